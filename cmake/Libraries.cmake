@@ -1,0 +1,10 @@
+# The outside libraries, all from Debian.
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(double-conversion REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_library(SEAFAN_PCRE2 pcre2-16 REQUIRED)
+find_library(SEAFAN_GMP gmp REQUIRED)
+find_program(SEAFAN_LLVM_CONFIG llvm-config-19 REQUIRED)

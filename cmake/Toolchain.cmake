@@ -1,0 +1,41 @@
+# Compiler and linker settings, and the one function that declares a library.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(SEAFAN_CCACHE ccache)
+if(SEAFAN_CCACHE)
+  # Relative paths let every checkout share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${SEAFAN_CCACHE})
+endif()
+
+add_compile_options(
+  -Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-field-initializers -Wno-invalid-offsetof
+  -fno-omit-frame-pointer # stack traces walk through C++ frames to find native code
+  -fno-strict-aliasing    # the collector reads every cell as an array of words
+  -ffp-contract=off -fno-math-errno -fno-pie -ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld -no-pie -Wl,--gc-sections)
+if(SEAFAN_ASSERTS)
+  add_compile_definitions(SEAFAN_ASSERTS)
+endif()
+
+# Makes seafan_NAME from every .cpp file below FOLDER, linked to the remaining arguments.
+function(seafan_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+  if(NOT sources)
+    add_library(seafan_${name} INTERFACE)
+    target_link_libraries(seafan_${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(seafan_${name} STATIC ${sources})
+  target_include_directories(seafan_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(seafan_${name} PUBLIC ${ARGN})
+endfunction()

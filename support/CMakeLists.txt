@@ -1,0 +1,1 @@
+seafan_library(support ${CMAKE_CURRENT_SOURCE_DIR} fmt::fmt ICU::uc double-conversion::double-conversion)

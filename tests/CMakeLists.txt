@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+
+# Each folder of unit/ is one executable, linked to the library of the same name.
+file(GLOB unit_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+foreach(library ${unit_folders})
+  file(GLOB sources CONFIGURE_DEPENDS unit/${library}/*.cpp)
+  add_executable(${library}_test ${sources})
+  target_compile_options(${library}_test PRIVATE -O0)
+  target_link_libraries(${library}_test PRIVATE seafan_${library} GTest::gtest_main)
+  add_test(NAME unit/${library} COMMAND ${library}_test)
+endforeach()
