@@ -1,0 +1,37 @@
+// The front end's entry points: source text in, a function template or a syntax error out.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "frontend/bytecode/function_template.h"
+#include "frontend/syntax/parse_options.h"
+
+namespace seafan {
+
+class EvalScope;
+
+struct CompileResult {
+  std::shared_ptr<FunctionTemplate> function;  // null if there is an error
+  ParseError error;
+};
+
+// Call a closure of the result, which needs no context, with the global object as receiver. It makes the script's
+// declarations and returns its completion value.
+CompileResult compile_script(std::shared_ptr<const Source> source, const ParseOptions& options);
+
+// The same for eval. With a `scope` it is a direct eval, whose closure needs the context of the calling site.
+CompileResult compile_eval(std::shared_ptr<const Source> source, const ParseOptions& options,
+                           std::shared_ptr<const EvalScope> scope);
+
+// The whole source as the body of a function with these parameters, as CommonJS has it.
+CompileResult compile_function_body(std::shared_ptr<const Source> source, const ParseOptions& options,
+                                    std::span<const std::u16string_view> parameters);
+
+// The text that the Function constructors put together: one function, whose parameters must close at
+// `parameters_end`.
+CompileResult compile_dynamic_function(std::shared_ptr<const Source> source, const ParseOptions& options,
+                                       SourceOffset parameters_end);
+
+}  // namespace seafan

@@ -1,0 +1,37 @@
+// The table of intrinsics as data. Rows are added often, so only .cpp files should include this.
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <string_view>
+
+namespace seafan {
+
+enum class Intrinsic : uint16_t {
+#define INTRINSIC(name, ...) name,
+#include "frontend/bytecode/intrinsics.def"
+};
+
+enum class IntrinsicVisibility : uint8_t { Generator, Builtin, Natives };
+enum class IntrinsicEffects : uint8_t { Quiet, AlwaysThrows, Any };
+
+inline constexpr int kAnyCount = -1;
+
+struct IntrinsicInfo {
+  std::string_view name;
+  int argument_count;
+  IntrinsicVisibility visibility;
+  IntrinsicEffects effects;
+};
+
+inline constexpr IntrinsicInfo kIntrinsics[] = {
+#define INTRINSIC(name, count, visibility, effects) \
+  {#name, count, IntrinsicVisibility::visibility, IntrinsicEffects::effects},
+#include "frontend/bytecode/intrinsics.def"
+};
+
+inline constexpr size_t kIntrinsicCount = std::size(kIntrinsics);
+
+constexpr const IntrinsicInfo& info(Intrinsic intrinsic) { return kIntrinsics[static_cast<size_t>(intrinsic)]; }
+
+}  // namespace seafan
