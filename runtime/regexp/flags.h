@@ -1,0 +1,29 @@
+// The flags of a regular expression.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace seafan::regexp {
+
+// One bit for each of kFlagLetters, in that order.
+enum Flag : uint8_t {
+  kHasIndices = 1 << 0,
+  kGlobal = 1 << 1,
+  kIgnoreCase = 1 << 2,
+  kMultiline = 1 << 3,
+  kDotAll = 1 << 4,
+  kUnicode = 1 << 5,
+  kSticky = 1 << 6,
+};
+using Flags = uint8_t;
+
+inline constexpr std::string_view kFlagLetters = "dgimsuy";
+
+// Nothing if a letter is unknown or repeated.
+std::optional<Flags> parse_flags(std::u16string_view letters);
+std::string flags_to_string(Flags flags);
+
+}  // namespace seafan::regexp
