@@ -1,0 +1,225 @@
+// A matcher that follows the specification step by step, with its choice points on an explicit stack.
+#include <unicode/utf16.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/regexp/backtrack_code.h"
+#include "runtime/regexp/matcher.h"
+
+namespace seafan::regexp {
+namespace {
+
+using Op = Instruction::Op;
+
+constexpr size_t kMaxStackEntries = 16 << 20;
+constexpr size_t kRetainedStackEntries = 4096;
+// Stands for a position where there is none.
+constexpr int32_t kFailed = -1;
+
+bool is_line_terminator(char32_t c) { return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029; }
+
+// Either a choice point or, if `resume_at` is negative, a register's former value.
+struct StackEntry {
+  static StackEntry undo(int32_t register_index, int32_t value) { return {~register_index, value, value}; }
+  bool is_undo() const { return resume_at < 0; }
+
+  int32_t resume_at;
+  int32_t position;
+  // A greedy run is one entry for every position from `position` down to this one.
+  int32_t lowest_position;
+};
+
+template <class Unit>
+class Backtracker final : public Matcher<Unit> {
+ public:
+  explicit Backtracker(const Pattern& pattern)
+      : code_(compile_for_backtracker(pattern)),
+        registers_(code_.register_count),
+        flags_(pattern.flags),
+        group_count_(pattern.group_count) {}
+
+  Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) override {
+    subject_ = subject;
+    std::fill(registers_.begin(), registers_.end(), kUnmatched);
+    const Instruction& first = code_.instructions.front();
+    const bool anchored = (flags_ & kSticky) || (first.op == Op::kStart && !first.flag);
+    int32_t end = run(0, start);
+    while (end == kFailed && !anchored && !out_of_stack_ && start < length()) {
+      read(start, false);
+      end = run(0, start);
+    }
+    stack_.clear();
+    if (stack_.capacity() > kRetainedStackEntries) stack_.shrink_to_fit();
+    if (std::exchange(out_of_stack_, false)) return Outcome::kOutOfStack;
+    if (end == kFailed) return Outcome::kNoMatch;
+    registers_[0] = start;
+    registers_[1] = end;
+    std::copy_n(registers_.begin(), 2 * group_count_, offsets);
+    return Outcome::kMatch;
+  }
+
+ private:
+  int32_t length() const { return subject_.size(); }
+  bool at_edge(int32_t position, bool backward) const { return position == (backward ? 0 : length()); }
+  bool inside_pair(int32_t position) const { return (flags_ & kUnicode) && splits_surrogate_pair(subject_, position); }
+
+  // Steps over one character, which must be there.
+  char32_t read(int32_t& position, bool backward) const {
+    const int32_t step = backward ? -1 : 1;
+    const int32_t middle = position += step;
+    if (!inside_pair(middle)) return subject_[backward ? middle : middle - 1];
+    position += step;
+    return U16_GET_SUPPLEMENTARY(subject_[middle - 1], subject_[middle]);
+  }
+
+  bool consume(const IndexedCharSet& set, int32_t& position, bool backward) const {
+    return !at_edge(position, backward) && set.contains(read(position, backward));
+  }
+
+  bool consume_group_text(int32_t group, int32_t& position, bool backward) const {
+    int32_t from = registers_[2 * group + backward];
+    const int32_t to = registers_[2 * group + !backward];
+    while (from != to) {
+      if (at_edge(position, backward)) return false;
+      const char32_t wanted = read(from, backward);
+      const char32_t found = read(position, backward);
+      if (wanted == found) continue;
+      const bool unicode = flags_ & kUnicode;
+      if (!(flags_ & kIgnoreCase) || canonicalize(wanted, unicode) != canonicalize(found, unicode)) return false;
+    }
+    return true;
+  }
+
+  bool consume_run(const Instruction& run, int32_t next, int32_t& position) {
+    const IndexedCharSet& set = code_.sets[run.operand];
+    int32_t count = 0;
+    for (; count < run.min; ++count) {
+      if (!consume(set, position, false)) return false;
+    }
+    const int32_t lowest = position;
+    for (int32_t ahead = position; count < run.max && consume(set, ahead, false); ++count) position = ahead;
+    if (position > lowest) stack_.push_back({next, step_back(position), lowest});
+    return true;
+  }
+
+  int32_t step_back(int32_t position) const { return position - 1 - inside_pair(position - 1); }
+
+  bool at_line_edge(int32_t position, bool backward, bool multiline) const {
+    return at_edge(position, backward) || (multiline && is_line_terminator(read(position, backward)));
+  }
+
+  bool at_word_boundary(const IndexedCharSet& word, int32_t position) const {
+    int32_t before = position, after = position;
+    return consume(word, before, true) != consume(word, after, false);
+  }
+
+  void set_register(int32_t index, int32_t value) {
+    if (registers_[index] != value) stack_.push_back(StackEntry::undo(index, std::exchange(registers_[index], value)));
+  }
+
+  void push_choice(int32_t resume_at, int32_t position) { stack_.push_back({resume_at, position, position}); }
+
+  // Returns to the latest choice point above `floor`, if there is one.
+  bool backtrack(size_t floor, int32_t& next, int32_t& position) {
+    for (; stack_.size() > floor; stack_.pop_back()) {
+      StackEntry& entry = stack_.back();
+      if (entry.is_undo()) {
+        registers_[~entry.resume_at] = entry.position;
+        continue;
+      }
+      next = entry.resume_at;
+      position = entry.position;
+      if (position > entry.lowest_position) {
+        entry.position = step_back(position);
+      } else {
+        stack_.pop_back();
+      }
+      return true;
+    }
+    return false;
+  }
+
+  // A lookaround is never re-entered, but its captures must still be undone later.
+  bool lookaround_matches(int32_t body, int32_t position) {
+    const size_t floor = stack_.size();
+    if (run(body, position) == kFailed) return false;
+    const auto is_choice = [](const StackEntry& entry) { return !entry.is_undo(); };
+    stack_.erase(std::remove_if(stack_.begin() + floor, stack_.end(), is_choice), stack_.end());
+    return true;
+  }
+
+  // Returns the instruction to go on with.
+  int32_t choose_iteration(const Instruction& loop, int32_t body, int32_t position) {
+    const int32_t count = registers_[loop.scratch];
+    if (count < loop.min) return body;
+    if (count == loop.max) return loop.target;
+    push_choice(loop.flag ? loop.target : body, position);
+    return loop.flag ? body : loop.target;
+  }
+
+  // Returns the position at which kSucceed is reached, or kFailed.
+  int32_t run(int32_t next, int32_t position) {
+    const size_t floor = stack_.size();
+    for (;;) {
+      const Instruction& now = code_.instructions[next++];
+      bool holds = true;
+      switch (now.op) {
+        case Op::kCharacter: holds = consume(code_.sets[now.operand], position, now.backward); break;
+        case Op::kGreedyRun: holds = consume_run(now, next, position); break;
+        case Op::kFork: push_choice(now.target, position); break;
+        case Op::kJump: next = now.target; break;
+        case Op::kMark: set_register(now.scratch, position); break;
+        case Op::kCloseGroup:
+          set_register(2 * now.operand + now.backward, registers_[now.scratch]);
+          set_register(2 * now.operand + !now.backward, position);
+          break;
+        case Op::kClearGroups:
+          for (int32_t index = 2 * now.min; index < 2 * now.max; ++index) set_register(index, kUnmatched);
+          break;
+        case Op::kEnterLoop: set_register(now.scratch, 0); break;
+        case Op::kLoop:
+          out_of_stack_ |= stack_.size() > kMaxStackEntries;
+          if (out_of_stack_) return kFailed;
+          next = choose_iteration(now, next, position);
+          break;
+        case Op::kEndIteration:
+          holds = registers_[now.scratch] < now.min || position != registers_[now.scratch + 1];
+          set_register(now.scratch, registers_[now.scratch] + 1);
+          next = now.target;
+          break;
+        case Op::kBackreference: holds = consume_group_text(now.operand, position, now.backward); break;
+        case Op::kStart: holds = at_line_edge(position, true, now.flag); break;
+        case Op::kEnd: holds = at_line_edge(position, false, now.flag); break;
+        case Op::kWordBoundary: holds = at_word_boundary(code_.sets[now.operand], position) != now.flag; break;
+        case Op::kLookaround:
+          holds = lookaround_matches(next, position) != now.flag;
+          if (out_of_stack_) return kFailed;
+          next = now.target;
+          break;
+        case Op::kSucceed: return position;
+      }
+      if (!holds && !backtrack(floor, next, position)) return kFailed;
+    }
+  }
+
+  const BacktrackCode code_;
+  std::vector<int32_t> registers_;
+  std::vector<StackEntry> stack_;
+  std::span<const Unit> subject_;
+  const Flags flags_;
+  const int32_t group_count_;
+  bool out_of_stack_ = false;
+};
+
+}  // namespace
+
+template <class Unit>
+std::unique_ptr<Matcher<Unit>> make_backtracker(const Pattern& pattern) {
+  return std::make_unique<Backtracker<Unit>>(pattern);
+}
+
+template std::unique_ptr<Matcher<uint8_t>> make_backtracker(const Pattern&);
+template std::unique_ptr<Matcher<char16_t>> make_backtracker(const Pattern&);
+
+}  // namespace seafan::regexp

@@ -1,0 +1,251 @@
+// Spells out every class, anchor and case variant, so that nothing depends on PCRE2's tables or modes.
+#include "runtime/regexp/translator.h"
+
+#include <fmt/core.h>
+#include <unicode/utf16.h>
+
+#include <algorithm>
+#include <map>
+
+namespace seafan::regexp {
+namespace {
+
+using Kind = Term::Kind;
+
+constexpr std::string_view kLeads = R"([\x{d800}-\x{dbff}])";
+constexpr std::string_view kTrails = R"([\x{dc00}-\x{dfff}])";
+// PCRE2 copies a repeated group once for each count, which is slow to compile and soon too large.
+constexpr int32_t kMaxUnrolledCount = 64;
+
+bool can_be_empty(const Term& term) {
+  switch (term.kind) {
+    case Kind::kCharacter: return false;
+    case Kind::kAlternation: return std::any_of(term.children.begin(), term.children.end(), can_be_empty);
+    case Kind::kSequence:
+    case Kind::kCapture: return std::all_of(term.children.begin(), term.children.end(), can_be_empty);
+    case Kind::kRepeat: return term.min == 0 || can_be_empty(term.body());
+    default: return true;
+  }
+}
+
+// If so, accepting an empty iteration (PCRE2) visits the same positions in the same order as refusing it (JavaScript).
+bool tries_empty_last(const Term& term) {
+  if (!can_be_empty(term) || term.is_lookaround()) return true;
+  if (term.kind == Kind::kRepeat && !term.greedy) return false;
+  if (term.kind == Kind::kAlternation && std::any_of(term.children.begin(), term.children.end() - 1, can_be_empty)) {
+    return false;
+  }
+  return std::all_of(term.children.begin(), term.children.end(), tries_empty_last);
+}
+
+class Translator {
+ public:
+  Translator(const Pattern& pattern, bool wide)
+      : pattern_(pattern), wide_(wide), pairs_(wide && pattern.has(kUnicode)), groups_(pattern.group_count) {
+    result_.pcre_groups.resize(pattern.group_count);
+  }
+
+  std::optional<Translation> run() {
+    write(pattern_.root);
+    if (!faithful_) return std::nullopt;
+    return std::move(result_);
+  }
+
+ private:
+  struct Group {
+    const Term* closed = nullptr;
+    // Its PCRE2 capture may be wrong until a StaleCaptureCheck has run.
+    bool checked_later = false;
+    // A match of it, if any, is a non-empty part of the text that the enclosing terms consume.
+    bool consumes = false;
+    // How many alternatives, optional repeats and negations enclose it.
+    int optional_depth = 0;
+  };
+
+  void append(std::string_view text) { result_.text += text; }
+
+  void write(const Term& term) {
+    if (!faithful_) return;
+    switch (term.kind) {
+      case Kind::kCharacter: return write_characters(pattern_.accepted_by(term));
+      case Kind::kSequence:
+        for (const Term& child : term.children) write(child);
+        return;
+      case Kind::kAlternation: return write_group("(?:", term);
+      case Kind::kCapture: return write_capture(term);
+      case Kind::kRepeat: return write_repeat(term);
+      case Kind::kBackreference: return write_backreference(term);
+      case Kind::kStart: return append(pattern_.has(kMultiline) ? "(?<!" + other_than_line_end() + ")" : "\\A");
+      case Kind::kEnd: return append(pattern_.has(kMultiline) ? "(?!" + other_than_line_end() + ")" : "\\z");
+      case Kind::kWordBoundary: return write_word_boundary(term.negated);
+      case Kind::kLookahead:
+      case Kind::kLookbehind: return write_lookaround(term);
+    }
+  }
+
+  void write_group(std::string_view opening, const Term& body) {
+    append(opening);
+    if (body.kind == Kind::kAlternation) {
+      ++optional_depth_;
+      for (const Term& alternative : body.children) {
+        if (&alternative != &body.children.front()) append("|");
+        write(alternative);
+      }
+      --optional_depth_;
+    } else {
+      write(body);
+    }
+    append(")");
+  }
+
+  void write_capture(const Term& term) {
+    result_.pcre_groups[term.group] = ++pcre_group_count_;
+    write_group("(", term.body());
+    groups_[term.group] = {
+        .closed = &term, .consumes = lookaround_depth_ == 0 && !can_be_empty(term), .optional_depth = optional_depth_};
+  }
+
+  void write_lookaround(const Term& term) {
+    const bool behind = term.kind == Kind::kLookbehind;
+    ++lookaround_depth_;
+    lookbehind_depth_ += behind;
+    write_group(fmt::format("(?{}{}", behind ? "<" : "", term.negated ? '!' : '='), term.body());
+    lookbehind_depth_ -= behind;
+    --lookaround_depth_;
+  }
+
+  void write_repeat(const Term& term) {
+    const Term& body = term.body();
+    if (body.kind == Kind::kCharacter) {
+      write(body);
+    } else {
+      const bool may_iterate_empty = term.min != term.max && can_be_empty(body);
+      if (may_iterate_empty && !tries_empty_last(body)) faithful_ = false;
+      if ((term.max == kUnbounded ? term.min : term.max) > kMaxUnrolledCount) faithful_ = false;
+      write_repeated_group(term, may_iterate_empty);
+    }
+    append(term.max == kUnbounded ? fmt::format("{{{},}}", term.min) : fmt::format("{{{},{}}}", term.min, term.max));
+    if (!term.greedy) append("?");
+  }
+
+  void write_repeated_group(const Term& repeat, bool may_iterate_empty) {
+    const bool has_captures = repeat.first_inner_group != repeat.end_inner_group;
+    const bool may_be_stale = has_captures && (repeat.max > 1 || may_iterate_empty);
+    // An empty iteration would overwrite the last real one, and a lookbehind iterates from the right.
+    if (has_captures && repeat.max > 1 && (may_iterate_empty || lookbehind_depth_ > 0)) faithful_ = false;
+    const int32_t iteration_group = may_be_stale ? ++pcre_group_count_ : 0;
+    const int references_before = reference_count_;
+    const int body_depth = optional_depth_ += repeat.min == 0;
+    write_group(may_be_stale ? "(" : "(?:", repeat.body());
+    optional_depth_ -= repeat.min == 0;
+
+    for (int32_t index = repeat.first_inner_group; may_be_stale && index < repeat.end_inner_group; ++index) {
+      Group& group = groups_[index];
+      const bool set_by_every_iteration = group.optional_depth == body_depth;
+      if (set_by_every_iteration && !may_iterate_empty) continue;
+      const bool within_iteration = group.consumes || (repeat.max == 1 && !has_lookaround(repeat));
+      if (!within_iteration || reference_count_ != references_before) faithful_ = false;
+      group.checked_later = true;
+      result_.checks.push_back({index, iteration_group});
+    }
+  }
+
+  static bool has_lookaround(const Term& term) {
+    return term.is_lookaround() || std::any_of(term.children.begin(), term.children.end(), has_lookaround);
+  }
+
+  void write_backreference(const Term& term) {
+    const Group& group = groups_[term.group];
+    const bool ignore_case = pattern_.has(kIgnoreCase);
+    ++reference_count_;
+    if (!group.closed || group.checked_later || lookbehind_depth_ > 0 || (ignore_case && !is_ascii(*group.closed))) {
+      faithful_ = false;
+    }
+    append(fmt::format("(?{}:\\g{{{}}})", ignore_case ? "i" : "", result_.pcre_groups[term.group]));
+    if (pairs_) append(fmt::format("(?!(?<={}){})", kLeads, kTrails));
+  }
+
+  // PCRE2's own case folding is right for ASCII alone.
+  bool is_ascii(const Term& term) const {
+    if (term.kind == Kind::kCharacter) return pattern_.accepted_by(term).within(0x80, kMaxCodePoint).empty();
+    return term.kind != Kind::kBackreference &&
+           std::all_of(term.children.begin(), term.children.end(), [&](const Term& child) { return is_ascii(child); });
+  }
+
+  void write_word_boundary(bool negated) {
+    if (!pairs_ || !pattern_.has(kIgnoreCase)) return append(negated ? "\\B" : "\\b");
+    append(fmt::format("(?:(?<={0})(?{1}{0})|(?<!{0})(?{2}{0}))", unit_class(pattern_.word_characters()),
+                       negated ? '=' : '!', negated ? '!' : '='));
+  }
+
+  std::string other_than_line_end() const { return unit_class(line_terminators().complement()); }
+
+  static std::string unit_escape(char32_t unit) { return fmt::format("\\x{{{:x}}}", static_cast<uint32_t>(unit)); }
+
+  // One quantifiable item for the members of `set` that are a single code unit.
+  std::string unit_class(const CharSet& set) const {
+    const char32_t max_unit = wide_ ? 0xFFFF : 0xFF;
+    const CharSet members = set.within(0, max_unit);
+    if (members.empty()) return "(?:(?!))";
+    const CharSet others = set.complement().within(0, max_unit);
+    if (others.empty()) return "(?s:.)";
+    const CharRange first = members.ranges().front();
+    if (members.ranges().size() == 1 && first.first == first.last) return unit_escape(first.first);
+    const bool inverted = others.ranges().size() < members.ranges().size();
+    std::string text = inverted ? "[^" : "[";
+    for (const CharRange range : (inverted ? others : members).ranges()) {
+      text += unit_escape(range.first);
+      if (range.last != range.first) text += "-" + unit_escape(range.last);
+    }
+    return text + "]";
+  }
+
+  // PCRE2's UTF mode forbids lone surrogates, so pairs are matched as two units. Matching moves by whole code points,
+  // so a trail surrogate that it meets is a lone one.
+  void write_characters(const CharSet& set) {
+    const CharSet astral = set.within(0x10000, kMaxCodePoint);
+    if (!pairs_ || (astral.empty() && set.within(0xD800, 0xDFFF).empty())) return append(unit_class(set));
+    if (lookbehind_depth_ > 0) faithful_ = false;
+
+    CharSet whole_units = set.within(0, 0xD7FF);
+    whole_units.add(set.within(0xDC00, 0xFFFF));
+    append("(?:" + unit_class(whole_units));
+    if (const CharSet leads = set.within(0xD800, 0xDBFF); !leads.empty()) {
+      append(fmt::format("|{}(?!{})", unit_class(leads), kTrails));
+    }
+    write_pairs(astral);
+    append(")");
+  }
+
+  void write_pairs(const CharSet& astral) {
+    std::map<std::string, CharSet> leads_by_trails;
+    for (char32_t lead = 0xD800; lead <= 0xDBFF; ++lead) {
+      const CharSet block = astral.within(U16_GET_SUPPLEMENTARY(lead, 0xDC00), U16_GET_SUPPLEMENTARY(lead, 0xDFFF));
+      CharSet trails;
+      for (const CharRange range : block.ranges()) trails.add(U16_TRAIL(range.first), U16_TRAIL(range.last));
+      if (!trails.empty()) leads_by_trails[unit_class(trails)].add(lead, lead);
+    }
+    for (const auto& [trails, leads] : leads_by_trails) append("|" + unit_class(leads) + trails);
+  }
+
+  const Pattern& pattern_;
+  const bool wide_;
+  // Whether a surrogate pair is one character.
+  const bool pairs_;
+  std::vector<Group> groups_;
+  Translation result_;
+  bool faithful_ = true;
+  int32_t pcre_group_count_ = 0;
+  int reference_count_ = 0;
+  int optional_depth_ = 0;
+  int lookaround_depth_ = 0;
+  int lookbehind_depth_ = 0;
+};
+
+}  // namespace
+
+std::optional<Translation> translate_to_pcre(const Pattern& pattern, bool wide) {
+  return Translator(pattern, wide).run();
+}
+
+}  // namespace seafan::regexp

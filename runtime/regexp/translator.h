@@ -1,0 +1,31 @@
+// Rewrites a JavaScript pattern in PCRE2's syntax, where that keeps its meaning.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/regexp/pattern.h"
+
+namespace seafan::regexp {
+
+// JavaScript forgets a repeat's captures at each iteration, and refuses an iteration that matches nothing; PCRE2 does
+// neither. So the repeat's body gets a group of its own, and after the match `group` is kept only if it lies within
+// that last iteration and the iteration is not empty.
+struct StaleCaptureCheck {
+  int32_t group;
+  int32_t pcre_iteration_group;
+};
+
+struct Translation {
+  // ASCII, to be compiled with PCRE2_MATCH_UNSET_BACKREF and without UTF.
+  std::string text;
+  // PCRE2's number for each of the pattern's groups.
+  std::vector<int32_t> pcre_groups;
+  std::vector<StaleCaptureCheck> checks;
+};
+
+// For UTF-16 subjects if `wide`, else Latin-1. Under `u`, a match must not be started inside a surrogate pair.
+std::optional<Translation> translate_to_pcre(const Pattern& pattern, bool wide);
+
+}  // namespace seafan::regexp
