@@ -1,0 +1,68 @@
+// What a file of builtins needs: the runtime's operations, and tables that install functions.
+#pragma once
+
+#include <initializer_list>
+
+#include "runtime/objects/array.h"
+#include "runtime/operations/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+
+namespace seafan {
+
+// A name such as "@@iterator" stands for that well-known symbol.
+struct NativeMethod {
+  const char* name;
+  uint32_t length;
+  NativeFunction function;
+};
+
+struct NativeAccessor {
+  const char* name;
+  NativeFunction getter;
+  NativeFunction setter = nullptr;
+};
+
+// Adds properties to one built-in object. Its `path`, such as "Array.prototype", starts each function's builtin_name.
+class Installer {
+ public:
+  Installer(Runtime& rt, JSObject* target, std::string path) : rt_(rt), target_(target), path_(std::move(path)) {}
+
+  // Makes the constructor of a built-in class, ties it to its prototype, and defines it globally.
+  static Installer for_constructor(Runtime& rt, Builtin builtin, uint32_t length, NativeFunction function);
+  static Installer for_prototype(Runtime& rt, Builtin builtin);
+  // Makes a global object such as Math.
+  static Installer for_namespace(Runtime& rt, const char* name);
+  static Installer for_globals(Runtime& rt);
+
+  JSObject* target() const { return target_; }
+  Installer& methods(std::initializer_list<NativeMethod> methods);
+  Installer& accessors(std::initializer_list<NativeAccessor> accessors);
+  Installer& value(const char* name, Value value, Attributes attributes = kReadOnly);
+  // A second name for a method that is already there.
+  Installer& alias(const char* name, const char* existing);
+  Installer& to_string_tag(const char* tag);
+  // `get [Symbol.species]() { return this; }`
+  Installer& species();
+
+ private:
+  Runtime& rt_;
+  JSObject* target_;
+  std::string path_;
+};
+
+// The receiver as a T, or a TypeError that names the method being called.
+[[gnu::cold]] Thrown throw_incompatible_receiver(Runtime& rt, const NativeCall& call);
+template <class T>
+Maybe<T*> receiver_as(Runtime& rt, const NativeCall& call) {
+  if (T* receiver = call.receiver.try_as<T>()) return receiver;
+  return throw_incompatible_receiver(rt, call);
+}
+
+// A TypeError unless the constructor was called with `new`.
+Status require_new(Runtime& rt, const NativeCall& call);
+
+// Runs every row of installers.def.
+void install_builtins(Runtime& rt);
+
+}  // namespace seafan

@@ -1,0 +1,40 @@
+// BigInts, as a sign and GMP limbs inside the cell.
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+
+#include "runtime/objects/maybe.h"
+
+namespace seafan {
+
+enum class BinaryOperator : uint8_t;
+enum class UnaryOperator : uint8_t;
+
+class BigInt : public Cell {
+ public:
+  static constexpr CellKind kKind = CellKind::BigInt;
+
+  static BigInt* from_int64(Runtime& rt, int64_t integer);
+  static BigInt* from_uint64(Runtime& rt, uint64_t integer);
+  // StringToBigInt, which also reads a literal's digits. Null if the text is no integer.
+  static BigInt* parse(Runtime& rt, std::u16string_view text);
+
+  static Value apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right);
+  static Value apply(Runtime& rt, UnaryOperator op, BigInt* operand);
+
+  bool is_zero() const { return signed_limb_count_ == 0; }
+  std::strong_ordering compare(const BigInt* other) const;
+  std::partial_ordering compare(double number) const;
+  uint32_t hash() const;
+  // Modulo 2^64.
+  uint64_t to_uint64() const;
+  double to_double() const;
+  std::string to_string(int radix = 10) const;
+
+ private:
+  int64_t signed_limb_count_;
+};
+
+}  // namespace seafan

@@ -1,0 +1,107 @@
+// Strings: Latin-1 or UTF-16; flat, a rope of two others, or a slice of another.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "runtime/objects/maybe.h"
+
+namespace seafan {
+
+using Latin1Char = uint8_t;
+
+// A string's characters in one run. It points into the cell that owns them, so on the stack it keeps that alive.
+struct FlatView {
+  const void* characters;
+  uint32_t length;
+  bool is_two_byte;
+
+  std::span<const Latin1Char> latin1() const { return {static_cast<const Latin1Char*>(characters), length}; }
+  std::span<const char16_t> utf16() const { return {static_cast<const char16_t*>(characters), length}; }
+  char16_t operator[](uint32_t index) const { return is_two_byte ? utf16()[index] : latin1()[index]; }
+  // Calls `use` with the span of the right width.
+  template <class Use>
+  decltype(auto) visit(Use&& use) const {
+    return is_two_byte ? use(utf16()) : use(latin1());
+  }
+};
+
+class String : public Cell {
+ public:
+  static constexpr CellKind kKind = CellKind::String;
+  static constexpr uint32_t kMaxLength = (1 << 29) - 24;
+  static constexpr uint16_t kTwoByteFlag = 1;  // the width of the storage: the characters may still all be Latin-1
+  static constexpr uint16_t kInternedFlag = 2;
+
+  // Lengths are at most kMaxLength; a StringBuilder checks that for text of any size.
+  static String* from_latin1(Runtime& rt, std::string_view text);
+  static String* from_utf8(Runtime& rt, std::string_view text);
+  static String* from_utf16(Runtime& rt, std::u16string_view text);
+  static String* from_code_unit(Runtime& rt, char16_t unit);
+  // For the caller to fill. Char is Latin1Char or char16_t.
+  template <class Char>
+  static String* make_uninitialized(Runtime& rt, uint32_t length, Char*& characters);
+  static Maybe<String*> concat(Runtime& rt, String* left, String* right);
+
+  static String* intern(Runtime& rt, std::string_view latin1);
+  static String* intern(Runtime& rt, std::u16string_view text);
+  String* intern(Runtime& rt) { return is_interned() ? this : intern_slowly(rt); }
+
+  uint32_t length() const { return length_; }
+  bool is_two_byte() const { return flags & kTwoByteFlag; }
+  bool is_interned() const { return flags & kInternedFlag; }
+  bool is_rope() const { return !characters_; }
+
+  FlatView flatten(Runtime& rt) {
+    if (is_rope()) [[unlikely]]
+      flatten_rope(rt);
+    return {characters_, length_, is_two_byte()};
+  }
+  // The same for equal strings of either width; never zero.
+  uint32_t hash(Runtime& rt) { return hash_ ? hash_ : compute_hash(rt); }
+  String* substring(Runtime& rt, uint32_t begin, uint32_t end);
+  bool equals(Runtime& rt, String* other);
+  // Negative, zero or positive, by code units.
+  int compare(Runtime& rt, String* other);
+
+  // These two allocate nothing in the heap.
+  std::u16string to_utf16() const;
+  std::string to_utf8() const;
+
+ private:
+  void flatten_rope(Runtime& rt);
+  uint32_t compute_hash(Runtime& rt);
+  String* intern_slowly(Runtime& rt);
+
+  uint32_t hash_;
+  uint32_t length_;
+  const void* characters_;  // null in a rope
+};
+
+// Collects text outside the heap, as Latin-1 until it meets a wider character.
+class StringBuilder {
+ public:
+  explicit StringBuilder(Runtime& rt) : rt_(rt) {}
+
+  void append(char16_t unit);
+  void append_code_point(char32_t code_point);
+  void append(std::string_view latin1);
+  void append(std::span<const Latin1Char> latin1);
+  void append(std::span<const char16_t> utf16);
+  void append(String* string);
+  void append(FlatView text, uint32_t begin, uint32_t end);
+  size_t length() const { return is_two_byte_ ? wide_.size() : narrow_.size(); }
+  // Past String::kMaxLength it stops growing, and finish() throws a RangeError.
+  bool has_overflowed() const { return has_overflowed_; }
+  Maybe<String*> finish();
+
+ private:
+  Runtime& rt_;
+  std::string narrow_;
+  std::u16string wide_;
+  bool is_two_byte_ = false;
+  bool has_overflowed_ = false;
+};
+
+}  // namespace seafan
