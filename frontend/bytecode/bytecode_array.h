@@ -15,6 +15,9 @@ namespace seafan {
 
 class FunctionTemplate;
 class EvalScope;
+namespace ast {
+struct Node;
+}
 
 struct BigIntLiteral {
   std::string digits;  // as written, with any 0x, 0o or 0b, but no separator or n
@@ -66,12 +69,20 @@ struct BytecodePosition {
   bool is_statement = false;
 };
 
+// The expressions that an error at a bytecode quotes; see call_site_text.h.
+struct QuotedSite {
+  uint32_t bytecode_offset = 0;
+  const ast::Node* callee = nullptr;
+  const ast::Node* iterable = nullptr;
+};
+
 struct BytecodeArray {
   std::vector<uint8_t> code;
   std::vector<PoolConstant> constants;
   std::vector<JumpTable> jump_tables;
   std::vector<ExceptionHandler> handlers;   // an inner one comes before the one around it
   std::vector<BytecodePosition> positions;  // by bytecode offset
+  std::vector<QuotedSite> quoted_sites;     // by bytecode offset
   uint32_t parameter_count = 0;             // without the receiver or a rest parameter
   uint32_t register_count = 0;              // locals, which start undefined
   uint32_t feedback_word_count = 0;

@@ -5,29 +5,12 @@
 #include <memory>
 #include <string>
 
+#include "frontend/syntax/function_kind.h"
 #include "support/source.h"
 
 namespace seafan {
 
 struct BytecodeArray;
-
-enum class FunctionKind : uint8_t {
-  Script,
-  Eval,
-  Module,
-  Normal,  // callable and constructible
-  Arrow,
-  Method,
-  Getter,
-  Setter,
-  ClassInitializer,
-  BaseConstructor,
-  DerivedConstructor,  // starts with the hole as receiver; its own bytecode checks what it returns
-  Generator,
-  Async,
-  AsyncArrow,
-  AsyncGenerator,
-};
 
 class FunctionTemplate {
  public:
