@@ -1,0 +1,35 @@
+// The host's entry points: what a command or a module loader needs of console, process and the event loop.
+// Standard output is written through C's `stdout`.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/runtime.h"
+
+namespace seafan {
+
+// What the program sees of the process that runs it: `rt.state<HostProcess>()`.
+struct HostProcess : RuntimeState {
+  explicit HostProcess(Runtime&) {}
+
+  // process.argv: the executable, the script, then its arguments.
+  std::vector<std::string> arguments;
+  // process.exitCode.
+  int exit_code = 0;
+  // Called by process.exit and quit, which then end the process at once, without running destructors.
+  void (*before_exit)(Runtime& rt) = nullptr;
+};
+
+// Runs promise jobs and timers until none is left, then process.on('exit') listeners. Stops at an uncaught exception.
+Status run_event_loop(Runtime& rt);
+
+// The exports of "fs", "node:path" and the like. The hole if Node has no module of that name; an error that names it
+// if only Node has.
+Value load_host_module(Runtime& rt, std::string_view specifier);
+
+// util.inspect.
+Maybe<std::string> inspect_value(Runtime& rt, Value value);
+
+}  // namespace seafan
