@@ -5,6 +5,7 @@
 #include <gmp.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <vector>
@@ -25,6 +26,10 @@ std::string convert(Method method, double number, int digits) {
 }
 
 std::string integer_digits(double integer, int radix) {
+  if (integer <= kMaxSafeInteger) {
+    char digits[64];
+    return {digits, std::to_chars(digits, std::end(digits), static_cast<uint64_t>(integer), radix).ptr};
+  }
   mpz_t exact;
   mpz_init_set_d(exact, integer);
   std::string digits(mpz_sizeinbase(exact, radix) + 1, '\0');
@@ -73,10 +78,38 @@ std::string number_to_radix(double number, int radix) {
   return text;
 }
 
-std::string group_thousands(std::string decimal) {
+// Rounds the shortest decimal form, not the exact value: so 1.005 becomes 1.01, where toFixed gives 1.00.
+std::string number_to_grouped(double number, int least_fraction_digits, int most_fraction_digits) {
+  char shortest[DoubleToStringConverter::kBase10MaximalLength + 1];
+  bool negative = false;
+  int length = 0, point = 0;
+  DoubleToStringConverter::DoubleToAscii(number, DoubleToStringConverter::SHORTEST, 0, shortest, sizeof shortest,
+                                         &negative, &length, &point);
+  // A leading zero takes the carry.
+  const int zeros = std::max(1, 1 - point);
+  std::string digits = std::string(zeros, '0') + shortest;
+  const size_t whole = point + zeros;
+  digits.resize(whole + most_fraction_digits + 1, '0');
+  bool carry = digits.back() >= '5';
+  digits.pop_back();
+  for (auto digit = digits.rbegin(); carry; ++digit) {
+    carry = *digit == '9';
+    *digit = carry ? '0' : *digit + 1;
+  }
+  while (digits.size() > whole + least_fraction_digits && digits.back() == '0') digits.pop_back();
+  if (digits.size() > whole) digits.insert(whole, ".");
+  return (negative ? "-" : "") + group_thousands(digits.substr(whole > 1 && digits[0] == '0'));
+}
+
+std::string group_thousands(std::string_view decimal) {
   const size_t first_digit = decimal.starts_with('-');
-  for (size_t end = std::min(decimal.find('.'), decimal.size()); end > first_digit + 3;) decimal.insert(end -= 3, ",");
-  return decimal;
+  const size_t point = std::min(decimal.find('.'), decimal.size());
+  std::string grouped;
+  for (size_t index = 0; index < decimal.size(); ++index) {
+    if (index > first_digit && index < point && (point - index) % 3 == 0) grouped += ',';
+    grouped += decimal[index];
+  }
+  return grouped;
 }
 
 }  // namespace seafan

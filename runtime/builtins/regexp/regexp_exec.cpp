@@ -1,0 +1,136 @@
+// Running a RegExp object once: `lastIndex`, the last match and the result array.
+#include "runtime/builtins/regexp/regexp.h"
+#include "runtime/builtins/string/text.h"
+
+namespace seafan {
+namespace {
+
+bool has_initial_shape(Runtime& rt, JSObject* regexp) {
+  return regexp->shape() == rt.state<RegExpState>().initial_shape;
+}
+
+// For the `d` flag.
+JSArray* make_indices(Runtime& rt, const regexp::Pattern& pattern, const int32_t* offsets) {
+  JSArray* indices = JSArray::make(rt, ElementsKind::Packed, pattern.group_count);
+  for (int32_t group = 0; group < pattern.group_count; ++group) {
+    const Value begin = Value::smi(offsets[2 * group]), end = Value::smi(offsets[2 * group + 1]);
+    indices->push(rt,
+                  begin.as_smi() == regexp::kUnmatched ? Value::undefined() : JSArray::from_values(rt, {begin, end}));
+  }
+  const auto range_of = [&](uint32_t group) { return indices->element(rt, group); };
+  indices->put(rt, rt.name<"groups">(), make_named_groups(rt, pattern, range_of));
+  return indices;
+}
+
+}  // namespace
+
+Maybe<bool> is_regexp(Runtime& rt, Value value) {
+  if (!value.is_object()) return false;
+  if (as_pristine_regexp(rt, value)) return true;
+  const Value matcher = JS_TRY(get_property(rt, value, rt.symbol(WellKnown::match)));
+  return matcher.is_undefined() ? value.is<JSRegExp>() : to_boolean(matcher);
+}
+
+Maybe<uint64_t> get_last_index(Runtime& rt, JSObject* regexp) {
+  const Value index = has_initial_shape(rt, regexp) ? static_cast<JSRegExp*>(regexp)->last_index().get()
+                                                    : JS_TRY(regexp->get(rt, rt.name<"lastIndex">()));
+  if (index.is_smi()) return std::max(index.as_smi(), 0);
+  return to_length(rt, index);
+}
+
+Status set_last_index(Runtime& rt, JSObject* regexp, uint64_t index) {
+  if (has_initial_shape(rt, regexp) && index <= INT32_MAX) {
+    static_cast<JSRegExp*>(regexp)->last_index().init(Value::smi(index));
+  } else {
+    JS_TRY(regexp->set(rt, rt.name<"lastIndex">(), Value::number(rt, index)));
+  }
+  return Done{};
+}
+
+Maybe<bool> search_from(Runtime& rt, regexp::Program& program, String* subject, uint32_t start) {
+  LastMatch& last = rt.state<RegExpState>().last_match;
+  const uint32_t group_count = program.pattern().group_count;
+  if (last.offsets.size() < 2 * group_count) last.offsets.resize(2 * group_count);
+  const regexp::Outcome outcome =
+      subject->flatten(rt).visit([&](auto units) { return program.match(units, start, last.offsets.data()); });
+  if (outcome == regexp::Outcome::kOutOfStack) return throw_stack_overflow(rt);
+  if (outcome == regexp::Outcome::kNoMatch) return false;
+  last.subject = last.input = subject;
+  last.group_count = group_count;
+  return true;
+}
+
+Maybe<bool> search_from_last_index(Runtime& rt, JSRegExp* regexp, String* subject) {
+  const uint64_t start = JS_TRY(get_last_index(rt, regexp));
+  regexp::Program& program = regexp->program();
+  if (!(program.pattern().flags & (regexp::kGlobal | regexp::kSticky))) return search_from(rt, program, subject, 0);
+  const bool found = start <= subject->length() && JS_TRY(search_from(rt, program, subject, start));
+  JS_TRY(set_last_index(rt, regexp, found ? rt.state<RegExpState>().last_match.end() : 0));
+  return found;
+}
+
+Value group_text(Runtime& rt, String* subject, const int32_t* offsets, uint32_t group) {
+  if (offsets[2 * group] == regexp::kUnmatched) return Value::undefined();
+  return subject->substring(rt, offsets[2 * group], offsets[2 * group + 1]);
+}
+
+Value make_named_groups(Runtime& rt, const regexp::Pattern& pattern, FunctionRef<Value(uint32_t)> value_of) {
+  if (pattern.names.empty()) return Value::undefined();
+  JSObject* groups = JSObject::make_with_prototype(rt, nullptr);
+  for (const auto& [name, group] : pattern.names) {
+    groups->put(rt, PropertyKey::name(String::intern(rt, name)), value_of(group));
+  }
+  return groups;
+}
+
+JSArray* make_match_result(Runtime& rt, const regexp::Pattern& pattern) {
+  RegExpState& state = rt.state<RegExpState>();
+  const LastMatch& last = state.last_match;
+  const auto text_of = [&](uint32_t group) { return group_text(rt, last.subject, last.offsets.data(), group); };
+  JSArray* result =
+      state.make_result(last.group_count, last.begin(), last.subject, make_named_groups(rt, pattern, text_of));
+  auto* elements = static_cast<FixedArray*>(result->elements.get());
+  for (uint32_t group = 0; group < last.group_count; ++group) elements->set(group, text_of(group));
+  result->length_field.value = last.group_count;
+  if (pattern.has(regexp::kHasIndices))
+    result->put(rt, rt.name<"indices">(), make_indices(rt, pattern, last.offsets.data()));
+  return result;
+}
+
+Value regexp_exec(Runtime& rt, JSObject* object, String* subject) {
+  JSRegExp* regexp = as_pristine_regexp(rt, object);
+  if (!regexp) {
+    const Value exec = JS_TRY(object->get(rt, rt.name<"exec">()));
+    if (exec.is_callable()) {
+      const Value result = JS_TRY(call(rt, exec, object, {subject}));
+      if (result.is_object() || result.is_null()) return result;
+      return throw_type_error(rt, "{} is not an object or null", describe(rt, result));
+    }
+    regexp = Value(object).try_as<JSRegExp>();
+    if (!regexp) {
+      return throw_type_error(rt, "Method RegExp.prototype.exec called on incompatible receiver {}",
+                              describe(rt, object));
+    }
+  }
+  return JS_TRY(search_from_last_index(rt, regexp, subject)) ? make_match_result(rt, regexp->pattern()) : Value::null();
+}
+
+uint64_t advance_index(Runtime& rt, String* subject, uint64_t index, bool unicode) {
+  return index + (unicode && index < subject->length() ? utf16_length(code_point_at(subject->flatten(rt), index)) : 1);
+}
+
+Maybe<String*> step_past_match(Runtime& rt, JSObject* regexp, Value result, String* subject, bool unicode) {
+  String* matched = JS_TRY(as_string(rt, JS_TRY(get_property(rt, result, PropertyKey::index(0)))));
+  if (matched->length() == 0) {
+    JS_TRY(set_last_index(rt, regexp, advance_index(rt, subject, JS_TRY(get_last_index(rt, regexp)), unicode)));
+  }
+  return matched;
+}
+
+Maybe<ObservedFlags> get_flags(Runtime& rt, JSObject* regexp) {
+  ObservedFlags flags{JS_TRY(to_string(rt, JS_TRY(regexp->get(rt, rt.name<"flags">())))), 0};
+  for (const char16_t letter : flags.text->to_utf16()) flags.bits |= regexp::parse_flags({&letter, 1}).value_or(0);
+  return flags;
+}
+
+}  // namespace seafan

@@ -1,0 +1,113 @@
+// The String methods that need Unicode's tables: case, normalization and collation.
+#include <unicode/ucol.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+
+#include "runtime/builtins/string/text.h"
+
+namespace seafan {
+namespace {
+
+// Runs an ICU function of the shape (source, length, target, capacity, status), which returns the length that it needs.
+template <class Transform>
+Value transform_with_icu(Runtime& rt, String* string, Transform transform) {
+  const std::u16string source = string->to_utf16();
+  std::u16string target(source.size(), u'\0');
+  for (size_t capacity = 0; capacity < target.size();) {
+    capacity = target.size();
+    UErrorCode status = U_ZERO_ERROR;
+    const size_t needed = transform(source.data(), source.size(), target.data(), capacity, &status);
+    if (needed > String::kMaxLength) return throw_range_error(rt, "Invalid string length");
+    target.resize(needed);
+  }
+  return String::from_utf16(rt, target);
+}
+
+template <bool to_upper, class Char>
+String* change_ascii_case(Runtime& rt, String* string, std::span<const Char> units) {
+  const auto must_change = [](Char unit) { return static_cast<uint8_t>(unit - (to_upper ? 'a' : 'A')) < 26; };
+  if (std::none_of(units.begin(), units.end(), must_change)) return string;
+  if (units.size() == 1) return rt.one_character_strings[units[0] ^ 0x20];
+  Latin1Char* changed = nullptr;
+  String* result = String::make_uninitialized(rt, units.size(), changed);
+  std::transform(units.begin(), units.end(), changed,
+                 [&](Char unit) { return must_change(unit) ? unit ^ 0x20 : unit; });
+  return result;
+}
+
+template <bool to_upper>
+Value change_case(Runtime& rt, const NativeCall& call) {
+  String* string = JS_TRY(string_receiver(rt, call));
+  return string->flatten(rt).visit([&](auto units) -> Value {
+    char16_t all_bits = 0;
+    for (const char16_t unit : units) all_bits |= unit;
+    if (all_bits < 0x80) return change_ascii_case<to_upper>(rt, string, units);
+    return transform_with_icu(rt, string, [](auto source, int length, auto target, int capacity, auto status) {
+      return (to_upper ? u_strToUpper : u_strToLower)(target, capacity, source, length, "", status);
+    });
+  });
+}
+
+Value normalize(Runtime& rt, const NativeCall& call) {
+  String* string = JS_TRY(string_receiver(rt, call));
+  const std::string form = call[0].is_undefined() ? "NFC" : JS_TRY(to_string(rt, call[0]))->to_utf8();
+  const auto load = form == "NFC"    ? unorm2_getNFCInstance
+                    : form == "NFD"  ? unorm2_getNFDInstance
+                    : form == "NFKC" ? unorm2_getNFKCInstance
+                    : form == "NFKD" ? unorm2_getNFKDInstance
+                                     : nullptr;
+  if (!load) return throw_range_error(rt, "The normalization form should be one of NFC, NFD, NFKC, NFKD.");
+  return transform_with_icu(rt, string, [&](auto source, int length, auto target, int capacity, auto status) {
+    return unorm2_normalize(load(status), source, length, target, capacity, status);
+  });
+}
+
+// Unicode's default order, which is also English's.
+struct Collator : RuntimeState {
+  explicit Collator(Runtime&) : handle(ucol_open("", &status)) {
+    SEAFAN_CHECK(U_SUCCESS(status));
+    ucol_setAttribute(handle, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
+  }
+  ~Collator() override { ucol_close(handle); }
+
+  UErrorCode status = U_ZERO_ERROR;
+  UCollator* handle;
+};
+
+// Ignores the locale; of the options it knows `numeric` and `sensitivity`.
+Value locale_compare(Runtime& rt, const NativeCall& call) {
+  const std::u16string left = JS_TRY(string_receiver(rt, call))->to_utf16();
+  const std::u16string right = JS_TRY(as_string(rt, call[0]))->to_utf16();
+  bool numeric = false;
+  std::string sensitivity;
+  if (auto* options = call[2].try_as<JSObject>()) {
+    numeric = to_boolean(JS_TRY(options->get(rt, rt.name<"numeric">())));
+    sensitivity = JS_TRY(to_string(rt, JS_TRY(options->get(rt, rt.name<"sensitivity">()))))->to_utf8();
+  }
+  Collator& collator = rt.state<Collator>();
+  const bool ignores_accents = sensitivity == "base" || sensitivity == "case";
+  ucol_setStrength(collator.handle, ignores_accents           ? UCOL_PRIMARY
+                                    : sensitivity == "accent" ? UCOL_SECONDARY
+                                                              : UCOL_TERTIARY);
+  ucol_setAttribute(collator.handle, UCOL_CASE_LEVEL, sensitivity == "case" ? UCOL_ON : UCOL_OFF, &collator.status);
+  ucol_setAttribute(collator.handle, UCOL_NUMERIC_COLLATION, numeric ? UCOL_ON : UCOL_OFF, &collator.status);
+  return Value::smi(ucol_strcoll(collator.handle, left.data(), left.size(), right.data(), right.size()));
+}
+
+}  // namespace
+
+void install_string_unicode(Runtime& rt) {
+  Installer::for_prototype(rt, Builtin::String)
+      .methods({
+          {"localeCompare", 1, locale_compare},
+          {"normalize", 0, normalize},
+          {"toLocaleLowerCase", 0, change_case<false>},
+          {"toLocaleUpperCase", 0, change_case<true>},
+          {"toLowerCase", 0, change_case<false>},
+          {"toUpperCase", 0, change_case<true>},
+      });
+}
+
+}  // namespace seafan
