@@ -1,0 +1,54 @@
+// One parsed and analyzed source text. It lives as long as any function made from it.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "frontend/syntax/scope.h"
+
+namespace seafan {
+
+struct ImportEntry {
+  SourceRange range;
+  const Name* specifier;
+  const Name* imported;    // null for the namespace
+  ast::Identifier* local;  // null if it is only exported again
+  const Name* exported;    // null if it is only imported
+};
+
+struct LocalExport {
+  const Name* exported;
+  ast::Identifier* local;
+};
+
+struct ModuleEntries {
+  std::vector<ast::String*> requests;  // in source order
+  std::vector<ImportEntry> imports;
+  std::vector<LocalExport> local_exports;
+  std::vector<const Name*> star_exports;
+};
+
+struct Program {
+  explicit Program(std::shared_ptr<const Source> source) : source(std::move(source)) {}
+
+  std::shared_ptr<const Source> source;
+  Arena arena;
+  NameTable names{arena};
+  std::deque<Scope> scopes;
+  std::deque<Variable> variables;
+  ast::Function* root = nullptr;
+  ModuleEntries module;
+  bool is_builtin = false;
+  std::shared_ptr<const Program> caller;  // of a direct eval, whose scopes this one's lead to
+};
+
+// All that a direct eval needs to know of its calling site.
+class EvalScope {
+ public:
+  std::shared_ptr<const Program> program;
+  Scope* scope;
+  bool is_strict;
+};
+
+}  // namespace seafan
