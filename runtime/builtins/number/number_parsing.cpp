@@ -1,9 +1,8 @@
 // parseInt and parseFloat.
-#include <double-conversion/string-to-double.h>
-
 #include <cmath>
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/builtins/number/decimal_prefix.h"
 #include "support/characters.h"
 
 namespace seafan {
@@ -13,16 +12,6 @@ template <class Char>
 std::span<const Char> skip_spaces(std::span<const Char> text) {
   while (!text.empty() && is_js_space(text.front())) text = text.subspan(1);
   return text;
-}
-
-// The longest prefix that is a decimal literal.
-template <class Char>
-double decimal_prefix(std::span<const Char> text) {
-  using Converter = double_conversion::StringToDoubleConverter;
-  using ConverterChar = std::conditional_t<sizeof(Char) == 1, char, uint16_t>;
-  int used = 0;
-  return Converter(Converter::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr)
-      .StringToDouble(reinterpret_cast<const ConverterChar*>(text.data()), text.size(), &used);
 }
 
 // Correctly rounded in radix 10 and in powers of two, as the specification asks.

@@ -42,7 +42,8 @@ Value through_regexp(Runtime& rt, const NativeCall& call) {
 
 template <bool all>
 Value replace(Runtime& rt, const NativeCall& call) {
-  if (all) JS_TRY(require_global_if_regexp(rt, call, "replaceAll must be called with a global RegExp"));
+  if (all)
+    JS_TRY(require_global_if_regexp(rt, call, "String.prototype.replaceAll called with a non-global RegExp argument"));
   if (const Value result = delegate_to_pattern(rt, call, WellKnown::replace, regexp_replace, 2); !result.is_hole()) {
     return result;
   }

@@ -1,0 +1,235 @@
+// Reads JSON straight from a string's characters.
+#include "runtime/builtins/builtin.h"
+#include "runtime/builtins/json/json.h"
+#include "runtime/builtins/number/decimal_prefix.h"
+#include "support/characters.h"
+
+namespace seafan {
+namespace {
+
+// Beyond this, an object is more likely a table than a record, and gets no shape of its own.
+constexpr size_t kMaxRecordProperties = 128;
+constexpr char32_t kEndOfText = 0x110000;
+
+std::string quote_around(Runtime& rt, String* text, uint32_t position) {
+  constexpr uint32_t kContext = 10;
+  const bool is_short = text->length() <= 4 * kContext;
+  const bool cut_start = !is_short && position >= kContext;
+  const bool cut_end = !is_short && position + kContext < text->length();
+  String* excerpt =
+      text->substring(rt, cut_start ? position - kContext : 0, cut_end ? position + kContext : text->length());
+  return fmt::format("{}\"{}\"{}", cut_start ? "..." : "", excerpt->to_utf8(), cut_end ? "..." : "");
+}
+
+template <class Char>
+class JsonParser {
+ public:
+  JsonParser(Runtime& rt, String* source, std::span<const Char> text)
+      : rt_(rt), source_(source), begin_(text.data()), next_(begin_), end_(begin_ + text.size()), stack_(rt.heap) {}
+
+  Value parse_whole() {
+    const Value value = JS_TRY(parse_value());
+    if (peek_token() != kEndOfText) return fail("Unexpected non-whitespace character after");
+    return value;
+  }
+
+ private:
+  char32_t peek() const { return next_ < end_ ? *next_ : kEndOfText; }
+  uint32_t position() const { return next_ - begin_; }
+  bool eat(char32_t c) { return peek() == c && ++next_; }
+
+  char32_t peek_token() {
+    while (peek() == ' ' || peek() == '\n' || peek() == '\r' || peek() == '\t') ++next_;
+    return peek();
+  }
+  bool eat_token(char32_t c) { return peek_token() == c && ++next_; }
+
+  Thrown fail(const char* what) {
+    return throw_error(rt_, Builtin::SyntaxError, "{} JSON at position {}", what, position());
+  }
+
+  Thrown fail_unexpected() {
+    if (peek() == kEndOfText) return throw_error(rt_, Builtin::SyntaxError, "Unexpected end of JSON input");
+    if (peek() == '"') return fail("Unexpected string in");
+    if (peek() == '-' || is_decimal_digit(peek())) return fail("Unexpected number in");
+    // What String() makes of values that were never JSON.
+    for (const char* stray : {"undefined", "NaN", "Infinity", "[object Object]"}) {
+      if (std::equal(begin_, end_, stray, stray + std::strlen(stray))) {
+        return throw_error(rt_, Builtin::SyntaxError, "\"{}\" is not valid JSON", stray);
+      }
+    }
+    const std::string token = String::from_code_unit(rt_, peek())->to_utf8();
+    return throw_error(rt_, Builtin::SyntaxError, "Unexpected token '{}', {} is not valid JSON", token,
+                       quote_around(rt_, source_, position()));
+  }
+
+  Value parse_value() {
+    switch (peek_token()) {
+      case '"': return JS_TRY(parse_string());
+      case '{':
+      case '[': return parse_nested();
+      case '-':
+      case '0' ... '9': return parse_number();
+      case 't': return parse_word("true", Value::boolean(true));
+      case 'f': return parse_word("false", Value::boolean(false));
+      case 'n': return parse_word("null", Value::null());
+      default: return fail_unexpected();
+    }
+  }
+
+  Value parse_word(std::string_view word, Value meaning) {
+    for (const char letter : word) {
+      if (!eat(letter)) return fail_unexpected();
+    }
+    return meaning;
+  }
+
+  bool skip_digits() {
+    const Char* start = next_;
+    while (is_decimal_digit(peek())) ++next_;
+    return next_ != start;
+  }
+
+  Value parse_number() {
+    const Char* start = next_;
+    const bool negative = eat('-');
+    const Char* digits = next_;
+    if (eat('0')) {
+      if (is_decimal_digit(peek())) return fail_unexpected();
+    } else if (!skip_digits()) {
+      return fail("No number after minus sign in");
+    }
+    if (next_ - digits <= 15 && peek() != '.' && (peek() | 0x20) != 'e') {
+      int64_t integer = 0;
+      while (digits < next_) integer = integer * 10 + (*digits++ - '0');
+      return Value::number(rt_, negative ? -static_cast<double>(integer) : integer);
+    }
+    if (eat('.') && !skip_digits()) return fail("Unterminated fractional number in");
+    if (eat('e') || eat('E')) {
+      if (!eat('+')) eat('-');
+      if (!skip_digits()) return fail("Exponent part is missing a number in");
+    }
+    return Value::number(rt_, decimal_prefix(std::span(start, next_)));
+  }
+
+  // Up to a quote, a backslash, a control character or the end.
+  std::span<const Char> take_plain_run() {
+    const Char* start = next_;
+    const Char* stop = start;
+    while (stop < end_ && *stop != '"' && *stop != '\\' && *stop >= ' ') ++stop;
+    next_ = stop;
+    return {start, stop};
+  }
+
+  static auto as_text(std::span<const Char> run) {
+    using TextChar = std::conditional_t<sizeof(Char) == 1, char, char16_t>;
+    return std::basic_string_view(reinterpret_cast<const TextChar*>(run.data()), run.size());
+  }
+
+  // A copy rather than a slice, so that a kept value does not keep the whole text alive.
+  String* copy_of(std::span<const Char> run) {
+    if constexpr (sizeof(Char) == 1) {
+      return String::from_latin1(rt_, as_text(run));
+    } else {
+      return String::from_utf16(rt_, as_text(run));
+    }
+  }
+
+  Maybe<String*> parse_string(bool is_name = false) {
+    ++next_;
+    const std::span<const Char> run = take_plain_run();
+    if (eat('"')) return is_name ? String::intern(rt_, as_text(run)) : copy_of(run);
+    StringBuilder text(rt_);
+    text.append(run);
+    while (!eat('"')) {
+      if (peek() == kEndOfText) return fail("Unterminated string in");
+      if (!eat('\\')) return fail("Bad control character in string literal in");
+      text.append(JS_TRY(parse_escape()));
+      text.append(take_plain_run());
+    }
+    return text.finish();
+  }
+
+  Maybe<char16_t> parse_escape() {
+    if (peek() == kEndOfText) return fail_unexpected();
+    if (eat('u')) {
+      char16_t unit = 0;
+      for (int count = 0; count < 4; ++count, ++next_) {
+        if (digit_value(peek()) >= 16) return fail("Bad Unicode escape in");
+        unit = unit * 16 + digit_value(peek());
+      }
+      return unit;
+    }
+    const size_t found = std::u16string_view(u"\"\\/bfnrt").find(peek());
+    if (found == std::u16string_view::npos) return fail("Bad escaped character in");
+    ++next_;
+    return u"\"\\/\b\f\n\r\t"[found];
+  }
+
+  // The members wait on stack_, so that their container is made once, in its final size.
+  Value parse_nested() {
+    if (++depth_ > kMaxJsonNesting) {
+      return throw_range_error(rt_, "JSON is nested more than {} deep at position {}", kMaxJsonNesting, position());
+    }
+    JS_TRY(check_stack(rt_));
+    const size_t base = stack_.size();
+    const bool is_object = *next_++ == '{';
+    JS_TRY(is_object ? parse_properties() : parse_elements());
+    const Arguments members(stack_.data() + base, stack_.size() - base);
+    const Value container = is_object ? make_object(members) : JSArray::from_values(rt_, members);
+    stack_.resize(base);
+    --depth_;
+    return container;
+  }
+
+  Status parse_elements() {
+    if (eat_token(']')) return Done{};
+    do {
+      stack_.push_back(JS_TRY(parse_value()));
+    } while (eat_token(','));
+    if (!eat(']')) return fail("Expected ',' or ']' after array element in");
+    return Done{};
+  }
+
+  Status parse_properties() {
+    if (eat_token('}')) return Done{};
+    if (peek() != '"') return fail("Expected property name or '}' in");
+    do {
+      if (peek_token() != '"') return fail("Expected double-quoted property name in");
+      stack_.push_back(JS_TRY(parse_string(true)));
+      if (!eat_token(':')) return fail("Expected ':' after property name in");
+      stack_.push_back(JS_TRY(parse_value()));
+    } while (eat_token(','));
+    if (!eat('}')) return fail("Expected ',' or '}' after property value in");
+    return Done{};
+  }
+
+  // From names and values in turn.
+  Value make_object(Arguments members) {
+    const size_t count = members.size() / 2;
+    const bool is_table = count > kMaxRecordProperties;
+    JSObject* object =
+        is_table ? JSObject::make_with_prototype(rt_, nullptr) : JSObject::make(rt_, Shape::literal_root(rt_, count));
+    for (size_t index = 0; index < members.size(); index += 2) {
+      object->put(rt_, PropertyKey::from_string(rt_, members[index].as<String>()), members[index + 1]);
+    }
+    if (is_table) JS_TRY(object->set_prototype_of(rt_, rt_.prototype(Builtin::Object), OnRefusal::Throw));
+    return object;
+  }
+
+  Runtime& rt_;
+  String* const source_;
+  const Char* const begin_;
+  const Char* next_;
+  const Char* const end_;
+  ValueVector stack_;
+  size_t depth_ = 0;
+};
+
+}  // namespace
+
+Value parse_json(Runtime& rt, String* text) {
+  return text->flatten(rt).visit([&](auto units) { return JsonParser(rt, text, units).parse_whole(); });
+}
+
+}  // namespace seafan
