@@ -1,0 +1,106 @@
+// What a back end makes of a graph, and what it needs from whoever runs it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ir/graph.h"
+#include "runtime/interpreter/frame.h"
+#include "runtime/tiering.h"
+
+namespace seafan {
+
+// The heap's side of a compilation's Facts. The main thread asks; nothing here is read by the compiler thread.
+class Linkage {
+ public:
+  virtual ~Linkage() = default;
+
+  virtual Value value(ConstantId id) = 0;
+  virtual Shape* shape(ShapeId id) = 0;
+  virtual FunctionInfo* function(FunctionId id) = 0;
+};
+
+// One exit from optimized code.
+struct Deoptimization {
+  DeoptReason reason;
+  bool is_lazy = false;
+  bool is_hoisted = false;
+  bool is_forced = false;  // by --stress-deopt, so no guess was wrong
+  NodeId check = 0;
+  // Where the guess was made, which may be later than where the interpreter resumes.
+  FunctionInfo* function = nullptr;
+  uint32_t bytecode_offset = 0;
+};
+
+class Code;
+
+class DeoptListener {
+ public:
+  // Before the frames are rebuilt. Not called for ExitLoop.
+  virtual void deoptimized(Code& code, const Deoptimization& exit) = 0;
+
+ protected:
+  ~DeoptListener() = default;
+};
+
+// The payload of a Foreign cell, and destroyed with it. It keeps its constants and functions alive; the shapes that
+// it only compares with it holds weakly, and their death invalidates it. A frame that runs it keeps the cell alive.
+class Code : public Payload {
+ public:
+  // Of a whole function, once it is ready.
+  virtual Entry entry() const = 0;
+  // Of on-stack replacement. The result is that of Tiering::loop_is_hot.
+  virtual Value enter_loop(Runtime& rt, Frame& frame) = 0;
+  // Lets optimized callers that know the function reach this code directly, until it is invalidated.
+  virtual void publish() = 0;
+  // Frames that are running it leave when their current call returns. Allocates nothing.
+  virtual void invalidate() = 0;
+  virtual bool is_valid() const = 0;
+
+  Foreign* cell = nullptr;
+  FunctionInfo* function = nullptr;
+  uint32_t id = 0;
+};
+
+// Text for --print-llvm, --print-code and the viewer, made only if asked for.
+struct Listings {
+  bool wants_llvm = false;
+  bool wants_assembly = false;
+  std::string llvm;      // each instruction that comes from a node ends in `; #ID`
+  std::string assembly;  // in Turbolizer's line format, likewise with `;; #ID`
+};
+
+// A graph on its way to being Code.
+class CodeJob {
+ public:
+  virtual ~CodeJob() = default;
+
+  // The slow part, on any one thread at a time. It reads the graph and its Facts, and never the heap.
+  virtual void compile() = 0;
+  // The cell whose payload is the Code. The owner of the job keeps it alive from the start.
+  virtual Foreign* code() const = 0;
+
+  Listings listings;
+  uintptr_t code_address = 0;
+  size_t code_size = 0;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  // On the main thread: schedules the graph and resolves every address. The job shares the graph, and with it its
+  // Facts.
+  virtual std::unique_ptr<CodeJob> prepare(std::shared_ptr<Graph> graph, Linkage& linkage) = 0;
+  // Tiering::visit_activations.
+  virtual void visit_activations(const void* return_address, const void* frame_pointer,
+                                 FunctionRef<void(const OptimizedActivation&)> visit) = 0;
+};
+
+// Cheap: LLVM starts at the first compile().
+std::unique_ptr<Backend> make_llvm_backend(Runtime& rt, DeoptListener& listener);
+std::unique_ptr<Backend> make_graph_backend(Runtime& rt, DeoptListener& listener);
+
+}  // namespace seafan

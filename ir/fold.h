@@ -1,0 +1,18 @@
+// Local simplification: constant folding and algebra that look only at a node and its near inputs.
+#pragma once
+
+#include "ir/editor.h"
+
+namespace seafan {
+
+struct Folded {
+  Node replacement;  // null: no rule applies
+  std::string_view rule;
+};
+
+// A simpler node of the same representation and value. It may make floating nodes, and changes nothing else. For a
+// fixed node, such as a check that cannot fail, an answer means that it may leave its chain; one without a result
+// is then answered with any constant.
+Folded fold(Editor& edit, Node node);
+
+}  // namespace seafan

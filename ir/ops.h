@@ -1,0 +1,116 @@
+// The op table as data.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace seafan {
+
+enum class Op : uint8_t {
+#define OP(name, ...) name,
+#include "ir/ops.def"
+};
+
+enum class DeoptReason : uint8_t {
+#define REASON(name, words) name,
+#include "ir/deopt_reasons.def"
+};
+
+enum class Placement : uint8_t { Pure, Phi, Head, Fixed, Read, Tail };
+enum class Exits : uint8_t { None, State, Eager, Throws, Call, Generic };
+enum class Likelihood : uint8_t { Unknown, Likely, Unlikely };
+
+// How a value is held. Word is a raw address. The last four occur only in the table.
+enum class Rep : uint8_t { None, Tagged, Int32, Float64, Bool, Word, State, Any, Rest, OfParameter, OfInput };
+
+// What a parameter's 64 bits mean. Lists, fields, sites and text are indices into tables of the Facts.
+enum class ParameterKind : uint8_t {
+  Int,
+  Float,
+  Text,
+  Ints,
+  Constant,
+  Shape,
+  Shapes,
+  Function,
+  Field,
+  Site,
+  Elements,
+  Kind,
+  Mask,
+  Hints,
+  Reason,
+  Resumption,
+  Register,
+  Registers,
+  Rep,
+  Likelihood,
+};
+
+// A set of alias classes: memory that one class names is never reached through another.
+using AliasSet = uint64_t;
+
+namespace alias {
+inline constexpr AliasSet None = 0;
+inline constexpr AliasSet Shape = 1 << 0;
+inline constexpr AliasSet ArrayLength = 1 << 1;
+inline constexpr AliasSet ElementsPointer = 1 << 2;
+inline constexpr AliasSet PropertiesPointer = 1 << 3;
+inline constexpr AliasSet TaggedElements = 1 << 4;  // Smi elements too, since a store can widen them in place
+inline constexpr AliasSet DoubleElements = 1 << 5;
+inline constexpr AliasSet TypedData = 1 << 6;
+inline constexpr AliasSet Collections = 1 << 7;
+inline constexpr AliasSet Other = 1 << 8;
+// Properties, context slots and globals share the bits from here up: see alias_class.
+inline constexpr int kFirstFieldBit = 9;
+inline constexpr AliasSet Elements = Shape | ElementsPointer | TaggedElements | DoubleElements;
+inline constexpr AliasSet ShapeAndStore = Shape | ElementsPointer;
+inline constexpr AliasSet All = ~AliasSet{0};
+inline constexpr AliasSet OfParameter = All - 1;
+}  // namespace alias
+
+inline constexpr int kMaxParameters = 4;
+
+template <class T, int capacity>
+struct ShortList {
+  template <class... Items>
+  constexpr ShortList(Items... given) : items{given...}, size(sizeof...(Items)) {}
+
+  constexpr T operator[](size_t index) const { return items[index]; }
+  constexpr const T* begin() const { return items.data(); }
+  constexpr const T* end() const { return items.data() + size; }
+
+  std::array<T, capacity> items;
+  uint8_t size;
+};
+
+struct OpInfo {
+  std::string_view name;
+  Placement placement;
+  Rep result;
+  ShortList<Rep, 5> inputs;
+  ShortList<ParameterKind, kMaxParameters> parameters;
+  AliasSet reads;
+  AliasSet writes;
+  Exits exits;
+  std::string_view meaning;
+
+  constexpr bool is_variadic() const { return inputs.size && inputs[inputs.size - 1] == Rep::Rest; }
+  constexpr size_t min_value_count() const { return is_variadic() ? inputs.size - 2 : inputs.size; }
+  constexpr Rep input_rep(size_t index) const { return inputs[index < min_value_count() ? index : min_value_count()]; }
+  constexpr size_t state_count() const { return exits == Exits::None ? 0 : exits == Exits::Generic ? 2 : 1; }
+  constexpr bool can_throw() const { return exits >= Exits::Throws; }
+};
+
+inline constexpr size_t kOpCount = 0
+#define OP(...) +1  // NOLINT(bugprone-macro-parentheses)
+#include "ir/ops.def"
+    ;
+
+extern const std::array<OpInfo, kOpCount> kOpTable;
+
+inline const OpInfo& info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
+std::string_view describe(DeoptReason reason);
+
+}  // namespace seafan

@@ -1,0 +1,30 @@
+// What can be told of a value from its own node, without the typer.
+#pragma once
+
+#include <optional>
+
+#include "ir/graph.h"
+
+namespace seafan {
+
+// The same value before any check or Refine that gave it back unchanged.
+Node unrefined(Node value);
+
+// The classes that the value, once boxed, may fall into.
+TypeMask known_type(Node value);
+inline bool is_known(Node value, TypeMask mask) { return is_within(known_type(value), mask); }
+TypeMask type_of_instances(CellKind kind);
+// What LoadElement gives, for a kind that is not double.
+TypeMask type_of_elements(ElementsKind kind);
+
+// These look through checks.
+std::optional<ConstantId> as_constant(Node value);
+std::optional<int32_t> as_int32(Node value);
+// Of a constant of any representation.
+std::optional<double> as_number(Node value);
+std::optional<bool> as_bool(Node value);
+
+// The reason that a failing check reports.
+DeoptReason deopt_reason(Node check);
+
+}  // namespace seafan
