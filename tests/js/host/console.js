@@ -1,0 +1,26 @@
+// Format specifiers, and the console's other methods.
+console.log('%s|%d|%i|%f|%j|%O|%c|%%|%x', 'a', '0x10', 2.9, '1.5e', { a: [1] }, { b: 2 }, 'color: red', 'rest', [1]);
+console.log('%s %s %s %s %s', -0, 1n, { a: { b: 1 } }, { toString: () => 'own' }, new (class A { toString() { return 'A!'; } })());
+console.log('%d %d %d %i', 1n, {}, Symbol(), 'x');
+console.log('100%', 'sure');
+console.log('%% alone');
+console.log('%s and %s', 'one');
+console.log(1, '%s', 'not a format');
+console.log();
+console.group('group');
+console.info('two\nlines', { a: 1 });
+console.group();
+console.debug('deeper');
+console.groupEnd();
+console.groupEnd();
+console.groupEnd();
+console.count();
+console.count();
+console.countReset();
+console.count();
+console.dir({ a: { b: { c: { d: 1 } } } }, { depth: null });
+console.table([{ a: 1, b: 'x' }, { a: 22, c: [1] }, 5]);
+console.table({ row: { a: 1, b: 2 } }, ['b']);
+console.table(new Map([['k', { v: 1 }]]));
+process.stdout.write('no newline, ');
+process.stdout.write(new TextEncoder().encode('é\n'));
