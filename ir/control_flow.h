@@ -23,8 +23,13 @@ struct Block {
   uint32_t dominator_entry = 0;  // numbers from a walk of the dominator tree
   uint32_t dominator_exit = 0;
   LoopInfo* loop = nullptr;  // the innermost
-  bool is_cold = false;      // it is reached only by unlikely branches, or leads only to deoptimizations and throws
+  AliasSet writes = alias::None;
+  AliasSet writes_before = alias::None;  // on any way from the end of its dominator to its head
+  bool is_cold = false;  // it is reached only by unlikely branches, or leads only to deoptimizations and throws
 
+  size_t index_of(const Block& predecessor) const {
+    return std::find(predecessors.begin(), predecessors.end(), &predecessor) - predecessors.begin();
+  }
   bool dominates(const Block& other) const {
     return dominator_entry <= other.dominator_entry && other.dominator_exit <= dominator_exit;
   }
@@ -67,5 +72,20 @@ class ControlFlow {
 };
 
 Block* common_dominator(Block* a, Block* b);
+
+// Appends nodes to a list, each once and after the inputs that it has not yet appended. It does not look into Phis.
+class InputsFirstWalk {
+ public:
+  explicit InputsFirstWalk(const Graph& graph) : seen_(graph) {}
+
+  void append(Node root, std::vector<Node>& list);
+
+ private:
+  NodeMap<bool> seen_;
+  std::vector<std::pair<Node, size_t>> path_;
+};
+
+// Every node of the graph that the control flow uses, each after its inputs, except that a Phi comes with its head.
+std::vector<Node> inputs_first_order(Graph& graph, const ControlFlow& flow);
 
 }  // namespace seafan

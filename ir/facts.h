@@ -42,7 +42,7 @@ struct ConstantFact {
   std::string text;                        // a string's characters (cut short if long); else a description
   uint32_t length = 0;                     // of a string or a backing store
   ShapeId shape = ShapeId::None;           // at present, which says nothing of later unless it is stable
-  FunctionId function = FunctionId::None;  // of a closure
+  FunctionId function = FunctionId::None;  // of a closure, or of the cell that closures share
 };
 
 struct ShapeFact {

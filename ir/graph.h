@@ -158,6 +158,9 @@ class Node {
   bool is_hoisted() const;
 
  private:
+  template <class Wanted>
+  std::optional<Use> find_use(Wanted wanted) const;
+
   Graph* graph_ = nullptr;
   NodeId id_ = 0;
 };
@@ -231,6 +234,8 @@ class Graph {
   // Links a node that is in no chain just before the fixed node `place`, which has one control input.
   void link_before(Node node, Node place);
   void link_after(Node node, Node place);
+  // What followed `node` follows `control` instead; a null `control` cuts it off from Start.
+  void move_successor(Node node, Node control);
   // Drops its inputs. Its remaining users must be about to go too.
   void remove(Node node);
   // Removes what Start does not reach and what nothing uses; trims Merges, Loops and their Phis to match.
@@ -271,6 +276,7 @@ class Graph {
 
   void connect(uint32_t edge, NodeId input);
   void disconnect(uint32_t edge);
+  void trim_join(Node join, const std::vector<bool>& reached);
   void rewire(Node user, Nodes values, Nodes states, Node effect, Nodes controls);
 
   std::vector<NodeData> nodes_;

@@ -8,7 +8,7 @@
 namespace seafan {
 
 // A node goes as late as it can, then out of as many loops as it can; a floating read stays ahead of the next write of
-// its class. Constants, Parameters and the nodes that only frame states need are placed like any other.
+// its class. Parameters stay at the entry.
 class Schedule {
  public:
   explicit Schedule(Graph& graph);
@@ -22,6 +22,10 @@ class Schedule {
   bool is_for_exits_only(Node node) const { return for_exits_only_[node]; }
 
  private:
+  void place_early(const std::vector<Node>& order);
+  void place_late(const std::vector<Node>& order);
+  void order_within_blocks(Graph& graph, const std::vector<Node>& order);
+
   ControlFlow flow_;
   std::vector<std::vector<Node>> nodes_;
   NodeMap<Block*> block_of_;

@@ -17,7 +17,11 @@ TypeMask type_of_instances(CellKind kind);
 // What LoadElement gives, for a kind that is not double.
 TypeMask type_of_elements(ElementsKind kind);
 
+TypeMask type_with_typeof(TypeofResult result);
+
 // These look through checks.
+// The function of which the value is certainly a closure, or None.
+FunctionId known_function(Node value);
 std::optional<ConstantId> as_constant(Node value);
 std::optional<int32_t> as_int32(Node value);
 // Of a constant of any representation.

@@ -1,0 +1,100 @@
+#include "ir/builder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "ir/fold.h"
+#include "ir/values.h"
+
+namespace seafan {
+
+Node Builder::add(Op op, Nodes values, const Parameters& parameters) {
+  const OpInfo& row = info(op);
+  if (row.placement == Placement::Pure) return edit.make(op, values, parameters);
+
+  const Node both[] = {state_before, state_after};
+  std::span<const Node> states(both, row.state_count());
+  if (row.exits == Exits::Call || row.exits == Exits::Throws) states = std::span(both).subspan(1);
+  const Node node =
+      edit.graph.add(op, values, parameters, states, {control_ ? control_ : edit.graph.add(Op::Dead, {})});
+  if (const Node simpler = fold(edit, node).replacement) {
+    edit.graph.remove(node);
+    return simpler;
+  }
+  if (control_) control_ = row.placement == Placement::Tail ? Node() : node;
+  if (!row.can_throw()) return node;
+
+  edit.graph.set_on_throw(node, on_throw);
+  if (on_throw == OnThrow::Catch) {
+    const Node returned = branch(edit.graph.add(Op::IsException, {node}), Likelihood::Unlikely);
+    jump(thrown);
+    control_ = returned;
+  }
+  return node;
+}
+
+Node Builder::refine(Node value, TypeMask mask) { return add(Op::Refine, {value}, {mask, -HUGE_VAL, HUGE_VAL}); }
+
+Node Builder::refine(Node value, int32_t min, int32_t max) {
+  return add(Op::Refine, {value}, {TypeMask::Smi, static_cast<double>(min), static_cast<double>(max)});
+}
+
+Node Builder::branch(Node condition, Likelihood likelihood) {
+  if (!control_) return {};
+  if (const auto known = as_bool(condition)) return *known ? Node() : std::exchange(control_, {});
+  const Node fork = edit.graph.add(Op::Branch, {condition}, {likelihood}, {}, {control_});
+  control_ = edit.graph.add(Op::IfTrue, {}, {}, {}, {fork});
+  return edit.graph.add(Op::IfFalse, {}, {}, {}, {fork});
+}
+
+void Builder::jump(Join& join, Nodes values) {
+  if (!control_) return;
+  join.controls_.push_back(std::exchange(control_, {}));
+  join.values_.resize(values.size());
+  for (size_t i = 0; i < values.size(); ++i) join.values_[i].push_back(values[i]);
+}
+
+std::vector<Node> Builder::bind(Join& join) {
+  const Join paths = std::exchange(join, {});
+  if (paths.controls_.size() > 1) {
+    control_ = edit.graph.add(Op::Merge, {}, {}, {}, paths.controls_);
+  } else {
+    control_ = paths.controls_.empty() ? Node() : paths.controls_[0];
+  }
+  std::vector<Node> results;
+  results.reserve(paths.values_.size());
+  for (const std::vector<Node>& inputs : paths.values_) {
+    const bool agree = std::ranges::all_of(inputs, [&](Node input) { return input == inputs[0]; });
+    results.push_back(agree ? inputs[0] : edit.graph.add(Op::Phi, inputs, {inputs[0].rep()}, {}, {control_}));
+  }
+  return results;
+}
+
+Splice::Splice(Editor& edit, Node node) : Builder(edit, node.control()), node_(node) {
+  state_before = node.state();
+  if (node.info().can_throw()) state_after = node.state_after();
+  on_throw = node.on_throw();
+}
+
+void Splice::finish(Node result) {
+  Graph& graph = edit.graph;
+  if (node_.on_throw() == OnThrow::Catch) {
+    const Node test = node_.next(), returned = test.successor(false), threw = test.successor(true);
+    graph.move_successor(returned, control());
+    bind(thrown);
+    graph.move_successor(threw, control());
+    for (Node node : {returned, threw, test}) graph.remove(node);
+  } else {
+    graph.move_successor(node_, control());
+  }
+  graph.replace_value_uses(node_, result ? result : edit.undefined());
+  graph.remove(node_);
+}
+
+void Splice::finish(Join& join) {
+  const std::vector<Node> values = bind(join);
+  finish(values.empty() ? Node() : values[0]);
+}
+
+}  // namespace seafan

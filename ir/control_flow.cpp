@@ -1,0 +1,218 @@
+#include "ir/control_flow.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace seafan {
+namespace {
+
+bool is_join(Node node) { return node.is(Op::Merge) || node.is(Op::Loop); }
+bool is_back_edge(const Block& from, const Block& to) { return to.head.is(Op::Loop) && to.predecessors[1] == &from; }
+
+// Forward edges only, and so without regard to loops.
+std::vector<Block*> topological_order(Block* entry, size_t block_count) {
+  std::vector<uint32_t> arrived(block_count);
+  std::vector<Block*> order{entry};
+  for (size_t next = 0; next < order.size(); ++next) {
+    for (Block* successor : order[next]->successors) {
+      if (is_back_edge(*order[next], *successor)) continue;
+      const size_t needed = successor->head.is(Op::Merge) ? successor->predecessors.size() : 1;
+      if (++arrived[successor->index] == needed) order.push_back(successor);
+    }
+  }
+  return order;
+}
+
+// Walks back from the latch. Inner loops are found first, and are stepped over.
+void collect_members(LoopInfo& loop) {
+  loop.header->loop = &loop;
+  std::vector<Block*> pending{loop.latch()};
+  while (!pending.empty()) {
+    Block* block = pending.back();
+    pending.pop_back();
+    if (!block->loop) {
+      block->loop = &loop;
+      pending.insert(pending.end(), block->predecessors.begin(), block->predecessors.end());
+      continue;
+    }
+    LoopInfo* outermost = block->loop;
+    while (outermost->parent) outermost = outermost->parent;
+    if (outermost == &loop) continue;
+    outermost->parent = &loop;
+    loop.children.insert(loop.children.begin(), outermost);
+    pending.push_back(outermost->preheader());
+  }
+}
+
+// Depth first with the true side ahead, holding back each block that leaves a loop until the loop is complete.
+std::vector<Block*> source_order(Block* entry, size_t block_count) {
+  struct Level {
+    LoopInfo* loop;
+    std::vector<Block*> ready;
+  };
+  std::vector<uint32_t> arrived(block_count);
+  std::vector<Block*> order;
+  std::vector<Level> levels{{nullptr, {entry}}};
+  while (!levels.empty()) {
+    if (levels.back().ready.empty()) {
+      if (levels.back().loop) levels.back().loop->end = order.size();
+      levels.pop_back();
+      continue;
+    }
+    Block* block = levels.back().ready.back();
+    levels.back().ready.pop_back();
+    order.push_back(block);
+    if (block->head.is(Op::Loop)) levels.push_back({block->loop, {}});
+    for (auto at = block->successors.rbegin(); at != block->successors.rend(); ++at) {
+      Block* successor = *at;
+      if (is_back_edge(*block, *successor)) continue;
+      if (successor->head.is(Op::Merge) && ++arrived[successor->index] < successor->predecessors.size()) continue;
+      const LoopInfo* home = successor->head.is(Op::Loop) ? successor->loop->parent : successor->loop;
+      std::ranges::find(levels, home, &Level::loop)->ready.push_back(successor);
+    }
+  }
+  return order;
+}
+
+void find_dominators(const std::vector<Block*>& order) {
+  for (Block* block : order) {
+    for (Block* predecessor : block->predecessors) {
+      if (is_back_edge(*predecessor, *block)) continue;
+      block->dominator = block->dominator ? common_dominator(block->dominator, predecessor) : predecessor;
+    }
+    if (!block->dominator) continue;
+    block->dominator_depth = block->dominator->dominator_depth + 1;
+    block->dominator->dominated.push_back(block);
+  }
+  std::vector<uint32_t> subtree_size(order.size(), 1);
+  for (size_t i = order.size(); i-- > 1;) subtree_size[order[i]->dominator->index] += subtree_size[i];
+  for (Block* block : order) {
+    block->dominator_exit = block->dominator_entry + subtree_size[block->index];
+    uint32_t entry = block->dominator_entry + 1;
+    for (Block* child : block->dominated) {
+      child->dominator_entry = entry;
+      entry += subtree_size[child->index];
+    }
+  }
+}
+
+void find_cold_blocks(const std::vector<Block*>& order) {
+  const auto is_cold = [](const Block* block) { return block->is_cold; };
+  for (auto at = order.rbegin(); at != order.rend(); ++at) {
+    Block& block = **at;
+    const Node last = block.nodes.back();
+    block.is_cold = block.successors.empty() ? last.is(Op::Deoptimize) || last.is(Op::Unreachable)
+                                             : std::ranges::all_of(block.successors, is_cold);
+  }
+  for (Block* block : order) {
+    if (block->predecessors.empty()) continue;
+    if (block->head.is(Op::IfTrue) || block->head.is(Op::IfFalse)) {
+      const Likelihood against = block->head.is(Op::IfTrue) ? Likelihood::Unlikely : Likelihood::Likely;
+      block->is_cold |= block->head.control().parameter<Likelihood>() == against;
+    }
+    block->is_cold |= !block->head.is(Op::Loop) && std::ranges::all_of(block->predecessors, is_cold);
+  }
+}
+
+AliasSet writes_on_the_way_to(const Block& block) {
+  if (block.head.is(Op::Loop)) return block.loop->writes;
+  AliasSet writes = alias::None;
+  for (const Block* path : block.predecessors) {
+    for (; path != block.dominator; path = path->dominator) writes |= path->writes | path->writes_before;
+  }
+  return writes;
+}
+
+}  // namespace
+
+ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
+  const auto block_at = [&](Node head) {
+    if (!block_of_[head]) {
+      blocks_.push_back(std::make_unique<Block>(Block{static_cast<uint32_t>(blocks_.size()), head}));
+      block_of_[head] = blocks_.back().get();
+    }
+    return block_of_[head];
+  };
+  block_at(graph.start());
+  for (size_t next = 0; next < blocks_.size(); ++next) {
+    Block& block = *blocks_[next];
+    Node node = block.head;
+    if (is_join(node)) {
+      for (Node phi : node.phis()) block_of_[phi] = &block;
+    }
+    do {
+      block.nodes.push_back(node);
+      block_of_[node] = &block;
+      node = node.next();
+    } while (node && !is_join(node));
+    const Node last = block.nodes.back();
+    if (node) block.successors = {block_at(node)};
+    if (last.is(Op::Branch)) block.successors = {block_at(last.successor(true)), block_at(last.successor(false))};
+  }
+  for (const auto& block : blocks_) {
+    for (size_t i = 0; i < block->head.control_count(); ++i)
+      block->predecessors.push_back(block_of_[block->head.control(i)]);
+  }
+
+  const std::vector<Block*> forward = topological_order(blocks_[0].get(), blocks_.size());
+  for (auto at = forward.rbegin(); at != forward.rend(); ++at) {
+    if (!(*at)->head.is(Op::Loop)) continue;
+    loops_.push_back(std::make_unique<LoopInfo>(LoopInfo{*at}));
+    collect_members(*loops_.back());
+    loop_order_.push_back(loops_.back().get());
+  }
+  order_ = source_order(blocks_[0].get(), blocks_.size());
+  for (uint32_t index = 0; index < order_.size(); ++index) order_[index]->index = index;
+  find_dominators(order_);
+  find_cold_blocks(order_);
+
+  for (Block* block : order_) {
+    for (Node node : block->nodes) block->writes |= node.writes();
+    if (!block->loop) continue;
+    if (block->head.is(Op::Loop) && block->loop->parent) block->loop->depth = block->loop->parent->depth + 1;
+    block->loop->writes |= block->writes;
+  }
+  for (LoopInfo* loop : loop_order_) {
+    if (loop->parent) loop->parent->writes |= loop->writes;
+  }
+  for (Block* block : order_) block->writes_before = writes_on_the_way_to(*block);
+}
+
+Block* common_dominator(Block* a, Block* b) {
+  while (a != b) {
+    Block*& deeper = a->dominator_depth > b->dominator_depth ? a : b;
+    deeper = deeper->dominator;
+  }
+  return a;
+}
+
+void InputsFirstWalk::append(Node root, std::vector<Node>& list) {
+  if (std::exchange(seen_[root], true)) return;
+  path_.emplace_back(root, 0);
+  while (!path_.empty()) {
+    auto& [node, next] = path_.back();
+    if (next == node.input_count() - node.control_count() || node.is(Op::Phi)) {
+      list.push_back(node);
+      path_.pop_back();
+    } else if (const Node input = node.input(next++); !std::exchange(seen_[input], true)) {
+      path_.emplace_back(input, 0);
+    }
+  }
+}
+
+std::vector<Node> inputs_first_order(Graph& graph, const ControlFlow& flow) {
+  std::vector<Node> order;
+  InputsFirstWalk walk(graph);
+  const auto visit = [&](Node node) { walk.append(node, order); };
+  for (const Block* block : flow.blocks()) {
+    visit(block->head);
+    if (is_join(block->head)) std::ranges::for_each(block->head.phis(), visit);
+    std::ranges::for_each(block->nodes, visit);
+    if (block->successors.size() != 1) continue;
+    const Block& join = *block->successors[0];
+    for (Node phi : join.head.phis()) visit(phi.value(join.index_of(*block)));
+  }
+  return order;
+}
+
+}  // namespace seafan

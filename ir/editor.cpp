@@ -1,0 +1,93 @@
+#include "ir/editor.h"
+
+#include <algorithm>
+
+#include "ir/fold.h"
+
+namespace seafan {
+
+Editor::Editor(Graph& graph, const Flags& flags, std::string_view pass, RewriteListener* listener)
+    : graph(graph),
+      facts(graph.facts),
+      flags(flags),
+      pass_(pass),
+      listener_(listener),
+      first_unclaimed_(graph.id_limit()) {}
+
+void Editor::focus(Node node) {
+  graph.current_position = node.position();
+  first_unclaimed_ = graph.id_limit();
+}
+
+bool Editor::rewrite(Node subject, std::string_view rule) {
+  const Rewrite wanted{pass_, rule, subject.id(), subject.position()};
+  if (listener_ && !listener_->permit(graph, wanted)) return false;
+  graph.current_rewrite = graph.rewrites.size();
+  graph.rewrites.push_back(wanted);
+  ++change_count_;
+  focus(subject);
+  return true;
+}
+
+bool Editor::replace(Node node, Node replacement, std::string_view rule) {
+  // The replacement was built before its rule was named.
+  const NodeId first_built = first_unclaimed_;
+  if (!rewrite(node, rule)) return false;
+  for (NodeId id = first_built; id < graph.id_limit(); ++id) graph.set_made_by(graph.node(id), graph.current_rewrite);
+  substitute(node, replacement);
+  return true;
+}
+
+bool Editor::remove(Node node, std::string_view rule) { return replace(node, {}, rule); }
+
+bool Editor::fold_branch(Node branch, bool condition, std::string_view rule) {
+  if (!rewrite(branch, rule)) return false;
+  take_branch(branch, condition);
+  return true;
+}
+
+void Editor::substitute(Node node, Node replacement) {
+  if (node.on_throw() == OnThrow::Catch) take_branch(node.next(), false);
+  if (node.is_fixed()) graph.unlink(node);
+  if (replacement) graph.replace_value_uses(node, replacement);
+  graph.remove(node);
+}
+
+void Editor::take_branch(Node branch, bool condition) {
+  const Node taken = branch.successor(condition), dropped = branch.successor(!condition);
+  graph.move_successor(taken, branch.control());
+  graph.move_successor(dropped, {});
+  for (Node node : {taken, dropped, branch}) graph.remove(node);
+}
+
+void Editor::assume(AssumptionId assumption) {
+  if (std::ranges::find(graph.assumptions, assumption) == graph.assumptions.end())
+    graph.assumptions.push_back(assumption);
+}
+
+void Editor::assume(const Assumptions& assumptions) {
+  for (AssumptionId assumption : assumptions) assume(assumption);
+}
+
+Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
+  const Node node = graph.add(op, values, parameters);
+  const Node simpler = fold(*this, node).replacement;
+  if (!simpler) return node;
+  graph.remove(node);
+  return simpler;
+}
+
+Node Editor::box(Node value) {
+  switch (value.rep()) {
+    case Rep::Int32: return make(Op::BoxInt32, {value});
+    case Rep::Float64: return make(Op::BoxFloat64, {value});
+    case Rep::Bool: return make(Op::BoxBool, {value});
+    default: return value;
+  }
+}
+
+void Editor::remark(Node node, bool is_missed, fmt::string_view format, fmt::format_args values) {
+  listener_->remark(node, pass_, is_missed, fmt::vformat(format, values));
+}
+
+}  // namespace seafan

@@ -1,0 +1,185 @@
+#include "ir/facts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "support/numbers.h"
+
+namespace seafan {
+namespace {
+
+template <class Id, class Fact>
+Id append(std::vector<std::unique_ptr<Fact>>& table, Fact fact) {
+  table.push_back(std::make_unique<Fact>(std::move(fact)));
+  return static_cast<Id>(table.size() - 1);
+}
+
+template <class Id, class Key>
+Id intern(std::map<Key, Id>& ids, std::vector<const Key*>& keys, Key key) {
+  const auto [entry, is_new] = ids.try_emplace(std::move(key), static_cast<Id>(keys.size()));
+  if (is_new) keys.push_back(&entry->first);
+  return entry->second;
+}
+
+// Looks in `table`, then asks the source. What neither knows is `unknown`, and is noted.
+template <class Key, class Answer, class Ask, class Describe>
+const Answer& recall(Facts& facts, std::map<Key, Answer>& table, const Key& key, const Answer& unknown, Ask ask,
+                     Describe describe) {
+  if (const auto known = table.find(key); known != table.end()) return known->second;
+  std::optional<Answer> answer = facts.source ? ask(*facts.source) : std::nullopt;
+  if (answer) return table.emplace(key, std::move(*answer)).first->second;
+  if (std::string question = describe(); std::ranges::find(facts.missing, question) == facts.missing.end()) {
+    facts.missing.push_back(std::move(question));
+  }
+  return unknown;
+}
+
+constexpr ShapeId kNoShape = ShapeId::None;
+const KnownValue kNoValue;
+
+// The same on every platform, as printed graphs must be.
+uint32_t hash_name(std::string_view name) {
+  uint32_t hash = 0;
+  for (unsigned char letter : name) hash = hash * 31 + letter;
+  return hash;
+}
+
+}  // namespace
+
+Facts::Facts() {
+  add(ConstantFact{.type = TypeMask::Undefined, .text = "undefined"});
+  add(ConstantFact{.type = TypeMask::Null, .text = "null"});
+  add(ConstantFact{.type = TypeMask::Boolean, .text = "false"});
+  add(ConstantFact{.type = TypeMask::Boolean, .text = "true"});
+  add(ConstantFact{.type = TypeMask::Hole, .text = "hole"});
+}
+
+ConstantId Facts::add(ConstantFact fact) { return append<ConstantId>(constants, std::move(fact)); }
+ShapeId Facts::add(ShapeFact fact) { return append<ShapeId>(shapes, std::move(fact)); }
+FunctionId Facts::add(FunctionFact fact) { return append<FunctionId>(functions, std::move(fact)); }
+SiteId Facts::add(Site site) { return append<SiteId>(sites, std::move(site)); }
+
+AssumptionId Facts::add_assumption(std::string description) {
+  assumptions.push_back(std::move(description));
+  return static_cast<AssumptionId>(assumptions.size() - 1);
+}
+
+ConstantId Facts::number(double number) {
+  if (number != number) number = __builtin_nan("");
+  const auto [entry, is_new] = number_ids_.try_emplace(std::bit_cast<uint64_t>(number));
+  if (is_new) entry->second = add(ConstantFact{is_int32(number) ? TypeMask::Smi : TypeMask::Double, number});
+  return entry->second;
+}
+
+FieldId Facts::field(const Field& field) { return intern(field_ids_, fields_, field); }
+TextId Facts::text(std::string_view text) { return intern(text_ids_, texts_, std::string(text)); }
+ListId Facts::list(std::vector<int32_t> items) { return intern(list_ids_, lists_, std::move(items)); }
+
+ListId Facts::shape_list(std::span<const ShapeId> members) {
+  std::vector<int32_t> items;
+  for (ShapeId shape : members) items.push_back(static_cast<int32_t>(shape));
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  return list(std::move(items));
+}
+
+std::span<const ShapeId> Facts::shapes_in(ListId id) const {
+  const std::span<const int32_t> items = (*this)[id];
+  return {reinterpret_cast<const ShapeId*>(items.data()), items.size()};
+}
+
+const PropertyFact& Facts::property(ShapeId shape, ConstantId name, Access access) {
+  static const PropertyFact unknown{.why_unknown = "nothing is known of it"};
+  return recall(
+      *this, properties, {shape, name, access}, unknown, [&](FactSource& s) { return s.property(shape, name, access); },
+      [&] { return fmt::format("the property {} of shape {}", (*this)[name].text, static_cast<int>(shape)); });
+}
+
+const GlobalFact& Facts::global(ConstantId name) {
+  static const GlobalFact unknown;
+  return recall(
+      *this, globals, name, unknown, [&](FactSource& s) { return s.global(name); },
+      [&] { return fmt::format("the global {}", (*this)[name].text); });
+}
+
+const KnownValue& Facts::word(ConstantId cell, int32_t offset) {
+  return recall(
+      *this, words, {cell, offset}, kNoValue, [&](FactSource& s) { return s.word(cell, offset); },
+      [&] { return fmt::format("the word at {} of {}", offset, (*this)[cell].text); });
+}
+
+const ConstructorFact& Facts::constructor(ConstantId function) {
+  static const ConstructorFact unknown;
+  return recall(
+      *this, constructors, function, unknown, [&](FactSource& s) { return s.constructor(function); },
+      [&] { return fmt::format("the instances of {}", (*this)[function].text); });
+}
+
+const KnownValue& Facts::root(std::string_view name) {
+  return recall(
+      *this, roots, std::string(name), kNoValue, [&](FactSource& s) { return s.root(name); },
+      [&] { return fmt::format("the root {}", name); });
+}
+
+ShapeId Facts::root_shape(std::string_view name) {
+  return recall(
+      *this, root_shapes, std::string(name), kNoShape, [&](FactSource& s) { return s.root_shape(name); },
+      [&] { return fmt::format("the root shape {}", name); });
+}
+
+ShapeId Facts::elements_transition(ShapeId shape, ElementsKind kind) {
+  return recall(
+      *this, elements_transitions, {shape, kind}, kNoShape,
+      [&](FactSource& s) { return s.elements_transition(shape, kind); },
+      [&] { return fmt::format("an elements transition of shape {}", static_cast<int>(shape)); });
+}
+
+AliasSet alias_class(const Field& field) {
+  constexpr int kPropertyBits = 32, kSlotBits = 12,
+                kGlobalBits = 64 - alias::kFirstFieldBit - kPropertyBits - kSlotBits;
+  const auto bit = [](uint32_t index) { return AliasSet{1} << (alias::kFirstFieldBit + index); };
+  switch (field.space) {
+    case Field::Space::Property: return bit(hash_name(field.name) % kPropertyBits);
+    case Field::Space::ContextSlot: return bit(kPropertyBits + field.offset / layout::kWord % kSlotBits);
+    case Field::Space::Global: return bit(kPropertyBits + kSlotBits + hash_name(field.name) % kGlobalBits);
+    case Field::Space::ArrayLength: return alias::ArrayLength;
+    case Field::Space::ElementsPointer: return alias::ElementsPointer;
+    case Field::Space::PropertiesPointer: return alias::PropertiesPointer;
+    case Field::Space::Internal: return alias::Other;
+  }
+  return alias::All;
+}
+
+AliasSet alias_class(ElementsKind kind) {
+  return is_typed(kind) ? alias::TypedData : holds_doubles(kind) ? alias::DoubleElements : alias::TaggedElements;
+}
+
+bool may_alias(const Field& a, const Field& b) {
+  if (a.space != b.space || a.offset != b.offset) return false;
+  return a.name == b.name || (a.space != Field::Space::Property && a.space != Field::Space::Global);
+}
+
+namespace fields {
+
+using enum Field::Space;
+
+Field properties() {
+  return {PropertiesPointer, "properties", layout::kObjectProperties, Rep::Tagged, TypeMask::Internal};
+}
+Field elements() { return {ElementsPointer, "elements", layout::kObjectElements, Rep::Tagged, TypeMask::Internal}; }
+Field array_length() { return {ArrayLength, "length", layout::kArrayLength, Rep::Tagged, TypeMask::Smi}; }
+Field function_context() { return {Internal, "context", layout::kFunctionContext, Rep::Tagged, TypeMask::Internal}; }
+Field context_previous() { return {Internal, "previous", layout::kContextPrevious, Rep::Tagged, TypeMask::Internal}; }
+Field view_data() { return {Internal, "data", layout::kViewData, Rep::Word, TypeMask::None}; }
+Field view_length() { return {Internal, "length", layout::kViewLength, Rep::Tagged, TypeMask::Smi}; }
+
+Field context_slot(uint32_t slot, bool is_write_once) {
+  const auto offset = static_cast<int32_t>(layout::kContextSlots + slot * layout::kWord);
+  return {ContextSlot, fmt::format("slot{}", slot), offset, Rep::Tagged, TypeMask::Any, is_write_once};
+}
+
+}  // namespace fields
+
+}  // namespace seafan

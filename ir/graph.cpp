@@ -1,0 +1,202 @@
+#include "ir/graph.h"
+
+namespace seafan {
+namespace {
+
+std::vector<Node> inputs_between(Node node, size_t begin, size_t end) {
+  std::vector<Node> result;
+  for (size_t i = begin; i < end; ++i) result.push_back(node.input(i));
+  return result;
+}
+
+std::vector<Node> states_of(Node node) {
+  return inputs_between(node, node.value_count(), node.value_count() + node.state_count());
+}
+
+std::vector<Node> controls_of(Node node) {
+  return inputs_between(node, node.input_count() - node.control_count(), node.input_count());
+}
+
+// By id: whether control can get from Start to the node.
+std::vector<bool> reach_from_start(Graph& graph) {
+  std::vector<bool> reached(graph.id_limit());
+  std::vector<Node> pending{graph.start()};
+  while (!pending.empty()) {
+    const Node node = pending.back();
+    pending.pop_back();
+    if (!node || reached[node.id()]) continue;
+    reached[node.id()] = true;
+    if (node.is(Op::Branch)) {
+      pending.insert(pending.end(), {node.successor(true), node.successor(false)});
+    } else {
+      pending.push_back(node.next());
+    }
+  }
+  return reached;
+}
+
+}  // namespace
+
+Graph::Graph(Facts& facts, FunctionId function) : facts(facts), function(function), nodes_(1), edges_(1) {
+  nodes_[0].is_removed = true;
+  add(Op::Start, {});
+}
+
+std::vector<Node> Graph::nodes() {
+  std::vector<Node> result;
+  for (NodeId id = 1; id < nodes_.size(); ++id) {
+    if (!nodes_[id].is_removed) result.push_back(node(id));
+  }
+  return result;
+}
+
+void Graph::connect(uint32_t edge, NodeId input) {
+  const uint32_t old_first = nodes_[input].first_use;
+  edges_[edge].input = input;
+  edges_[edge].previous_use = 0;
+  edges_[edge].next_use = old_first;
+  edges_[old_first].previous_use = edge;
+  nodes_[input].first_use = edge;
+}
+
+void Graph::disconnect(uint32_t edge) {
+  const Edge& link = edges_[edge];
+  (link.previous_use ? edges_[link.previous_use].next_use : nodes_[link.input].first_use) = link.next_use;
+  edges_[link.next_use].previous_use = link.previous_use;
+}
+
+void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes controls) {
+  NodeData& data = nodes_[user.id()];
+  const size_t old_count = user.input_count();
+  for (size_t i = 0; i < old_count; ++i) disconnect(data.first_edge + i);
+  data.value_count = values.size();
+  data.state_count = states.size();
+  data.has_effect = static_cast<bool>(effect);
+  data.control_count = controls.size();
+  if (user.input_count() > old_count) {
+    data.first_edge = edges_.size();
+    edges_.resize(edges_.size() + user.input_count(), {.user = user.id()});
+  }
+  uint32_t edge = data.first_edge;
+  for (Node value : values) connect(edge++, value.id());
+  for (Node state : states) connect(edge++, state.id());
+  if (effect) connect(edge++, effect.id());
+  for (Node control : controls) connect(edge++, control.id());
+}
+
+Node Graph::add(Op op, Nodes values, const Parameters& parameters, Nodes states, Nodes controls) {
+  const Node added = node(nodes_.size());
+  nodes_.push_back({.op = op, .made_by = current_rewrite, .position = current_position, .parameters = parameters});
+  rewire(added, values, states, {}, controls);
+  return added;
+}
+
+Node Graph::leaf(Op op, Parameter parameter) {
+  NodeId& id = leaves_[{op, parameter.bits}];
+  if (nodes_[id].is_removed) id = add(op, {}, {parameter}).id();
+  return node(id);
+}
+
+void Graph::set_input(Node user, size_t index, Node input) {
+  const uint32_t edge = nodes_[user.id()].first_edge + index;
+  disconnect(edge);
+  connect(edge, input.id());
+}
+
+void Graph::set_control(Node user, Node control, size_t index) {
+  set_input(user, user.input_count() - user.control_count() + index, control);
+}
+
+void Graph::set_values(Node user, Nodes values) {
+  rewire(user, values, states_of(user), user.effect(), controls_of(user));
+}
+void Graph::set_states(Node user, Nodes states) {
+  rewire(user, user.values(), states, user.effect(), controls_of(user));
+}
+void Graph::set_controls(Node user, Nodes controls) { rewire(user, user.values(), states_of(user), {}, controls); }
+void Graph::set_effect(Node read, Node last_write) { rewire(read, read.values(), states_of(read), last_write, {}); }
+
+void Graph::replace_value_uses(Node old_node, Node new_node) {
+  for (const Use& use : old_node.uses()) {
+    if (use.kind <= EdgeKind::State) set_input(use.user, use.index, new_node);
+  }
+}
+
+void Graph::move_successor(Node node, Node control) {
+  for (const Use& use : node.uses()) {
+    if (use.kind < EdgeKind::Effect || use.user.is(Op::Phi)) continue;
+    if (!control) control = add(Op::Dead, {});
+    set_input(use.user, use.index, control);
+  }
+}
+
+void Graph::unlink(Node node) {
+  move_successor(node, node.control());
+  set_controls(node, {});
+}
+
+void Graph::link_before(Node node, Node place) {
+  set_controls(node, {place.control()});
+  set_control(place, node);
+}
+
+void Graph::link_after(Node node, Node place) {
+  for (const Use& use : place.uses()) {
+    if (use.kind == EdgeKind::Control && !use.user.is(Op::Phi)) set_input(use.user, use.index, node);
+  }
+  set_controls(node, {place});
+}
+
+void Graph::remove(Node node) {
+  rewire(node, {}, {}, {}, {});
+  nodes_[node.id()].is_removed = true;
+  nodes_[node.id()].removed_by = current_rewrite;
+}
+
+void Graph::trim_join(Node join, const std::vector<bool>& reached) {
+  std::vector<size_t> kept;
+  for (size_t i = 0; i < join.control_count(); ++i) {
+    if (reached[join.control(i).id()]) kept.push_back(i);
+  }
+  if (kept.size() == join.control_count() && kept.size() > 1) return;
+  const auto pick = [&](Node node) {
+    std::vector<Node> inputs;
+    for (size_t i : kept) inputs.push_back(node.input(i));
+    return inputs;
+  };
+  for (Node phi : join.phis()) {
+    set_values(phi, pick(phi));
+    if (kept.size() > 1) continue;
+    replace_value_uses(phi, phi.value());
+    remove(phi);
+  }
+  set_controls(join, pick(join));
+  if (kept.size() > 1) return;
+  unlink(join);
+  remove(join);
+}
+
+void Graph::sweep() {
+  const std::vector<bool> reached = reach_from_start(*this);
+  std::vector<NodeId> pending;
+  for (NodeId id = 1; id < reached.size(); ++id) {
+    if (!reached[id]) continue;
+    if (nodes_[id].op == Op::Merge || nodes_[id].op == Op::Loop) trim_join(node(id), reached);
+    if (!nodes_[id].is_removed) pending.push_back(id);
+  }
+  std::vector<bool> live = reached;
+  while (!pending.empty()) {
+    const Node user = node(pending.back());
+    pending.pop_back();
+    for (size_t i = 0, count = user.input_count(); i < count; ++i) {
+      const NodeId input = user.input(i).id();
+      if (!live[input]) pending.push_back(input);
+      live[input] = true;
+    }
+  }
+  for (NodeId id = 1; id < live.size(); ++id) {
+    if (!live[id] && !nodes_[id].is_removed) remove(node(id));
+  }
+}
+
+}  // namespace seafan

@@ -1,0 +1,122 @@
+// What a Node answers about itself.
+#include <algorithm>
+
+#include "ir/graph.h"
+
+namespace seafan {
+namespace {
+
+size_t index_of(const OpInfo& info, ParameterKind kind) {
+  const auto* found = std::find(info.parameters.begin(), info.parameters.end(), kind);
+  SEAFAN_ASSERT(found != info.parameters.end());
+  return found - info.parameters.begin();
+}
+
+AliasSet resolve(Node node, AliasSet set) {
+  if (set != alias::OfParameter) return set;
+  if (node.info().parameters[0] == ParameterKind::Field) return alias_class(node.field());
+  return alias_class(node.parameter<ElementsKind>());
+}
+
+Rep rep_of_elements(ElementsKind kind) {
+  if (holds_doubles(kind) || kind == ElementsKind::Float32 || kind == ElementsKind::Float64) return Rep::Float64;
+  return is_typed(kind) ? Rep::Int32 : Rep::Tagged;
+}
+
+}  // namespace
+
+Rep Node::rep() const {
+  const OpInfo& row = info();
+  if (row.result == Rep::OfInput) return value().rep();
+  if (row.result != Rep::OfParameter) return row.result;
+  switch (row.parameters[0]) {
+    case ParameterKind::Field: return field().rep;
+    case ParameterKind::Elements: return rep_of_elements(parameter<ElementsKind>());
+    default: return parameter<Rep>();
+  }
+}
+
+AliasSet Node::reads() const { return resolve(*this, info().reads); }
+AliasSet Node::writes() const { return resolve(*this, info().writes); }
+
+bool Node::is_fixed() const {
+  const Placement placement = info().placement;
+  return placement != Placement::Pure && placement != Placement::Phi && !graph_->nodes_[id_].has_effect;
+}
+
+const Field& Node::field() const { return facts()[parameter<FieldId>(index_of(info(), ParameterKind::Field))]; }
+const Site& Node::site() const { return facts()[parameter<SiteId>(index_of(info(), ParameterKind::Site))]; }
+std::span<const ShapeId> Node::shapes() const {
+  return facts().shapes_in(parameter<ListId>(index_of(info(), ParameterKind::Shapes)));
+}
+
+std::vector<Node> Node::values(size_t first) const {
+  std::vector<Node> result;
+  result.reserve(value_count());
+  for (size_t i = first; i < value_count(); ++i) result.push_back(input(i));
+  return result;
+}
+
+EdgeKind edge_kind(Node user, size_t index) {
+  if (index < user.value_count()) return EdgeKind::Value;
+  if (index < user.value_count() + user.state_count()) return EdgeKind::State;
+  return index < user.input_count() - user.control_count() ? EdgeKind::Effect : EdgeKind::Control;
+}
+
+template <class Wanted>
+std::optional<Use> Node::find_use(Wanted wanted) const {
+  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = graph_->edges_[edge].next_use) {
+    const Node user(graph_, graph_->edges_[edge].user);
+    const uint32_t index = edge - graph_->nodes_[user.id_].first_edge;
+    const Use use{user, index, edge_kind(user, index)};
+    if (wanted(use)) return use;
+  }
+  return std::nullopt;
+}
+
+std::vector<Use> Node::uses() const {
+  std::vector<Use> result;
+  find_use([&](const Use& use) {
+    result.push_back(use);
+    return false;
+  });
+  return result;
+}
+
+bool Node::has_value_uses() const {
+  return find_use([](const Use& use) { return use.kind <= EdgeKind::State; }).has_value();
+}
+
+Node Node::next() const {
+  if (is(Op::Branch)) return {};
+  const auto use = find_use([](const Use& use) { return use.kind == EdgeKind::Control && !use.user.is(Op::Phi); });
+  return use ? use->user : Node();
+}
+
+Node Node::successor(bool condition) const {
+  const auto use = find_use([=](const Use& use) { return use.user.is(condition ? Op::IfTrue : Op::IfFalse); });
+  return use ? use->user : Node();
+}
+
+std::vector<Node> Node::phis() const {
+  std::vector<Node> result;
+  find_use([&](const Use& use) {
+    if (use.user.is(Op::Phi) && use.kind == EdgeKind::Control) result.push_back(use.user);
+    return false;
+  });
+  std::ranges::sort(result);
+  return result;
+}
+
+FunctionId Node::function() const {
+  const int32_t inlining = position().inlining;
+  return inlining == Position::kNotInlined ? graph_->function : graph_->inlinings[inlining].function;
+}
+
+Failures Node::failures() const {
+  const auto& all = facts()[function()].failures;
+  const auto found = all.find(position().bytecode_offset);
+  return found == all.end() ? Failures() : found->second;
+}
+
+}  // namespace seafan

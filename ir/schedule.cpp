@@ -1,0 +1,116 @@
+#include "ir/schedule.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace seafan {
+namespace {
+
+bool floats(Node node) { return !node.is_fixed() && !node.is(Op::Phi); }
+uint32_t loop_depth(const Block* block) { return block->loop ? block->loop->depth : 0; }
+
+// The first write after `from`, within its block, that a read of `classes` must stay ahead of.
+Node next_write(const Block& block, Node from, AliasSet classes) {
+  auto at = std::ranges::find(block.nodes, from);
+  at = std::find_if(at == block.nodes.end() ? block.nodes.begin() : at + 1, block.nodes.end(),
+                    [&](Node node) { return node.writes() & classes; });
+  return at == block.nodes.end() ? Node() : *at;
+}
+
+// The deepest block from `early` down to `late` that no write of the read's class comes before.
+Block* last_block_before_write(Node read, Block* early, Block* late) {
+  std::vector<Block*> chain;
+  for (Block* block = late; block != early; block = block->dominator) chain.push_back(block);
+  Block* safe = early;
+  for (; !chain.empty(); chain.pop_back()) {
+    if (next_write(*safe, read.effect(), read.reads()) || (chain.back()->writes_before & read.reads())) break;
+    safe = chain.back();
+  }
+  return safe;
+}
+
+// Out of as many loops as its inputs allow, unless it is only needed in a cold block.
+Block* least_frequent_block(Block* early, Block* late) {
+  Block* best = late;
+  if (late->is_cold) return late;
+  for (LoopInfo* loop = late->loop; loop && early->dominates(*loop->preheader()); loop = loop->parent) {
+    if (loop_depth(loop->preheader()) < loop_depth(best)) best = loop->preheader();
+  }
+  return best;
+}
+
+}  // namespace
+
+Schedule::Schedule(Graph& graph)
+    : flow_(graph), nodes_(flow_.blocks().size()), block_of_(graph), for_exits_only_(graph) {
+  const std::vector<Node> order = inputs_first_order(graph, flow_);
+  place_early(order);
+  place_late(order);
+  order_within_blocks(graph, order);
+}
+
+void Schedule::place_early(const std::vector<Node>& order) {
+  for (Node node : order) {
+    Block* block = floats(node) ? flow_.blocks()[0] : flow_.block_of(node);
+    for (size_t i = 0; floats(node) && i < node.input_count(); ++i) {
+      Block* defined = block_of_[node.input(i)];
+      if (defined->dominator_depth > block->dominator_depth) block = defined;
+    }
+    block_of_[node] = block;
+  }
+}
+
+void Schedule::place_late(const std::vector<Node>& order) {
+  for (auto at = order.rbegin(); at != order.rend(); ++at) {
+    const Node node = *at;
+    if (!floats(node)) continue;
+    Block* late = nullptr;
+    bool is_for_exits = node.info().placement == Placement::Pure && !node.is(Op::Parameter);
+    for (const Use& use : node.uses()) {
+      Block* needed = block_of_[use.user];
+      if (!needed) continue;
+      if (use.user.is(Op::Phi)) needed = needed->predecessors[use.index];
+      late = late ? common_dominator(late, needed) : needed;
+      is_for_exits &= use.kind == EdgeKind::State || for_exits_only_[use.user];
+    }
+    for_exits_only_[node] = is_for_exits;
+    Block* early = block_of_[node];
+    if (node.is(Op::Parameter)) continue;
+    if (node.effect()) late = last_block_before_write(node, early, late);
+    block_of_[node] = is_for_exits ? late : least_frequent_block(early, late);
+  }
+}
+
+void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order) {
+  std::vector<std::vector<Node>> floating(nodes_.size());
+  NodeMap<std::vector<Node>> reads_ahead_of(graph);
+  for (Node node : order) {
+    if (!floats(node)) continue;
+    const Block& block = *block_of_[node];
+    floating[block.index].push_back(node);
+    if (const Node write = node.effect() ? next_write(block, node.effect(), node.reads()) : Node()) {
+      reads_ahead_of[write].push_back(node);
+    }
+  }
+
+  InputsFirstWalk walk(graph);
+  for (const Block* block : flow_.blocks()) {
+    const auto place = [&](Node node) { walk.append(node, nodes_[block->index]); };
+    place(block->head);
+    std::ranges::for_each(block->head.phis(), place);
+    std::vector<Node> parameters;
+    std::ranges::copy_if(floating[block->index], std::back_inserter(parameters),
+                         [](Node n) { return n.is(Op::Parameter); });
+    std::ranges::sort(parameters, std::greater(), [](Node n) { return n.parameter<int32_t>(); });
+    std::ranges::for_each(parameters, place);
+    for (Node node : block->nodes) {
+      if (node.info().placement == Placement::Tail) break;
+      std::ranges::for_each(reads_ahead_of[node], place);
+      place(node);
+    }
+    std::ranges::for_each(floating[block->index], place);
+    place(block->nodes.back());
+  }
+}
+
+}  // namespace seafan
