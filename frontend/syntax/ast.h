@@ -8,12 +8,12 @@
 #include "frontend/syntax/function_kind.h"
 #include "frontend/syntax/names.h"
 
-namespace seafan {
-
+namespace seafan::inline syntax {
 class Scope;
 struct Variable;
+}  // namespace seafan::inline syntax
 
-namespace ast {
+namespace seafan::ast {
 
 // clang-format off
 enum class Kind : uint8_t {
@@ -437,5 +437,4 @@ void for_each_target(Node* node, const Visit& visit) {
   }
 }
 
-}  // namespace ast
-}  // namespace seafan
+}  // namespace seafan::ast

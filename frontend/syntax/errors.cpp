@@ -4,7 +4,7 @@
 #include "frontend/syntax/names.h"
 #include "support/unicode.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 void fail_syntax(SourceRange range, std::string_view message) {
   throw ParseError{range.begin, range.end, std::string(message)};
@@ -16,4 +16,4 @@ void fail_syntax(SourceRange range, std::string_view before, const Name* name, s
 
 void fail_too_deep(SourceOffset at) { throw ParseError{at, at + 1, "Maximum call stack size exceeded", true}; }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

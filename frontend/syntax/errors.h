@@ -5,7 +5,7 @@
 
 #include "frontend/syntax/parse_options.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 struct Name;
 
@@ -23,4 +23,4 @@ inline void check_stack(uintptr_t limit, SourceOffset at) {
   if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < limit) fail_too_deep(at);
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

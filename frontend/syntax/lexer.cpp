@@ -6,7 +6,7 @@
 
 #include "support/numbers.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 bool is_line_end(char16_t unit) { return unit == '\n' || unit == '\r' || unit == 0x2028 || unit == 0x2029; }
@@ -380,4 +380,4 @@ Lexer::RegExpParts Lexer::rescan_as_regexp() {
   return {names_.intern({pattern, flags - 1}), names_.intern({flags, at_})};
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

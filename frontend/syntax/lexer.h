@@ -8,7 +8,7 @@
 #include "frontend/syntax/errors.h"
 #include "frontend/syntax/names.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 struct Lexeme : SourceRange {
   Token type = Token::End;
@@ -79,4 +79,4 @@ class Lexer {
   std::u16string buffer_;
 };
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -1,7 +1,7 @@
 // The table of interned names.
 #include "frontend/syntax/names.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 std::optional<uint32_t> Name::as_array_index() const {
   if (text.empty() || text.size() > 10 || (text[0] == '0' && text.size() > 1)) return std::nullopt;
@@ -48,4 +48,4 @@ void NameTable::grow() {
   buckets_ = std::move(larger);
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

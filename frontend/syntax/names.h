@@ -8,7 +8,7 @@
 #include "frontend/syntax/token.h"
 #include "support/arena.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 struct Name {
   std::u16string_view text;
@@ -37,4 +37,4 @@ class NameTable {
   size_t count_ = 0;
 };
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

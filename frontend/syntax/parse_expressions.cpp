@@ -3,7 +3,7 @@
 
 #include "frontend/syntax/parser.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 bool is_bare_arrow(const ast::Node* node) {
@@ -296,4 +296,4 @@ ast::Node* Parser::parse_new() {
   return make<ast::New>(begin, callee, arguments);
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

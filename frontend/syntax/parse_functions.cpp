@@ -4,7 +4,7 @@
 
 #include "frontend/syntax/parser.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 using Role = ast::Property::Role;
@@ -297,4 +297,4 @@ void Parser::finish_class(ast::Class& type) {
   }
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

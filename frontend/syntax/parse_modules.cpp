@@ -3,7 +3,7 @@
 
 #include "frontend/syntax/parser.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 bool has_lone_surrogate(std::u16string_view text) {
@@ -167,4 +167,4 @@ void Parser::parse_export_list() {
   }
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -3,7 +3,7 @@
 
 #include "frontend/syntax/parser.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 constexpr const char* kInvalidTarget = "Invalid destructuring assignment target";
@@ -80,4 +80,4 @@ void Parser::check_pattern_element(Node* element, TargetUse use, bool is_last) {
   check_target(element, use);
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

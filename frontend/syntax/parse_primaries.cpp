@@ -3,7 +3,7 @@
 #include "support/numbers.h"
 #include "support/unicode.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 using Role = ast::Property::Role;
 
@@ -245,4 +245,4 @@ void Parser::parse_property_key(ast::Property& property, bool in_class) {
   }
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -4,7 +4,7 @@
 
 #include "frontend/syntax/parser.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 ast::Node* Parser::parse_statement(StatementPlace place) {
   check_depth();
@@ -341,4 +341,4 @@ ast::Node* Parser::parse_with() {
   return make<ast::With>(begin, object, parse_statement(StatementPlace::Body));
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -3,7 +3,7 @@
 
 #include "support/unicode.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 Parser::Parser(Program& program, const ParseOptions& options, bool is_module)
     : program_(program),
@@ -138,4 +138,4 @@ ast::Identifier* Parser::parse_binding_identifier() {
   return identifier;
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

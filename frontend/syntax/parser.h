@@ -9,7 +9,7 @@
 #include "frontend/syntax/lexer.h"
 #include "frontend/syntax/program.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 class Parser {
  public:
@@ -214,4 +214,4 @@ class Parser {
   std::unordered_set<const Name*> export_names_;
 };
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

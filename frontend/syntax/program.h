@@ -7,7 +7,7 @@
 
 #include "frontend/syntax/scope.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 struct ImportEntry {
   SourceRange range;
@@ -43,10 +43,14 @@ struct Program {
   std::shared_ptr<const Program> caller;  // of a direct eval, whose scopes this one's lead to
 };
 
+}  // namespace seafan::inline syntax
+
+namespace seafan {
+
 // All that a direct eval needs to know of its calling site.
 class EvalScope {
  public:
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<Program> program;
   Scope* scope;
   bool is_strict;
 };

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 bool Variable::is_written_within(SourceRange range) const {
   const auto first = std::lower_bound(writes.begin(), writes.end(), range.begin);
@@ -44,4 +44,4 @@ ast::Function* Scope::receiver_function() {
   return scope->function;
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

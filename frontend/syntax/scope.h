@@ -7,7 +7,7 @@
 
 #include "frontend/syntax/ast.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 enum class VariableKind : uint8_t {
   Var,
@@ -106,4 +106,4 @@ class Scope {
   std::unique_ptr<Index> index_;  // only for a large scope
 };
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

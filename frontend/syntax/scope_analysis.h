@@ -6,7 +6,7 @@
 
 #include "frontend/syntax/program.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 class ScopeAnalysis {
  public:
@@ -103,4 +103,4 @@ class ScopeAnalysis {
   std::vector<BlockFunction> block_functions_;
 };
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -1,7 +1,7 @@
 // Scope analysis, second part: declares variables, hoists them and reports those that clash.
 #include "frontend/syntax/scope_analysis.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 using Role = ast::Property::Role;
@@ -196,4 +196,4 @@ void ScopeAnalysis::hoist_block_function(const BlockFunction& candidate) {
   candidate.declaration->also_assigns_var = true;
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -3,7 +3,7 @@
 
 #include "frontend/syntax/scope_analysis.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 constexpr const char* kUnexpectedSuper = "'super' keyword unexpected here";
@@ -193,4 +193,4 @@ void ScopeAnalysis::allocate(Scope& scope) {
   }
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -4,7 +4,7 @@
 
 #include "frontend/syntax/scope_analysis.h"
 
-namespace seafan {
+namespace seafan::inline syntax {
 namespace {
 
 using ast::Kind;
@@ -396,4 +396,4 @@ void ScopeAnalysis::visit_try(ast::Try& statement) {
   visit(statement.finalizer);
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

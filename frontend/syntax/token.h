@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace seafan {
+namespace seafan::inline syntax {
 
 enum class Token : uint8_t {
 #define PUNCTUATOR(name, text) name,
@@ -45,4 +45,4 @@ constexpr bool is_comparison(Token token) {
   return (token >= Token::Equal && token <= Token::GreaterEqual) || token == Token::In || token == Token::Instanceof;
 }
 
-}  // namespace seafan
+}  // namespace seafan::inline syntax

@@ -1,0 +1,119 @@
+// Runs the parser and scope analysis, and makes function templates that generate their bytecode on demand.
+#include "frontend/bytecode/compile.h"
+
+#include <algorithm>
+
+#include "frontend/bytecode/generator.h"
+#include "frontend/bytecode/natives.h"
+#include "frontend/syntax/parser.h"
+#include "frontend/syntax/scope_analysis.h"
+#include "support/unicode.h"
+
+namespace seafan {
+namespace {
+
+class LazyFunction final : public FunctionTemplate {
+ public:
+  LazyFunction(std::shared_ptr<Program> program, ast::Function& function)
+      : program_(std::move(program)), function_(function) {}
+
+  const BytecodeArray* bytecode(uintptr_t stack_limit) override {
+    try {
+      if (!bytecode_) bytecode_ = BytecodeGenerator(program_, function_, stack_limit).generate();
+      return &*bytecode_;
+    } catch (const ParseError&) {
+      return nullptr;
+    }
+  }
+
+ private:
+  std::shared_ptr<Program> program_;
+  ast::Function& function_;
+  std::optional<BytecodeArray> bytecode_;
+};
+
+// `A.prototype.b` is "A.b" and `this.b` is "b", as in V8.
+std::string inferred_name(const ast::Node* target) {
+  std::string name;
+  const auto prepend = [&name](const Name* part) {
+    if (part->text != u"prototype") name = to_utf8(part->text) + (name.empty() ? "" : ".") + name;
+  };
+  for (; target->is<ast::Member>(); target = target->as<ast::Member>().object) {
+    const auto* key = target->as<ast::Member>().key->try_as<ast::String>();
+    if (!key) return name;
+    prepend(key->value);
+  }
+  if (const auto* root = target->try_as<ast::Identifier>()) prepend(root->name);
+  return name;
+}
+
+CompileResult compile(std::shared_ptr<Program> program, ParseOptions options, bool is_module,
+                      FunctionRef<ast::Function*(Parser&)> parse, Scope* caller = nullptr) {
+  options.validate_native = validate_native;
+  program->is_builtin = options.is_builtin;
+  try {
+    Parser parser(*program, options, is_module);
+    program->root = parse(parser);
+    ScopeAnalysis(*program, options.stack_limit).run(caller);
+  } catch (ParseError& error) {
+    return {nullptr, std::move(error)};
+  }
+  return {make_function_template(program, *program->root)};
+}
+
+}  // namespace
+
+std::shared_ptr<FunctionTemplate> make_function_template(std::shared_ptr<Program> program, ast::Function& function) {
+  auto result = std::make_shared<LazyFunction>(program, function);
+  const FunctionKind kind = function.function_kind;
+  if (function.name) {
+    result->name = kind == FunctionKind::Getter ? u"get " : kind == FunctionKind::Setter ? u"set " : u"";
+    result->name += function.name->text;
+  }
+  result->debug_name = function.assigned_to ? inferred_name(function.assigned_to) : to_utf8(result->name);
+  result->source = program->source;
+  const SourceRange text = function.constructor_of ? SourceRange(*function.constructor_of) : function;
+  result->begin = text.begin;
+  result->parameters_begin = function.parameters_begin;
+  result->end = text.end;
+  const auto is_optional = [](const ast::Node* node) { return node->is<ast::Assignment>() || node->is<ast::Spread>(); };
+  const ast::Nodes parameters = function.parameters;
+  result->length = std::find_if(parameters.begin(), parameters.end(), is_optional) - parameters.begin();
+  result->expected_property_count = function.expected_property_count;
+  result->kind = kind;
+  result->is_strict = function.is_strict;
+  result->is_builtin = program->is_builtin;
+  return result;
+}
+
+CompileResult compile_script(std::shared_ptr<const Source> source, const ParseOptions& options) {
+  return compile(std::make_shared<Program>(std::move(source)), options, /*is_module=*/false,
+                 [](Parser& parser) { return parser.parse_top_level(FunctionKind::Script, /*is_strict=*/false); });
+}
+
+CompileResult compile_eval(std::shared_ptr<const Source> source, const ParseOptions& options,
+                           std::shared_ptr<const EvalScope> scope) {
+  auto program = std::make_shared<Program>(std::move(source));
+  if (scope) program->caller = scope->program;
+  const auto parse = [&](Parser& parser) { return parser.parse_top_level(FunctionKind::Eval, scope && scope->is_strict); };
+  return compile(std::move(program), options, /*is_module=*/false, parse, scope ? scope->scope : nullptr);
+}
+
+CompileResult compile_function_body(std::shared_ptr<const Source> source, const ParseOptions& options,
+                                    std::span<const std::u16string_view> parameters) {
+  return compile(std::make_shared<Program>(std::move(source)), options, /*is_module=*/false,
+                 [&](Parser& parser) { return parser.parse_as_function_body(parameters); });
+}
+
+CompileResult compile_dynamic_function(std::shared_ptr<const Source> source, const ParseOptions& options,
+                                       SourceOffset parameters_end) {
+  return compile(std::make_shared<Program>(std::move(source)), options, /*is_module=*/false,
+                 [&](Parser& parser) { return parser.parse_dynamic_function(parameters_end); });
+}
+
+CompileResult compile_module(std::shared_ptr<Program> program, const ParseOptions& options) {
+  return compile(std::move(program), options, /*is_module=*/true,
+                 [](Parser& parser) { return parser.parse_top_level(FunctionKind::Module, /*is_strict=*/true); });
+}
+
+}  // namespace seafan

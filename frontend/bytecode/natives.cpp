@@ -1,0 +1,48 @@
+// Finds natives by name.
+#include "frontend/bytecode/natives.h"
+
+#include "frontend/bytecode/intrinsics.h"
+
+namespace seafan {
+namespace {
+
+struct InlineNativeInfo {
+  std::string_view name;
+  size_t least_arguments;
+};
+
+constexpr InlineNativeInfo kInlineNatives[] = {{"Call", 2},     {"ToObject", 1},   {"ToString", 1},     {"ToNumber", 1},
+                                               {"IsObject", 1}, {"IsCallable", 1}, {"DefineElement", 3}};
+
+template <class Id, class Table>
+std::optional<Id> find_row(const Table& table, std::string_view name) {
+  for (size_t i = 0; i < std::size(table); ++i) {
+    if (table[i].name == name) return static_cast<Id>(i);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<InlineNative> find_inline_native(std::string_view name) {
+  return find_row<InlineNative>(kInlineNatives, name);
+}
+
+std::optional<Intrinsic> find_intrinsic(std::string_view name) { return find_row<Intrinsic>(kIntrinsics, name); }
+
+std::optional<std::string> validate_native(std::string_view name, size_t argument_count, bool is_builtin) {
+  const std::string wrong_count = "Runtime function given wrong number of arguments";
+  if (const auto native = is_builtin ? find_inline_native(name) : std::nullopt) {
+    if (argument_count < kInlineNatives[static_cast<size_t>(*native)].least_arguments) return wrong_count;
+    return std::nullopt;
+  }
+  const std::optional<Intrinsic> intrinsic = find_intrinsic(name);
+  if (!intrinsic || info(*intrinsic).visibility < (is_builtin ? IntrinsicVisibility::Builtin : IntrinsicVisibility::Natives)) {
+    return std::string(name) + " is not defined";
+  }
+  const int expected = info(*intrinsic).argument_count;
+  if (expected != kAnyCount && static_cast<size_t>(expected) != argument_count) return wrong_count;
+  return std::nullopt;
+}
+
+}  // namespace seafan
