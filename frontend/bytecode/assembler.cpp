@@ -119,7 +119,6 @@ void BytecodeAssembler::add_case(Table table, int32_t value, Label target) {
 }
 
 BytecodeAssembler::TryRange BytecodeAssembler::begin_try(Register context) {
-  emit(Bytecode::Mov, Register::context(), context);
   const TryRange range{make_label(), make_label(), context};
   mark(range.begin);
   return range;

@@ -17,6 +17,8 @@ struct RegisterList {
   RegisterList prefix(uint32_t length) const { return {first, length}; }
 };
 
+bool is_signed(Operand operand);
+
 class BytecodeAssembler {
  public:
   enum class Label : uint32_t {};

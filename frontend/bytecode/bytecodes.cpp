@@ -2,13 +2,10 @@
 
 #include <cstring>
 
+#include "frontend/bytecode/assembler.h"
+
 namespace seafan {
 namespace {
-
-bool is_signed(Operand operand) {
-  using enum Operand;
-  return operand == Reg || operand == RegOut || operand == RegList || operand == RegListOut || operand == Imm;
-}
 
 int32_t read_operand(const uint8_t* bytes, uint32_t width, Operand operand) {
   uint32_t bits = 0;
@@ -18,6 +15,8 @@ int32_t read_operand(const uint8_t* bytes, uint32_t width, Operand operand) {
 }
 
 }  // namespace
+
+bool is_signed(Operand operand) { return operand <= Operand::RegListOut || operand == Operand::Imm; }
 
 Instruction decode_instruction(std::span<const uint8_t> code, uint32_t offset) {
   const auto first = static_cast<Bytecode>(code[offset]);

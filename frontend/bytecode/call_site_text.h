@@ -14,4 +14,7 @@ std::string callee_text(const BytecodeArray& bytecode, uint32_t offset);
 // What the bytecode at `offset` spreads, walks or destructures, in the same way. Both are empty if there is none.
 std::string iterable_text(const BytecodeArray& bytecode, uint32_t offset);
 
+// The first key of the object pattern whose value the bytecode at `offset` refuses.
+std::string destructured_key_text(const BytecodeArray& bytecode, uint32_t offset);
+
 }  // namespace seafan

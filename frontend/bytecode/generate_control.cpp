@@ -49,7 +49,9 @@ void BytecodeGenerator::resume_exit(const Control& cleanup, const DeferredExit& 
 void BytecodeGenerator::try_catch(Emit body, Emit handler) {
   const Temporaries temporaries(*this);
   const Label done = code_.make_label();
-  const BytecodeAssembler::TryRange range = code_.begin_try(allocate_register());
+  const Register context = allocate_register();
+  code_.emit(Mov, Register::context(), context);
+  const BytecodeAssembler::TryRange range = code_.begin_try(context);
   ++try_depth_;
   body();
   --try_depth_;

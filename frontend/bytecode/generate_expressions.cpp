@@ -84,7 +84,7 @@ void BytecodeGenerator::load(Node* node) {
       return load(expressions.back());
     }
     case Kind::Yield: return load_yield(node->as<ast::Yield>());
-    default: load(node->as<ast::Await>().operand); return await(*node);
+    default: load(node->as<ast::Await>().operand); at(*node); return await();
   }
 }
 

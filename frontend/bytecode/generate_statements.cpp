@@ -84,7 +84,7 @@ void BytecodeGenerator::generate_declaration(ast::Declaration& declaration) {
 
 void BytecodeGenerator::generate_return(ast::Return& statement) {
   statement.value ? load(statement.value) : code_.emit(LdaUndefined);
-  if (statement.value && function_.function_kind == FunctionKind::AsyncGenerator) await(statement);
+  if (statement.value && function_.function_kind == FunctionKind::AsyncGenerator) await();
   code_.set_statement_position(statement.end);
   take_exit({Exit::Kind::Return});
 }

@@ -5,15 +5,12 @@
 #include <unordered_map>
 
 #include "frontend/bytecode/assembler.h"
-#include "frontend/syntax/program.h"
+#include "frontend/bytecode/compile_module.h"
 #include "support/function_ref.h"
 
 namespace seafan {
 
 enum class Intrinsic : uint16_t;
-
-// A template that generates its bytecode when it is first asked.
-std::shared_ptr<FunctionTemplate> make_function_template(std::shared_ptr<Program> program, ast::Function& function);
 
 class BytecodeGenerator {
  public:
@@ -63,7 +60,6 @@ class BytecodeGenerator {
     RegisterList state;
     Register next;
     bool is_async;
-    const Node* source;
 
     Register object() const { return state[0]; }
     Register index() const { return state[1]; }
@@ -204,7 +200,7 @@ class BytecodeGenerator {
 
   // generate_literals.cpp
   void load_array(ast::Nodes elements);
-  void append_element(Register array, Register index, Emit load_value);
+  void append_element(std::optional<Register> array, Register index, Emit load_value);
   void append_remaining(Register array, Register index, const Iterator& iterator);
   void load_object(ast::Object& object);
   size_t create_object(ast::Object& object);
@@ -230,7 +226,7 @@ class BytecodeGenerator {
   void generate_return(ast::Return& statement);
   void generate_with(ast::With& statement);
   void generate_switch(ast::Switch& statement);
-  bool dispatch_by_table(const ast::Switch& statement, std::span<const Label> bodies);
+  bool dispatch_by_table(const ast::Switch& statement, Register subject, std::span<const Label> bodies);
   void reset_completion();
 
   // generate_control.cpp
@@ -244,10 +240,11 @@ class BytecodeGenerator {
   void generate_finalizer(ast::Block& finalizer);
 
   // generate_loops.cpp
-  void loop(const Node& extent, Emit body);
+  void loop(SourceRange extent, Emit body);
   void generate_loop(ast::Loop& statement);
   void renew_loop_variables(const Scope& scope);
   void load_subject(ast::ForEach& statement);
+  void bind_in_scope(Scope* scope, Node* target, Store store);
   void generate_each_body(ast::ForEach& statement);
   void generate_for_in(ast::ForEach& statement);
   void generate_for_of(ast::ForEach& statement);
@@ -264,7 +261,8 @@ class BytecodeGenerator {
   void dispatch_resumption();
   void generate_async_function(Register rest);
   void suspend();
-  void await(const Node& site);
+  void follow_resume_mode(bool may_return);
+  void await();
   void load_yield(ast::Yield& yield);
   void load_delegating_yield(ast::Yield& yield);
   void forward_to_delegate(const Iterator& iterator, Register mode, Register input);

@@ -32,6 +32,12 @@ void Scope::add(Variable* variable) {
   }
 }
 
+bool Scope::is_in_class() const {
+  const Scope* scope = this;
+  while (!scope->holds_vars() && scope->kind != ScopeKind::Class) scope = scope->outer;
+  return scope->kind == ScopeKind::Class;
+}
+
 Scope* Scope::var_scope() {
   Scope* scope = this;
   while (scope && (!scope->holds_vars() || scope->is_sloppy_eval())) scope = scope->outer;

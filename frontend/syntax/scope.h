@@ -78,6 +78,8 @@ class Scope {
   bool is_sloppy_eval() const { return kind == ScopeKind::Eval && !function->is_strict; }
   // Whether a var declaration stops here.
   bool holds_vars() const { return kind <= ScopeKind::FunctionBody; }
+  // In the heritage or a computed key, which are strict even in a sloppy function.
+  bool is_in_class() const;
   // Where a var declared here ends up, past any sloppy evals. Null for the global object.
   Scope* var_scope();
   // The function that `this` belongs to.

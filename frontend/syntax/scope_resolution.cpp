@@ -12,11 +12,6 @@ bool is_mutable(VariableKind kind) {
   return kind <= VariableKind::CatchParameter || kind == VariableKind::BlockFunction || kind == VariableKind::Let;
 }
 
-bool is_in_class(const Scope* scope) {
-  while (!scope->holds_vars() && scope->kind != ScopeKind::Class) scope = scope->outer;
-  return scope->kind == ScopeKind::Class;
-}
-
 }  // namespace
 
 void ScopeAnalysis::use(Variable* variable) {
@@ -79,7 +74,7 @@ void ScopeAnalysis::note_direct_eval(SourceOffset position) {
     scope->is_visible_to_eval = true;
   }
   Scope* var_scope = scope_->var_scope();
-  if (var_scope && !function_->is_strict && !is_in_class(scope_)) add_object_variable(var_scope);
+  if (var_scope && !function_->is_strict && !scope_->is_in_class()) add_object_variable(var_scope);
 
   ast::Function* owner = scope_->receiver_function();
   if (!owner->is_top_level() && !owner->new_target) owner->new_target = add_hidden(owner->scope);
