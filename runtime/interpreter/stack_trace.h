@@ -1,0 +1,30 @@
+// The JavaScript call stack, the same in every tier, and the `stack` property that shows it.
+#pragma once
+
+#include <string>
+
+#include "runtime/runtime.h"
+
+namespace seafan {
+
+// One running function.
+struct Activation {
+  FunctionInfo* function;
+  uint32_t bytecode_offset;  // 0 for a native function
+  bool is_construct_call;
+};
+
+// Shows them from the innermost out, native and builtin ones included, until `visit` returns false.
+void visit_stack(Runtime& rt, FunctionRef<bool(const Activation&)> visit);
+// The innermost one, if it runs bytecode: for an intrinsic, its caller. Otherwise `function` is null.
+Activation calling_bytecode(Runtime& rt);
+
+// Gives `error`, an ordinary extensible object, its `stack`: its present name and message, then up to
+// Error.stackTraceLimit frames. If `skip_through` is a function, its innermost call and all above it are left out:
+// an error's constructor passes new.target, or else itself. The text is put together when it is first read.
+void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through = Value::undefined());
+
+// What the command prints for an exception that nothing caught: file, line, caret, then the value.
+std::string describe_uncaught(Runtime& rt, Value exception);
+
+}  // namespace seafan
