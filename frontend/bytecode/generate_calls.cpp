@@ -27,7 +27,8 @@ void BytecodeGenerator::load_call(ast::Call& call) {
     code_.emit(LdaUndefined);
     callee.receiver = save_accumulator();
   }
-  if (call.may_be_direct_eval || has_spread(arguments.first(arguments.size() - 1))) return call_with_array(callee, call);
+  if (call.may_be_direct_eval || has_spread(arguments.first(arguments.size() - 1)))
+    return call_with_array(callee, call);
   const RegisterList list = load_arguments(arguments, callee.receiver);
   code_.quote(call.callee, arguments.back()->as<ast::Spread>().operand);
   at(call).emit(CallWithSpread, callee.function, list);
@@ -120,7 +121,8 @@ void BytecodeGenerator::construct(Register constructor, ast::Nodes arguments, co
   const RegisterList list = uses_array ? RegisterList{save_accumulator(), 1} : load_arguments(arguments, std::nullopt);
   load_new_target();
   code_.quote(quoted, nullptr);
-  uses_array ? at(site).emit(ConstructWithArrayLike, constructor, list.first) : at(site).emit(Construct, constructor, list);
+  uses_array ? at(site).emit(ConstructWithArrayLike, constructor, list.first)
+             : at(site).emit(Construct, constructor, list);
 }
 
 void BytecodeGenerator::load_super_call(ast::Call& call) {
@@ -148,7 +150,7 @@ void BytecodeGenerator::load_native_call(ast::NativeCall& call) {
     at(call);
     return call_runtime(*find_intrinsic(name), list);
   }
-  if (*native == InlineNative::Call || *native == InlineNative::DefineElement) {
+  if (*native == InlineNative::Call || *native == InlineNative::CreateDataProperty) {
     const Register first = operand(arguments[0], call.end);
     const Register second = operand(arguments[1], call.end);
     if (*native == InlineNative::Call) return call_with({first, second}, arguments.subspan(2), call, nullptr);

@@ -11,8 +11,9 @@ struct InlineNativeInfo {
   size_t least_arguments;
 };
 
-constexpr InlineNativeInfo kInlineNatives[] = {{"Call", 2},     {"ToObject", 1},   {"ToString", 1},     {"ToNumber", 1},
-                                               {"IsObject", 1}, {"IsCallable", 1}, {"DefineElement", 3}};
+constexpr InlineNativeInfo kInlineNatives[] = {
+    {"Call", 2},     {"ToObject", 1},   {"ToString", 1},          {"ToNumber", 1},
+    {"IsObject", 1}, {"IsCallable", 1}, {"CreateDataProperty", 3}};
 
 template <class Id, class Table>
 std::optional<Id> find_row(const Table& table, std::string_view name) {
@@ -37,7 +38,8 @@ std::optional<std::string> validate_native(std::string_view name, size_t argumen
     return std::nullopt;
   }
   const std::optional<Intrinsic> intrinsic = find_intrinsic(name);
-  if (!intrinsic || info(*intrinsic).visibility < (is_builtin ? IntrinsicVisibility::Builtin : IntrinsicVisibility::Natives)) {
+  if (!intrinsic ||
+      info(*intrinsic).visibility < (is_builtin ? IntrinsicVisibility::Builtin : IntrinsicVisibility::Natives)) {
     return std::string(name) + " is not defined";
   }
   const int expected = info(*intrinsic).argument_count;

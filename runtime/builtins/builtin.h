@@ -17,6 +17,11 @@ struct NativeMethod {
   NativeFunction function;
 };
 
+struct SelfHostedMethod {
+  const char* name;
+  uint32_t length;
+};
+
 struct NativeAccessor {
   const char* name;
   NativeFunction getter;
@@ -29,7 +34,10 @@ class Installer {
   Installer(Runtime& rt, JSObject* target, std::string path) : rt_(rt), target_(target), path_(std::move(path)) {}
 
   // Makes the constructor of a built-in class, ties it to its prototype, and defines it globally.
+  // If the prototype inherits from that of another class but Object, the constructor inherits from that class's.
   static Installer for_constructor(Runtime& rt, Builtin builtin, uint32_t length, NativeFunction function);
+  // The same for a class such as TypedArray or GeneratorFunction, which has no global name.
+  static Installer for_hidden_constructor(Runtime& rt, Builtin builtin, uint32_t length, NativeFunction function);
   static Installer for_prototype(Runtime& rt, Builtin builtin);
   // Makes a global object such as Math.
   static Installer for_namespace(Runtime& rt, const char* name);
@@ -37,6 +45,8 @@ class Installer {
 
   JSObject* target() const { return target_; }
   Installer& methods(std::initializer_list<NativeMethod> methods);
+  // Functions of an embedded file: see self_hosted.h.
+  Installer& self_hosted(const char* path, std::initializer_list<SelfHostedMethod> methods);
   Installer& accessors(std::initializer_list<NativeAccessor> accessors);
   Installer& value(const char* name, Value value, Attributes attributes = kReadOnly);
   // A second name for a method that is already there.
@@ -46,6 +56,9 @@ class Installer {
   Installer& species();
 
  private:
+  void add(const char* name, JSFunction* function);
+  void set_builtin_name(JSFunction* function, std::string_view name, std::string_view prefix = "");
+
   Runtime& rt_;
   JSObject* target_;
   std::string path_;
@@ -61,6 +74,16 @@ Maybe<T*> receiver_as(Runtime& rt, const NativeCall& call) {
 
 // A TypeError unless the constructor was called with `new`.
 Status require_new(Runtime& rt, const NativeCall& call);
+
+// `new`, then OrdinaryCreateFromConstructor, for a built-in class T.
+template <class T>
+Maybe<T*> create_from_constructor(Runtime& rt, const NativeCall& call, Builtin builtin, CellKind kind = T::kKind) {
+  JS_TRY(require_new(rt, call));
+  return JSObject::make<T>(rt, JS_TRY(prototype_from_constructor(rt, call.new_target, builtin)), kind);
+}
+
+// For an argument that should have been a function. The message shows its value, not the call's source.
+[[gnu::cold]] Thrown throw_not_a_function(Runtime& rt, Value value);
 
 // Runs every row of installers.def.
 void install_builtins(Runtime& rt);

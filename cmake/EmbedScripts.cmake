@@ -1,0 +1,16 @@
+# Run with -P: writes OUTPUT, a C++ file that holds every .js file below FOLDER. See runtime/builtins/self_hosted.h.
+
+file(GLOB_RECURSE scripts RELATIVE ${FOLDER} ${FOLDER}/*.js)
+set(cases "")
+foreach(script ${scripts})
+  file(READ ${FOLDER}/${script} text)
+  string(APPEND cases "  if (path == \"${script}\") return uR\"embedded(${text})embedded\"sv;\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include <string_view>
+namespace seafan {
+std::u16string_view embedded_script(std::string_view path) {
+  using namespace std::literals;
+${cases}  return {};
+}
+}  // namespace seafan
+")
