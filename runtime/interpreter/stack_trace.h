@@ -24,7 +24,12 @@ Activation calling_bytecode(Runtime& rt);
 // an error's constructor passes new.target, or else itself. The text is put together when it is first read.
 void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through = Value::undefined());
 
-// What the command prints for an exception that nothing caught: file, line, caret, then the value.
-std::string describe_uncaught(Runtime& rt, Value exception);
+// "name: message", read without running JavaScript.
+std::string error_heading(Runtime& rt, JSObject* error);
+
+// Remembers where `exception` is being thrown.
+void note_throw(Runtime& rt, Value exception);
+// The file, line and caret of that place, or else of where the error was made; empty if neither is known.
+std::string throw_excerpt(Runtime& rt, Value exception);
 
 }  // namespace seafan

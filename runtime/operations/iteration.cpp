@@ -1,0 +1,108 @@
+// The iterator protocol.
+#include "runtime/operations/iteration.h"
+
+#include "frontend/bytecode/call_site_text.h"
+#include "runtime/interpreter/stack_trace.h"
+#include "runtime/objects/array.h"
+#include "runtime/operations/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+
+namespace seafan {
+namespace {
+
+// The shape of `{value, done}`, which literals share.
+struct IteratorResults : RuntimeState, Root {
+  explicit IteratorResults(Runtime& rt) : Root(rt.heap) {}
+  void trace(Tracer& tracer) override { tracer.visit_cell(shape); }
+
+  Shape* shape = nullptr;
+};
+
+Thrown throw_not_iterable(Runtime& rt, Value value) {
+  const Activation caller = calling_bytecode(rt);
+  const std::string text = caller.function ? iterable_text(*caller.function->bytecode, caller.bytecode_offset) : "";
+  if (!text.empty()) return throw_type_error(rt, "{} is not iterable", text);
+  std::string subject(kTypeofNames[static_cast<int>(type_of(value))]);
+  if (!value.is_object() && !value.is_undefined() && !value.is_symbol()) subject += " " + describe(rt, value);
+  return throw_type_error(rt, "{} is not iterable (cannot read property Symbol(Symbol.iterator))", subject);
+}
+
+Thrown throw_bad_result(Runtime& rt, Value result) {
+  return throw_type_error(rt, "Iterator result {} is not an object", describe(rt, result));
+}
+
+}  // namespace
+
+bool is_fast_iterable(Runtime& rt, Value value) {
+  if (!value.is<JSArray>()) return false;
+  Shape* shape = value.as_cell()->shape();
+  if (!is_fast(shape->elements_kind()) || !rt.protector(Protector::ArrayIteration)->holds() ||
+      !rt.protector(Protector::NoElements)->holds()) {
+    return false;
+  }
+  if (shape == rt.array_shape(shape->elements_kind())) return true;
+  return shape->prototype() == rt.prototype(Builtin::Array) && !shape->is_dictionary() &&
+         !shape->find(rt, rt.symbol(WellKnown::iterator));
+}
+
+Maybe<IteratorRecord> get_iterator(Runtime& rt, Value iterable) {
+  if (iterable.is_nullish()) return throw_not_iterable(rt, iterable);
+  return get_iterator_from_method(rt, iterable, JS_TRY(get_property(rt, iterable, rt.symbol(WellKnown::iterator))));
+}
+
+Maybe<IteratorRecord> get_iterator_from_method(Runtime& rt, Value iterable, Value method) {
+  if (!method.is_callable()) return throw_not_iterable(rt, iterable);
+  const Value iterator = JS_TRY(call(rt, method, iterable));
+  if (!iterator.is_object()) return throw_type_error(rt, "Result of the Symbol.iterator method is not an object");
+  return IteratorRecord{iterator.as<JSObject>(), JS_TRY(get_property(rt, iterator, rt.name<"next">()))};
+}
+
+Value iterator_step(Runtime& rt, const IteratorRecord& record) {
+  const Value result = JS_TRY(call(rt, record.next, record.iterator));
+  if (!result.is_object()) return throw_bad_result(rt, result);
+  if (to_boolean(JS_TRY(get_property(rt, result, rt.name<"done">())))) return Value::hole();
+  return get_property(rt, result, rt.name<"value">());
+}
+
+Status close_iterator(Runtime& rt, JSObject* iterator) {
+  const Value method = JS_TRY(get_method(rt, iterator, rt.name<"return">()));
+  if (method.is_undefined()) return Done{};
+  const Value result = JS_TRY(call(rt, method, iterator));
+  if (!result.is_object()) return throw_bad_result(rt, result);
+  return Done{};
+}
+
+Thrown close_iterator_and_rethrow(Runtime& rt, JSObject* iterator) {
+  const Value exception = rt.take_exception();
+  static_cast<void>(close_iterator(rt, iterator));
+  rt.pending_exception = exception;
+  return {};
+}
+
+Status iterate(Runtime& rt, Value iterable, FunctionRef<Status(Value)> visit) {
+  const IteratorRecord record = JS_TRY(get_iterator(rt, iterable));
+  while (true) {
+    const Value value = JS_TRY(iterator_step(rt, record));
+    if (value.is_hole()) return Done{};
+    if (visit(value).is_exception()) return close_iterator_and_rethrow(rt, record.iterator);
+  }
+}
+
+JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
+  Shape*& shape = rt.state<IteratorResults>().shape;
+  if (!shape || shape->is_deprecated()) {
+    // Adding `value` twice, as a Smi and as a string, leaves a field that holds anything.
+    Shape* root = Shape::literal_root(rt, 2);
+    root->add_property(rt, rt.name<"value">(), Value::smi(0));
+    shape = root->add_property(rt, rt.name<"value">(), rt.empty_string)
+                ->add_property(rt, rt.name<"done">(), Value::boolean(false));
+  }
+  JSObject* result = JSObject::make(rt, shape);
+  auto* fields = reinterpret_cast<Slot*>(result + 1);
+  fields[0].init(value);
+  fields[1].init(Value::boolean(done));
+  return result;
+}
+
+}  // namespace seafan
