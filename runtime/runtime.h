@@ -110,7 +110,12 @@ class Runtime {
   template <class State>
   static inline const uint32_t state_index = state_count_++;
 
+  friend class Collector;
+
   String* intern_name(uint32_t index, const char* text);
+  void make_prototypes();
+  void make_shapes();
+  void trace(Tracer& tracer);
 
   JSObject* prototypes_[static_cast<int>(Builtin::Count)] = {};
   JSFunction* constructors_[static_cast<int>(Builtin::Count)] = {};

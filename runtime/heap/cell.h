@@ -49,4 +49,10 @@ struct Cell {
 
 static_assert(sizeof(Cell) == layout::kWord);
 
+// Spreads a word over 32 bits, any of which may index a table.
+constexpr uint32_t hash_word(uint64_t word) { return ((word ^ (word >> 32)) * 0x9E3779B97F4A7C15) >> 32; }
+
+// Fixed for life, since cells never move. It differs from run to run, so no output may follow its order.
+inline uint32_t identity_hash(const Cell* cell) { return hash_word(reinterpret_cast<uintptr_t>(cell)); }
+
 }  // namespace seafan

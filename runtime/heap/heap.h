@@ -137,14 +137,17 @@ class Heap {
   void collect(Collection kind, const char* reason);
   // Only during Root::drop_dead.
   bool survives(const Cell* cell) const;
+  bool is_in_full_collection() const;
   bool is_young(const Cell* cell) const;
   // Shows every live cell, after a full collection. `visit` must not allocate.
   void for_each_cell(FunctionRef<void(Cell*)> visit);
+  // The bytes that a cell takes up, with any padding.
+  static size_t size_of(const Cell* cell);
+  // Of cells and external memory, dead ones included until they are collected.
+  size_t used_bytes() const;
+  Collector& collector() const { return *collector_; }
 
  private:
-  friend class Collector;
-  friend class Root;
-
   AllocationRun runs_[kMaxExactSize / layout::kWord + 1];
   std::unique_ptr<Collector> collector_;
 };

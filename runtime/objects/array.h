@@ -44,11 +44,15 @@ inline ElementsKind elements_kind_for(Value value) {
 
 // Remembers the widest kind that the arrays made at one site came to, so that later ones start there.
 struct AllocationSite : Cell {
+  static constexpr CellKind kKind = CellKind::Record;
+
   static AllocationSite* make(Runtime& rt, ElementsKind kind);
 
   ElementsKind elements_kind() const { return static_cast<ElementsKind>(flags); }
   // Reports the transitions of a new array to this site.
-  void track(Runtime& rt, JSArray* array);
+  void track(Runtime&, JSArray* array) { array->flags = shape_id; }
+  // Tells the site that tracks `array`, if any.
+  static void report(Runtime& rt, const JSObject* array, ElementsKind kind);
 };
 
 // Both have holey elements. Unless parameters are mapped, the kind is Arguments and the in-object fields are

@@ -14,6 +14,7 @@ struct JSArrayBuffer : JSObject {
 
   uint8_t* data;
   SmiField<uint32_t> byte_length;
+  Ref<ByteArray> small_store;  // holds `data`, unless that is outside the heap
 };
 
 // A typed array, whose elements kind says which, or a DataView.

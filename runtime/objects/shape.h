@@ -9,7 +9,11 @@
 
 namespace seafan {
 
+class Dictionary;
 class JSObject;
+struct Field;
+struct FunctionInfo;
+struct PrototypeInfo;
 
 using Attributes = uint8_t;
 inline constexpr Attributes kReadOnly = 0;
@@ -57,9 +61,35 @@ struct ObjectLayout {
   }
 };
 
+// The step from a shape to one of its children.
+struct Transition {
+  enum class Type : uint8_t {
+    Root,
+    Add,           // key, kind, attributes
+    Reconfigure,   // key, kind, attributes
+    Elements,      // detail: the ElementsKind
+    Prototype,     // key: the prototype, or null
+    Restrict,      // detail: Shape::Restriction bits
+    ToDictionary,  // only from a root
+  };
+
+  Type type;
+  PropertyKind kind = PropertyKind::Data;
+  uint8_t detail = 0;  // for Add and Reconfigure, the attributes
+  Value key = Value::smi(0);
+
+  bool operator==(const Transition&) const = default;
+};
+
 class Shape : public Cell {
  public:
   static constexpr CellKind kKind = CellKind::Shape;
+  static constexpr uint32_t kMaxInObjectSlots = 128;
+  static constexpr uint32_t kMaxFastProperties = 1020;
+  static constexpr uint32_t kOverflowGrowth = 3;
+  static constexpr uint32_t kFirstTracedWord = 6;
+
+  enum Restriction : uint8_t { kNotExtensible = 16, kSealed = 32, kFrozen = 64, kReadOnlyLength = 128 };
 
   // The shared root of a transition tree.
   static Shape* root(Runtime& rt, JSObject* prototype_or_null, ObjectLayout layout, uint32_t in_object_slots = 0,
@@ -73,9 +103,9 @@ class Shape : public Cell {
   ElementsKind elements_kind() const { return elements_kind_; }
   uint32_t instance_size() const { return instance_size_; }
   uint64_t raw_words() const { return raw_words_; }
-  uint32_t property_count() const;
+  uint32_t property_count() const { return property_count_; }
   // Every object of this shape has an overflow store of exactly this length.
-  uint32_t overflow_capacity() const;
+  uint32_t overflow_capacity() const { return overflow_capacity_; }
 
   // Its objects keep their named properties in a hash table, so it says nothing of them.
   bool is_dictionary() const { return flags & kDictionary; }
@@ -87,7 +117,7 @@ class Shape : public Cell {
   bool is_prototype() const { return flags & kPrototype; }
   bool is_extensible() const { return !(flags & kNotExtensible); }
   // Its fast elements may be overwritten, and an array's length changed: it is not frozen, nor its length read-only.
-  bool has_writable_elements() const { return !(flags & kReadOnlyElements); }
+  bool has_writable_elements() const { return !(flags & (kFrozen | kReadOnlyLength)); }
 
   std::optional<FieldInfo> find(Runtime& rt, PropertyKey name);
   // In the order of their addition.
@@ -112,21 +142,90 @@ class Shape : public Cell {
   // Asking turns the chain's dictionary-mode objects fast, where they can be.
   Watchpoint* prototype_chain_watchpoint(Runtime& rt);
 
+  // The rest serves runtime/objects and the tools that inspect it.
+
+  // A root that no other caller gets.
+  static Shape* make_root(Runtime& rt, JSObject* prototype_or_null, ObjectLayout layout, uint32_t in_object_slots,
+                          ElementsKind elements = ElementsKind::Holey);
+
+  // Counts the runtime's shapes from 1, so that traces can name them without addresses.
+  uint32_t serial() const { return serial_; }
+  // Null for a root, and for a prototype's shape, which is in no tree.
+  Shape* parent() const { return parent_.get_or_null(); }
+  Transition transition() const { return {step_type_, step_kind_, step_detail_, step_key_}; }
+  // In no fixed order; deprecated ones too. `visit` must not add a child.
+  void for_each_child(FunctionRef<void(Shape*)> visit) const;
+  uint32_t child_count() const { return child_count_.value; }
+  // The function whose bytecode at origin_offset() made this shape; null if the engine did.
+  FunctionInfo* origin() const { return origin_.get_or_null(); }
+  uint32_t origin_offset() const { return origin_offset_; }
+
+  ObjectLayout layout() const;
+  uint32_t in_object_slots() const { return (instance_size_ - fixed_size_) / layout::kWord; }
+  uint32_t used_slots() const { return used_slots_; }
+  uint8_t restrictions() const { return flags & (kNotExtensible | kSealed | kFrozen | kReadOnlyLength); }
+  // What sealing and freezing have left of the attributes.
+  Attributes restricted(Attributes attributes) const {
+    return attributes & ~(flags & kSealed ? kConfigurable : 0) & ~(flags & kFrozen ? kWritable : 0);
+  }
+  // Steps from the root that added no property.
+  uint32_t detour_count() const { return detour_count_; }
+  PrototypeInfo* prototype_info() const { return prototype_info_.get_or_null(); }
+
+  Shape* find_child(Transition step) const;
+  // The child, made or generalized as needed so that a field that it adds admits `representation`.
+  Shape* follow(Runtime& rt, Transition step, FieldRepresentation representation = FieldRepresentation::Tagged);
+  Shape* with_prototype(Runtime& rt, JSObject* prototype_or_null);
+  // The same object without its named properties: for one that will keep them in a hash table.
+  Shape* as_dictionary(Runtime& rt);
+  // Likewise, but for the one object that `info` describes.
+  Shape* as_bare_prototype(Runtime& rt, PrototypeInfo* info, bool is_dictionary);
+  // Widens a field, which deprecates this shape if the field's bits change their meaning.
+  void generalize_field(Runtime& rt, PropertyKey name, FieldRepresentation representation);
+  void mark_field_mutable(Runtime& rt, PropertyKey name);
+  // For a root: cuts the in-object slots that no shape of its tree uses.
+  void drop_unused_slots();
+  // The enumerable string keys of a shape that is no dictionary.
+  FixedArray* enumerable_names(Runtime& rt);
+
  private:
-  enum : uint16_t {
-    kDictionary = 1,
-    kDeprecated = 2,
-    kUnstable = 4,
-    kPrototype = 8,
-    kNotExtensible = 16,
-    kReadOnlyElements = 32,
-  };
+  enum : uint16_t { kDictionary = 1, kDeprecated = 2, kUnstable = 4, kPrototype = 8 };
+
+  static Shape* allocate(Runtime& rt);
+  Shape* copy(Runtime& rt) const;
+  Shape* make_child(Runtime& rt, Transition step, FieldRepresentation representation);
+  Shape* replace_step(Runtime& rt, Transition step, bool restores_parent);
+  void link_child(Runtime& rt, Shape* child);
+  Field* place_field(Runtime& rt, Transition step, FieldRepresentation representation, const Field* replaced);
+  Field* find_field(PropertyKey name) const;
+  FieldInfo describe(PropertyKey name, const Field* field) const;
+  void for_each_in_tree(FunctionRef<void(Shape*)> visit);
 
   uint64_t raw_words_;
   uint32_t instance_size_;
   CellKind instance_kind_;
   ElementsKind elements_kind_;
+  uint16_t fixed_size_;  // the bytes before the in-object slots
+  uint32_t property_count_;
+  uint32_t used_slots_;  // in the object, then in the overflow store
+  uint32_t overflow_capacity_;
+  uint32_t serial_;
+  uint32_t origin_offset_;
+  uint8_t detour_count_;
+  Transition::Type step_type_;
+  PropertyKind step_kind_;
+  uint8_t step_detail_;
+
   Ref<JSObject> prototype_;
+  Ref<Dictionary> fields_;  // name to Field. Descendants append to it, so only the first property_count_ are ours.
+  Ref<Shape> parent_;
+  Slot step_key_;
+  Slot children_;                   // Smi 0, one weak shape, or a FixedArray that is a hash table of them
+  SmiField<uint32_t> child_count_;  // dead ones count until the table is rebuilt
+  Ref<Watchpoint> stability_;
+  Ref<FixedArray> enumerable_names_;
+  Ref<PrototypeInfo> prototype_info_;
+  Ref<FunctionInfo> origin_;
 };
 
 }  // namespace seafan

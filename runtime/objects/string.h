@@ -69,7 +69,27 @@ class String : public Cell {
   std::u16string to_utf16() const;
   std::string to_utf8() const;
 
+  // The strings that this one refers to: a rope's halves, the owner of a slice's characters, its interned twin.
+  template <class Visit>
+  void for_each_part(Visit&& visit) const {
+    if (flags & kIndirectFlag) visit(parts()[0]);
+    if (is_rope()) visit(parts()[1]);
+    if (flags & kForwardedFlag) visit(interned_twin());
+  }
+
  private:
+  friend class StringTable;
+  static constexpr uint16_t kIndirectFlag = 4;   // parts() follow the cell's fields, instead of characters
+  static constexpr uint16_t kForwardedFlag = 8;  // characters_ are now those of an equal, interned string
+  static constexpr uint16_t kBufferFlag = 16;    // only holds flattened ropes' characters; hash_ is its capacity
+
+  static String* allocate(Runtime& rt, size_t extra_bytes, uint32_t length, uint16_t flags);
+  String** parts() const { return reinterpret_cast<String**>(const_cast<String*>(this) + 1); }
+  String* interned_twin() const { return static_cast<String*>(const_cast<void*>(characters_)) - 1; }
+  template <class Char>
+  void write_to(Char* target, uint32_t skipped = 0) const;
+  template <class Char>
+  void flatten_as(Runtime& rt);
   void flatten_rope(Runtime& rt);
   uint32_t compute_hash(Runtime& rt);
   String* intern_slowly(Runtime& rt);
@@ -97,6 +117,9 @@ class StringBuilder {
   Maybe<String*> finish();
 
  private:
+  bool has_room_for(size_t count);
+  void widen();
+
   Runtime& rt_;
   std::string narrow_;
   std::u16string wide_;

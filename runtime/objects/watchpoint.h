@@ -12,15 +12,22 @@ class Watchpoint : public Cell {
   static Watchpoint* make(Runtime& rt);
 
   bool holds() const { return flags == 0; }
-  // Held weakly, and passed to Tiering::invalidate when this is revoked.
+  // Held weakly, and passed to Tiering::invalidate when this is revoked. A Watchpoint is revoked in turn.
   void add_dependent(Runtime& rt, Cell* code);
   // For good: if the fact comes to hold again, it gets a new Watchpoint. Allocates nothing.
   void revoke(Runtime& rt, const char* reason);
 
  private:
+  void make_room(Runtime& rt);
+
   Ref<FixedArray> dependents_;
   SmiField<uint32_t> dependent_count_;
 };
+
+// The watchpoint that `host` keeps in `field`, made when it is first asked for.
+Watchpoint* ensure_watchpoint(Runtime& rt, Cell* host, Ref<Watchpoint>& field);
+// Revokes and forgets it, if it was ever asked for.
+void revoke_watchpoint(Runtime& rt, Ref<Watchpoint>& field, const char* reason);
 
 // Facts about the built-in objects that fast paths rest on.
 enum class Protector : uint8_t {
