@@ -135,7 +135,7 @@ Folded fold_immutable_load(Editor& edit, Node load) {
     return fold_known_value(edit, edit.facts.word(*as_constant(cell), field.offset), "constant-word");
   if (!load.is(Op::LoadImmutable)) return {};
   if (cell.is(Op::JSCreateClosure) && field == fields::function_context()) return {cell.value(), "word-of-new-cell"};
-  const size_t index = field.offset / layout::kWord - 1;
+  const size_t index = word_index(field.offset);
   return {cell.is(Op::Allocate) && index < cell.value_count() ? cell.value(index) : Node(), "word-of-new-cell"};
 }
 
@@ -165,6 +165,15 @@ Folded fold_select(Node select) {
   return {select.value(1) == select.value(2) ? select.value(1) : Node(), "same-either-way"};
 }
 
+Folded fold_logic(Node node, bool identity) {
+  for (size_t side = 0; side < 2; ++side) {
+    if (const auto known = as_bool(node.value(side))) {
+      return {node.value(*known == identity ? 1 - side : side), "known-condition"};
+    }
+  }
+  return {};
+}
+
 Folded keep_if(bool is_redundant, Node check, std::string_view rule) {
   return {is_redundant ? check.value() : Node(), rule};
 }
@@ -179,6 +188,8 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::Not:
       if (const auto known = as_bool(value)) return {edit.boolean(!*known), "constant-operands"};
       return {value.is(Op::Not) ? value.value() : Node(), "double-negation"};
+    case Op::And:
+    case Op::Or: return fold_logic(node, node.is(Op::And));
     case Op::BoxInt32:
       if (const auto constant = as_int32(value)) return {edit.number(*constant), "box-constant"};
       return {value.is(Op::UnboxInt32) ? value.value() : Node(), "box-unboxed"};
@@ -196,9 +207,9 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::CheckTrue: return keep_if(as_bool(value) == true, node, "known-condition");
     case Op::CheckType: return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::Refine:
-      return keep_if(
-          as_number(value) || (is_known(value, node.parameter<TypeMask>()) && std::isinf(node.parameter<double>(1))),
-          node, "known-type");
+      // One with a range stays even on a constant: it holds an access below the test of its index.
+      return keep_if(is_known(value, node.parameter<TypeMask>()) && std::isinf(node.parameter<double>(1)), node,
+                     "known-type");
     case Op::CheckValue: return keep_if(unrefined(value) == unrefined(node.right()), node, "same-node");
     case Op::CheckFunction:
       return keep_if(known_function(value) == node.parameter<FunctionId>(), node, "known-function");

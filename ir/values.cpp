@@ -8,6 +8,7 @@ namespace {
 bool gives_input_back(Node node) {
   switch (node.op()) {
     case Op::Refine:
+    case Op::RefineShape:
     case Op::CheckType:
     case Op::CheckValue:
     case Op::CheckFunction:
@@ -62,6 +63,7 @@ TypeMask type_of_tagged(Node node) {
     case Op::Refine:
     case Op::CheckType: return node.parameter<TypeMask>() & known_type(node.value());
     case Op::CheckValue: return known_type(node.right());
+    case Op::RefineShape:
     case Op::CheckShape: {
       TypeMask mask = None;
       for (ShapeId shape : node.shapes()) mask = mask | type_of_instances(node.facts()[shape].kind);
@@ -74,8 +76,8 @@ TypeMask type_of_tagged(Node node) {
     case Op::LoadElement: return type_of_elements(node.parameter<ElementsKind>());
     case Op::Select: return known_type(node.value(1)) | known_type(node.value(2));
     case Op::Phi:
-    case Op::JSCallRuntime:
-    case Op::VirtualReference: return Any;
+    case Op::JSCallRuntime: return Any;
+    case Op::NewArray: return OtherObject;
     default: return op >= Op::JSCreateObject && op <= Op::JSCreateRestParameter ? OtherObject : Value;
   }
 }
@@ -126,7 +128,7 @@ FunctionId known_function(Node value) {
   value = unrefined(value);
   if (value.is(Op::JSCreateClosure)) return value.parameter<FunctionId>();
   if (value.is(Op::Allocate) && value.parameter<CellKind>() == CellKind::Function) {
-    value = value.value(layout::kFunctionInfo / layout::kWord - 1);
+    value = value.value(word_index(layout::kFunctionInfo));
   }
   return value.is(Op::Constant) ? facts[value.parameter<ConstantId>()].function : FunctionId::None;
 }

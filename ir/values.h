@@ -7,6 +7,9 @@
 
 namespace seafan {
 
+// Which input of an Allocate is the word at this offset.
+constexpr size_t word_index(int32_t offset) { return offset / layout::kWord - 1; }
+
 // The same value before any check or Refine that gave it back unchanged.
 Node unrefined(Node value);
 

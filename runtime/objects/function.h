@@ -42,6 +42,7 @@ struct FunctionInfo : Cell {
 
   // The collector does not read these.
   Entry entry;
+  intptr_t register_entry;  // how optimized code enters it; the back end knows what this means, and what 0 does
   NativeFunction native;
   FunctionTemplate* code;         // null for a native function
   const BytecodeArray* bytecode;  // null until the first call

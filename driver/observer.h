@@ -1,0 +1,53 @@
+// How traces, recordings and reports hear of what the optimizer does. Every call comes on the JavaScript thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "backend/code.h"
+#include "frontend/lift/lift.h"
+
+namespace seafan {
+
+// One function or loop, from lifting until its code is installed or dropped.
+struct Compilation {
+  uint32_t id = 0;  // counts from 0; also the id of its Code
+  FunctionInfo* function = nullptr;
+  LiftRequest request;
+  Facts* facts = nullptr;
+  ProfileSource* profile = nullptr;
+  Linkage* linkage = nullptr;
+  std::shared_ptr<Graph> graph;  // null until it is lifted
+  std::unique_ptr<CodeJob> job;  // null until the passes have run
+  bool is_concurrent = false;
+  double passes_milliseconds = 0;  // with lifting
+  double backend_milliseconds = 0;
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // Before lifting.
+  virtual void compilation_started(Compilation&) {}
+  // False forbids the rewrite.
+  virtual bool permit(Compilation&, const Rewrite&) { return true; }
+  virtual bool wants_remarks() const { return false; }
+  virtual void remark(Compilation&, Node node, std::string_view pass, bool is_missed, const std::string& text) {}
+  // The first pass is "lift". False ends the pipeline, and the graph goes to the back end as it is.
+  virtual bool pass_finished(Compilation&, std::string_view pass, size_t change_count, double milliseconds) {
+    return true;
+  }
+  // The job is made and has not started: the time to ask for its listings.
+  virtual void graph_finished(Compilation&) {}
+  // Not called for a compilation that is still under way at exit. Code is dropped if an assumption has failed already.
+  virtual void code_finished(Compilation&, bool is_installed) {}
+
+  virtual void deoptimized(Code&, const Deoptimization&) {}
+  // An assumption was revoked, or the program asked for it. Must not allocate in the JavaScript heap.
+  virtual void invalidated(Code&, const char* reason) {}
+  virtual void run_finished() {}
+};
+
+}  // namespace seafan

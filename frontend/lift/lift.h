@@ -1,0 +1,40 @@
+// Lifting: bytecode and feedback in, a graph of generic ops with frame states out.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "frontend/bytecode/bytecode_array.h"
+#include "ir/graph.h"
+
+namespace seafan {
+
+struct Flags;
+
+// The bytecode and feedback of the functions that a Facts names. The heap or a recording answers.
+class ProfileSource {
+ public:
+  virtual ~ProfileSource() = default;
+
+  // Null if it is native, has never run, or is unknown. Of the constant pool, only ParameterSlots are read.
+  virtual const BytecodeArray* bytecode(FunctionId function) = 0;
+  // A number, string or BigInt of the pool; for a function, a cell whose fact names it.
+  virtual ConstantId constant(FunctionId function, uint32_t index) = 0;
+  // For an instruction with Property, Global, Call or Literal feedback.
+  virtual Site site(FunctionId function, const Instruction& instruction) = 0;
+  // The operand_hint bits of an Operands slot.
+  virtual uint8_t hints(FunctionId function, uint32_t slot) = 0;
+  virtual bool has_caught(FunctionId function, uint32_t handler_slot) = 0;
+};
+
+struct LiftRequest {
+  FunctionId function = FunctionId::None;
+  std::optional<uint32_t> osr_offset;  // of a loop header: lifts that loop alone
+  KnownValue closure;                  // the only closure that will run the code, if there is only one
+  bool is_generic = false;             // ignores feedback, and so has no exits for code that never ran
+};
+
+// Null if the source has no bytecode for the function.
+std::unique_ptr<Graph> lift(Facts& facts, ProfileSource& profile, const Flags& flags, const LiftRequest& request);
+
+}  // namespace seafan

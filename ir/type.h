@@ -1,0 +1,67 @@
+// The typer's lattice. A Type is a set of values; that of an unboxed value is the set of what it boxes to.
+#pragma once
+
+#include <cmath>
+#include <string>
+
+#include "ir/facts.h"
+
+namespace seafan {
+
+// Bounds on numbers other than NaN, both included; -0 counts as 0. Empty when min > max.
+struct Range {
+  double min = HUGE_VAL;
+  double max = -HUGE_VAL;
+
+  static constexpr Range all() { return {-HUGE_VAL, HUGE_VAL}; }
+  static constexpr Range int32() { return {INT32_MIN, INT32_MAX}; }
+
+  bool operator==(const Range&) const = default;
+  bool is_empty() const { return min > max; }
+  bool contains(double number) const { return min <= number && number <= max; }
+  bool is_within(Range other) const { return is_empty() || (other.min <= min && max <= other.max); }
+  bool fits_int32() const { return is_within(int32()); }
+  bool is_finite() const { return is_within({-0x1p1023, 0x1p1023}); }
+};
+
+Range operator|(Range a, Range b);
+Range operator&(Range a, Range b);
+// Of finite ranges.
+Range operator+(Range a, Range b);
+Range operator-(Range a, Range b);
+Range operator*(Range a, Range b);
+
+struct Type {
+  TypeMask mask = TypeMask::None;
+  // Of the numbers in it.
+  Range range;
+  bool may_be_fraction = false;
+  bool may_be_nan = false;
+  bool may_be_minus_zero = false;
+  // If it has one member that is no number.
+  ConstantId constant = ConstantId::None;
+  // If it has only cells that were seen in this stable shape. Whoever relies on that assumes the shape's stability.
+  ShapeId shape = ShapeId::None;
+
+  static Type of(TypeMask mask);
+  static Type of_number(double number);
+  static Type of_int32(Range range);
+  // Integers or infinities, as a Float64.
+  static Type of_integers(Range range);
+  static Type of_bool(bool may_be_false, bool may_be_true);
+
+  bool operator==(const Type&) const = default;
+  bool is_empty() const { return mask == TypeMask::None; }
+  // Its numbers are all int32, and so not -0.
+  bool has_only_int32() const { return range.fits_int32() && !may_be_fraction && !may_be_nan && !may_be_minus_zero; }
+};
+
+Type operator|(const Type& a, const Type& b);
+Type operator&(const Type& type, TypeMask mask);
+
+// Such as "Smi[0, 255]" or "Undefined|String".
+std::string describe(const Type& type, const Facts& facts);
+// Such as "Number|Hole".
+std::string describe(TypeMask mask);
+
+}  // namespace seafan
