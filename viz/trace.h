@@ -1,0 +1,108 @@
+// What the viewer and Turbolizer show of one compilation: plain data that outlives the graph.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/graph.h"
+
+namespace seafan {
+
+struct TracedNode {
+  NodeId id = 0;
+  Op op = Op::Dead;
+  std::string label;
+  std::string type;  // empty if it gives no value
+  std::vector<NodeId> inputs;
+  std::string input_kinds;  // a letter for each input: value, state, effect or control
+  Position position;
+  uint32_t made_by = Graph::kLifted;
+
+  bool operator==(const TracedNode&) const = default;
+};
+
+struct TracedBlock {
+  std::vector<NodeId> nodes;
+  std::vector<uint32_t> predecessors;
+  std::vector<uint32_t> successors;
+  bool is_cold = false;
+
+  bool operator==(const TracedBlock&) const = default;
+};
+
+struct TracedRewrite {
+  std::string rule;
+  NodeId subject = 0;
+};
+
+struct TracedRemark {
+  NodeId node = 0;
+  bool is_missed = false;
+  std::string text;
+};
+
+// How the graph differs from what the pass before left.
+struct TracedPass {
+  std::string name;
+  double milliseconds = 0;
+  std::vector<TracedNode> nodes;                     // the new and the changed
+  std::vector<std::pair<NodeId, uint32_t>> removed;  // each with the number of its rewrite
+  std::vector<TracedBlock> blocks;                   // empty if the schedule is the same
+  std::vector<TracedRewrite> rewrites;               // numbered on from those of earlier passes
+  std::vector<TracedRemark> remarks;
+};
+
+struct BytecodeLine {
+  uint32_t offset = 0;
+  SourceOffset source_offset = 0;
+  std::string text;
+  std::string feedback;
+};
+
+struct TracedFunction {
+  FunctionId id = FunctionId::None;
+  std::string name;
+  std::shared_ptr<const Source> source;  // null for a fixture
+  SourceOffset begin = 0;
+  SourceOffset end = 0;
+  std::vector<BytecodeLine> bytecode;
+};
+
+struct TracedDeopt {
+  NodeId check = 0;
+  std::string reason;
+  uint32_t count = 0;
+};
+
+class Trace {
+ public:
+  // Of the pass that is running.
+  void add_remark(Node node, bool is_missed, std::string text);
+  // Call it on the swept graph after lifting and after each pass.
+  void add_pass(Graph& graph, std::string_view name, double milliseconds);
+  // Where the function is in `functions`.
+  size_t index_of_inlined(FunctionId function) const;
+
+  uint32_t id = 0;
+  std::optional<uint32_t> osr_offset;
+  std::vector<TracedFunction> functions;  // the compiled one, then each that is inlined; `bytecode` is the caller's job
+  std::vector<Inlining> inlinings;
+  std::vector<TracedPass> passes;
+  std::string llvm;  // as in Listings
+  std::string assembly;
+  std::vector<TracedDeopt> deopts;
+
+ private:
+  void add_functions(const Graph& graph);
+  void add_changes(Graph& graph, TracedPass& pass);
+
+  std::map<NodeId, TracedNode> nodes_;
+  std::vector<TracedBlock> blocks_;
+  std::vector<TracedRemark> remarks_;
+  size_t rewrite_count_ = 0;
+};
+
+}  // namespace seafan
