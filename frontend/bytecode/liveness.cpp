@@ -1,0 +1,110 @@
+#include "frontend/bytecode/liveness.h"
+
+#include <algorithm>
+
+namespace seafan {
+namespace {
+
+enum class Use : bool { Read, Write };
+
+template <class Visit>
+void for_each_register(const Instruction& instruction, const RegisterNumbering& numbering, Use use, Visit visit) {
+  const BytecodeInfo& row = info(instruction.bytecode);
+  const bool writes = use == Use::Write;
+  if (row.accumulator == AccumulatorUse::ReadWrite ||
+      row.accumulator == (writes ? AccumulatorUse::Write : AccumulatorUse::Read)) {
+    visit(numbering.accumulator);
+  }
+  for (int i = 0; i < row.operand_count; ++i) {
+    const bool is_list = row.operands[i] == (writes ? Operand::RegListOut : Operand::RegList);
+    if (!is_list && row.operands[i] != (writes ? Operand::RegOut : Operand::Reg)) continue;
+    const uint32_t first = numbering.number(instruction.reg(i));
+    for (int32_t k = 0; k < (is_list ? instruction.operands[i + 1] : 1); ++k) visit(first + k);
+  }
+}
+
+}  // namespace
+
+Liveness::Liveness(const BytecodeArray& bytecode)
+    : bytecode_(bytecode),
+      numbering_(bytecode),
+      word_count_((numbering_.count() + 63) / 64),
+      index_at_(bytecode.code.size() + 1),
+      scratch_(word_count_) {
+  for (uint32_t offset = 0; offset < bytecode.code.size(); offset = instructions_.back().next_offset()) {
+    index_at_[offset] = instructions_.size();
+    instructions_.push_back(bytecode.at(offset));
+  }
+  const uint32_t count = index_at_.back() = instructions_.size();
+  loop_ends_.resize(count);
+  for (uint32_t index = 0; index < count; ++index) {
+    if (instructions_[index].bytecode == Bytecode::JumpLoop)
+      loop_ends_[index_at_[instructions_[index].jump_target()]] = index;
+  }
+  handlers_.resize(count);
+  for (auto handler = bytecode.handlers.rbegin(); handler != bytecode.handlers.rend(); ++handler) {
+    std::fill(handlers_.begin() + index_at_[handler->begin], handlers_.begin() + index_at_[handler->end], &*handler);
+  }
+  before_.resize((count + 1) * word_count_);
+  after_.resize(before_.size());
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (uint32_t index = count; index-- > 0;) has_changed |= update(index) && loop_ends_[index];
+  }
+}
+
+bool Liveness::update(uint32_t index) {
+  const Instruction& instruction = instructions_[index];
+  uint64_t* live = scratch_.data();
+  const auto add = [&](uint32_t number) { live[number / 64] |= uint64_t{1} << (number % 64); };
+  const auto remove = [&](uint32_t number) { live[number / 64] &= ~(uint64_t{1} << (number % 64)); };
+  const auto add_live_at = [&](uint32_t offset) {
+    for (size_t i = 0; i < word_count_; ++i) live[i] |= before_[index_at_[offset] * word_count_ + i];
+  };
+  const auto add_what_is_always_needed = [&] {
+    add(numbering_.number(Register::closure()));
+    add(numbering_.number(Register::context()));
+    const ExceptionHandler* handler = handlers_[index];
+    if (!handler) return;
+    const bool needs_accumulator = RegisterSet(live).contains(numbering_.accumulator);
+    add_live_at(handler->target);
+    add(numbering_.number(handler->context));
+    if (!needs_accumulator) remove(numbering_.accumulator);
+  };
+
+  std::ranges::fill(scratch_, 0);
+  const Flow flow = info(instruction.bytecode).flow;
+  if (flow == Flow::Next || flow == Flow::Branch || flow == Flow::Switch) add_live_at(instruction.next_offset());
+  if (flow == Flow::Jump || flow == Flow::Loop || flow == Flow::Branch) add_live_at(instruction.jump_target());
+  if (flow == Flow::Switch) {
+    for (uint32_t target : bytecode_.jump_tables[instruction.operands[0]].targets) {
+      if (target != JumpTable::kNoCase) add_live_at(target);
+    }
+  }
+  add_what_is_always_needed();
+  std::ranges::copy(scratch_, &after_[index * word_count_]);
+
+  for_each_register(instruction, numbering_, Use::Write, remove);
+  for_each_register(instruction, numbering_, Use::Read, add);
+  add_what_is_always_needed();
+  uint64_t* known = &before_[index * word_count_];
+  if (std::equal(scratch_.begin(), scratch_.end(), known)) return false;
+  std::ranges::copy(scratch_, known);
+  return true;
+}
+
+std::vector<bool> Liveness::assigned_in_loop(uint32_t header_index) const {
+  std::vector<bool> assigned(numbering_.count());
+  const uint32_t context = numbering_.number(Register::context());
+  for (uint32_t index = header_index; index <= loop_ends_[header_index]; ++index) {
+    const Bytecode bytecode = instructions_[index].bytecode;
+    for_each_register(instructions_[index], numbering_, Use::Write, [&](uint32_t number) { assigned[number] = true; });
+    if (bytecode == Bytecode::PushContext || bytecode == Bytecode::PopContext ||
+        bytecode == Bytecode::ResumeGenerator || handlers_[index]) {
+      assigned[context] = true;
+    }
+  }
+  return assigned;
+}
+
+}  // namespace seafan
