@@ -57,7 +57,7 @@ std::string Source::excerpt(SourceOffset begin, SourceOffset end) const {
   return fmt::format("{}:{}\n{}\n{}\n", name_, place.line, to_utf8(line), marks);
 }
 
-std::optional<std::string> read_text_file(const std::string& path) {
+std::optional<std::string> read_file(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (!file) return std::nullopt;
   std::string bytes;
@@ -66,7 +66,12 @@ std::optional<std::string> read_text_file(const std::string& path) {
   const bool failed = std::ferror(file);
   std::fclose(file);
   if (failed) return std::nullopt;
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return bytes;
+}
+
+std::optional<std::string> read_text_file(const std::string& path) {
+  std::optional<std::string> bytes = read_file(path);
+  if (bytes && bytes->starts_with("\xEF\xBB\xBF")) bytes->erase(0, 3);
   return bytes;
 }
 

@@ -41,7 +41,9 @@ class Source {
   mutable std::vector<SourceOffset> line_starts_;
 };
 
-// A file's bytes without a leading byte order mark. On failure, errno says why.
+// A file's bytes. On failure, errno says why.
+std::optional<std::string> read_file(const std::string& path);
+// The same without a leading byte order mark.
 std::optional<std::string> read_text_file(const std::string& path);
 
 }  // namespace seafan

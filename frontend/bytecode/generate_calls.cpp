@@ -140,6 +140,15 @@ void BytecodeGenerator::load_super_call(ast::Call& call) {
   code_.emit(Ldar, instance);
 }
 
+void BytecodeGenerator::load_import_call(ast::ImportCall& call) {
+  const RegisterList arguments = allocate_registers(2);
+  load_into(call.specifier, arguments[0]);
+  if (call.options) discard(call.options);
+  code_.emit(Mov, Register::closure(), arguments[1]);
+  at(call);
+  call_runtime(Intrinsic::ImportDynamically, arguments);
+}
+
 void BytecodeGenerator::load_native_call(ast::NativeCall& call) {
   const std::string name = to_utf8(call.name->text);
   const ast::Nodes arguments = call.arguments;

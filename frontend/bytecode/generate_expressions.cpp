@@ -51,9 +51,7 @@ void BytecodeGenerator::load(Node* node) {
     case Kind::This: return load_receiver(node->as<ast::This>().binding, *node);
     case Kind::NewTarget: return load_variable(scope_->receiver_function()->new_target);
     case Kind::ImportMeta: return call_runtime(Intrinsic::GetImportMeta, Register::closure());
-    case Kind::ImportCall:
-      return call_runtime_with(Intrinsic::ImportDynamically, {[&] { load(node->as<ast::ImportCall>().specifier); },
-                                                              [&] { at(*node).emit(Ldar, Register::closure()); }});
+    case Kind::ImportCall: return load_import_call(node->as<ast::ImportCall>());
     case Kind::Array: return load_array(node->as<ast::Array>().elements);
     case Kind::Object: return load_object(node->as<ast::Object>());
     case Kind::Function: return load_closure(node->as<ast::Function>());
@@ -71,7 +69,8 @@ void BytecodeGenerator::load(Node* node) {
     }
     case Kind::NativeCall: return load_native_call(node->as<ast::NativeCall>());
     case Kind::OptionalChain:
-      return guard_optional_chain([&] { load(node->as<ast::OptionalChain>().chain); }, [&] { code_.emit(LdaUndefined); });
+      return guard_optional_chain([&] { load(node->as<ast::OptionalChain>().chain); },
+                                  [&] { code_.emit(LdaUndefined); });
     case Kind::Unary: return load_unary(node->as<ast::Unary>());
     case Kind::Update: return load_update(node->as<ast::Update>(), /*needs_value=*/true);
     case Kind::Binary: return load_binary(node->as<ast::Binary>());
@@ -84,7 +83,10 @@ void BytecodeGenerator::load(Node* node) {
       return load(expressions.back());
     }
     case Kind::Yield: return load_yield(node->as<ast::Yield>());
-    default: load(node->as<ast::Await>().operand); at(*node); return await();
+    default:
+      load(node->as<ast::Await>().operand);
+      at(*node);
+      return await();
   }
 }
 

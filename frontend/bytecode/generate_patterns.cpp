@@ -49,7 +49,12 @@ void BytecodeGenerator::destructure_object(ast::Object& pattern, Store store, co
   code_.emit(Star, object);
   const Node* first_key = properties.empty() || properties[0].is_computed ? nullptr : properties[0].key;
   at(first_key ? *first_key : pattern);
-  require_coercible(object, Intrinsic::ThrowCannotDestructure, first_key, source);
+  const Label is_coercible = code_.make_label();
+  code_.emit(TestUndetectable);
+  code_.emit(JumpIfFalse, is_coercible);
+  code_.quote(first_key, source);
+  call_runtime(Intrinsic::ThrowCannotDestructure, object);
+  code_.bind(is_coercible);
 
   for (size_t i = 0; i < properties.size() - has_rest; ++i) {
     const Temporaries temporaries(*this);
@@ -67,7 +72,8 @@ void BytecodeGenerator::destructure_object(ast::Object& pattern, Store store, co
       at(*property.key).emit(GetKeyedProperty, object);
     });
   }
-  if (has_rest) assign_element(properties.back().value, store, [&] { call_runtime(Intrinsic::CreateRestObject, arguments); });
+  if (has_rest)
+    assign_element(properties.back().value, store, [&] { call_runtime(Intrinsic::CreateRestObject, arguments); });
 }
 
 // Whether no code could tell if all the values were taken, and the iterator closed, before the first is stored.
@@ -78,8 +84,8 @@ bool BytecodeGenerator::is_order_unobservable(const ast::Array& pattern, Store s
     const Variable* variable = binding.variable;
     if (!variable || binding.is_dynamic || variable->location == Location::Global) return false;
     if (store == Store::Initialize) return !variable->is_hole_checked;
-    const bool can_fail = binding.needs_hole_check || variable->kind == VariableKind::Const ||
-                          variable->kind == VariableKind::OwnName;
+    const bool can_fail =
+        binding.needs_hole_check || variable->kind == VariableKind::Const || variable->kind == VariableKind::OwnName;
     return variable->location == Location::Register && !can_fail && try_depth_ == 0;
   });
 }

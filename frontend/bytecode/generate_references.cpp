@@ -38,15 +38,25 @@ BytecodeGenerator::Reference BytecodeGenerator::prepare_member(ast::Member& memb
   const Register object = operand(member.object, until);
   if (member.key->is<ast::PrivateName>()) return {Reference::Kind::Private, &member, object};
   if (plain_name(member.key)) return {Reference::Kind::Named, &member, object};
-  Register key = operand(member.key, until);
-  // An object is converted to a key only once, and only after the base has passed its check.
-  if (is_read_too && may_give_object(member.key)) {
-    at(member);
-    require_coercible(object, Intrinsic::ThrowCannotReadProperties, nullptr, nullptr);
-    code_.emit(Ldar, key);
-    code_.emit(ToName);
-    key = save_accumulator();
+  if (!is_read_too || !may_give_object(member.key)) {
+    return {Reference::Kind::Keyed, &member, object, operand(member.key, until)};
   }
+  // An object is converted to a key only once, and not if the base is nullish. That test is one with feedback, which
+  // shows the optimizer that this path never runs.
+  const Label is_object = code_.make_label();
+  const Label done = code_.make_label();
+  load(member.key);
+  const Register key = save_accumulator();
+  code_.emit(JumpIfJSReceiver, is_object);
+  code_.jump(done);
+  code_.bind(is_object);
+  code_.emit(LdaNull);
+  code_.emit(TestEqual, object);
+  code_.emit(JumpIfTrue, done);
+  code_.emit(Ldar, key);
+  at(member).emit(ToName);
+  code_.emit(Star, key);
+  code_.bind(done);
   return {Reference::Kind::Keyed, &member, object, key};
 }
 
@@ -64,16 +74,6 @@ BytecodeGenerator::Reference BytecodeGenerator::prepare_super(ast::Member& membe
     code_.emit(Star, arguments[2]);
   }
   return {.kind = Reference::Kind::Super, .node = &member, .arguments = arguments};
-}
-
-void BytecodeGenerator::require_coercible(Register value, Intrinsic thrower, const Node* key, const Node* source) {
-  const Label is_coercible = code_.make_label();
-  code_.emit(Ldar, value);
-  code_.emit(TestUndetectable);
-  code_.emit(JumpIfFalse, is_coercible);
-  code_.quote(key, source);
-  call_runtime(thrower, value);
-  code_.bind(is_coercible);
 }
 
 void BytecodeGenerator::load_reference(const Reference& reference) {

@@ -175,7 +175,6 @@ class BytecodeGenerator {
   void load_super_member(ast::Member& member);
   void load_private(const ast::Member& member, Register object);
   void store_private(const ast::Member& member, Register object);
-  void require_coercible(Register value, Intrinsic thrower, const Node* key, const Node* source);
   void load_assignment(ast::Assignment& assignment);
   void load_update(ast::Update& update, bool needs_value);
 
@@ -194,8 +193,10 @@ class BytecodeGenerator {
   void call_with(const Callee& callee, ast::Nodes arguments, const Node& site, const Node* quoted);
   RegisterList load_arguments(ast::Nodes arguments, std::optional<Register> receiver);
   void call_with_array(const Callee& callee, ast::Call& call);
-  void construct(Register constructor, ast::Nodes arguments, const Node& site, const Node* quoted, Emit load_new_target);
+  void construct(Register constructor, ast::Nodes arguments, const Node& site, const Node* quoted,
+                 Emit load_new_target);
   void load_super_call(ast::Call& call);
+  void load_import_call(ast::ImportCall& call);
   void load_native_call(ast::NativeCall& call);
 
   // generate_literals.cpp

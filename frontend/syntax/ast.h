@@ -125,6 +125,7 @@ struct ImportMeta : NodeOf<Kind::ImportMeta> {};
 
 struct ImportCall : NodeOf<Kind::ImportCall> {
   Node* specifier;
+  Node* options;  // may be null
 };
 
 struct Array : NodeOf<Kind::Array> {

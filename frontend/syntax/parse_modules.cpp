@@ -33,6 +33,17 @@ ast::Node* Parser::parse_module_item() {
 const Name* Parser::parse_module_specifier() {
   if (!at(Token::String)) fail_unexpected();
   ast::String* specifier = program_.module.requests.emplace_back(make_from_token<ast::String>(token().name));
+  // Import attributes change nothing: a file's extension says what it holds.
+  if (accept(Token::With) || (at(Token::Identifier) && token().name->text == u"assert" && !token().follows_newline &&
+                              accept(Token::Identifier))) {
+    expect(Token::LeftBrace);
+    while (!accept(Token::RightBrace)) {
+      parse_export_name();
+      expect(Token::Colon);
+      expect(Token::String);
+      if (!at(Token::RightBrace)) expect(Token::Comma);
+    }
+  }
   expect_semicolon();
   return specifier->value;
 }

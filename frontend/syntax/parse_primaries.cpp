@@ -97,8 +97,10 @@ ast::Node* Parser::parse_import_expression() {
   if (!at(Token::LeftParen) && !is_module_) fail_syntax(keyword, "Cannot use import statement outside a module");
   expect(Token::LeftParen);
   Node* specifier = parse_assignment();
+  Node* options = accept(Token::Comma) && !at(Token::RightParen) ? parse_assignment() : nullptr;
+  if (options) accept(Token::Comma);
   expect(Token::RightParen);
-  return make<ast::ImportCall>(keyword.begin, specifier);
+  return make<ast::ImportCall>(keyword.begin, specifier, options);
 }
 
 ast::Node* Parser::parse_native_call() {

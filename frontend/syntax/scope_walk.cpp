@@ -76,7 +76,9 @@ void ScopeAnalysis::visit(Node* node) {
     case Kind::NewTarget: return use_new_target(*node);
     case Kind::Super: return use_super_property(node->as<ast::Super>());
     case Kind::Template: return visit_all(node->as<ast::Template>().substitutions);
-    case Kind::ImportCall: return visit(node->as<ast::ImportCall>().specifier);
+    case Kind::ImportCall:
+      visit(node->as<ast::ImportCall>().specifier);
+      return visit(node->as<ast::ImportCall>().options);
     case Kind::Array: return visit_all(node->as<ast::Array>().elements);
     case Kind::Object: return visit_object(node->as<ast::Object>());
     case Kind::Function: return visit_function(node->as<ast::Function>(), node->begin);

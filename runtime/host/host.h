@@ -25,10 +25,6 @@ struct HostProcess : RuntimeState {
 // Runs promise jobs and timers until none is left, then process.on('exit') listeners. Stops at an uncaught exception.
 Status run_event_loop(Runtime& rt);
 
-// The exports of "fs", "node:path" and the like. The hole if Node has no module of that name; an error that names it
-// if only Node has.
-Value load_host_module(Runtime& rt, std::string_view specifier);
-
 // util.inspect.
 Maybe<std::string> inspect_value(Runtime& rt, Value value);
 

@@ -1,0 +1,72 @@
+// Node's `path`, for POSIX.
+
+const { requireType } = require('errors');
+
+const checked = (path) => requireType('path', 'string', path);
+const isAbsolute = (path) => checked(path).startsWith('/');
+const withoutTrailingSlashes = (path) => checked(path).replace(/(?<!\/)\/+$/, '');
+
+// Without empty steps, "." and, as far as possible, "..".
+function stepsOf(path) {
+  const steps = [];
+  for (const step of path.split('/')) {
+    if (step === '' || step === '.') continue;
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '..' || !isAbsolute(path)) steps.push(step);
+  }
+  return steps;
+}
+
+function normalize(path) {
+  const root = isAbsolute(path) ? '/' : '';
+  const steps = stepsOf(path).join('/');
+  if (root && !steps) return root;
+  return root + (steps || '.') + (path.endsWith('/') ? '/' : '');
+}
+
+const join = (...paths) => normalize(paths.filter((path) => checked(path) !== '').join('/'));
+
+function resolve(...paths) {
+  const start = paths.findLastIndex(isAbsolute);
+  const parts = start < 0 ? [native.workingDirectory(), ...paths] : paths.slice(start);
+  return '/' + stepsOf(parts.join('/')).join('/');
+}
+
+function relative(from, to) {
+  const [source, target] = [from, to].map((path) => stepsOf(resolve(path)));
+  let shared = 0;
+  while (shared < source.length && source[shared] === target[shared]) shared++;
+  return [...source.slice(shared).fill('..'), ...target.slice(shared)].join('/');
+}
+
+function dirname(path) {
+  const slash = withoutTrailingSlashes(path).lastIndexOf('/');
+  if (slash <= 0) return isAbsolute(path) ? '/' : '.';
+  return path.slice(0, slash);
+}
+
+function basename(path, suffix) {
+  const base = withoutTrailingSlashes(path).split('/').at(-1);
+  return suffix && base.endsWith(suffix) && (base !== suffix || path === suffix) ? base.slice(0, -suffix.length) : base;
+}
+
+function extname(path) {
+  const base = basename(path);
+  const dot = base.lastIndexOf('.');
+  return dot <= 0 || base === '..' ? '' : base.slice(dot);
+}
+
+function parse(path) {
+  const [root, base, ext] = [isAbsolute(path) ? '/' : '', basename(path), extname(path)];
+  const dir = root || withoutTrailingSlashes(path).includes('/') ? dirname(path) : '';
+  return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
+}
+
+function format({ root = '', dir, base, name = '', ext = '' }) {
+  const folder = dir || root;
+  const file = base || name + (ext === '' || ext.startsWith('.') ? ext : `.${ext}`);
+  return folder === root ? folder + file : `${folder}/${file}`;
+}
+
+const path = { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse };
+return Object.assign(path, { sep: '/', delimiter: ':', posix: path });
