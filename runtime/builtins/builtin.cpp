@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "runtime/builtins/self_hosted.h"
+#include "runtime/operations/iteration.h"
 
 namespace seafan {
 
@@ -55,8 +56,6 @@ JSFunction* make_builtin(Runtime& rt, NativeFunction native, std::string_view na
   return JSFunction::make(rt, info, rt.global_context);
 }
 
-Value return_receiver(Runtime&, const NativeCall& call) { return call.receiver; }
-
 }  // namespace
 
 Installer Installer::for_hidden_constructor(Runtime& rt, Builtin builtin, uint32_t length, NativeFunction function) {
@@ -90,10 +89,10 @@ Installer Installer::for_namespace(Runtime& rt, const char* name) {
 
 Installer Installer::for_globals(Runtime& rt) { return {rt, rt.global_object, ""}; }
 
-void Installer::set_builtin_name(JSFunction* function, std::string_view name, std::string_view prefix) {
+void Installer::set_builtin_name(JSFunction* function, std::string_view name) {
   std::string& text = rt_.state<BuiltinNames>().texts.emplace_back();
-  text.reserve(prefix.size() + path_.size() + 1 + name.size());
-  text.append(prefix).append(path_).append(path_.empty() || names_symbol(name) ? "" : ".").append(function_name(name));
+  text.reserve(path_.size() + 1 + name.size());
+  text.append(path_).append(path_.empty() ? "" : ".").append(name);
   function->info->builtin_name = text.c_str();
 }
 
@@ -123,7 +122,7 @@ Installer& Installer::accessors(std::initializer_list<NativeAccessor> accessors)
     const auto make_half = [&](NativeFunction native, const char* prefix, uint32_t length) {
       if (!native) return Value::undefined();
       JSFunction* function = make_builtin(rt_, native, prefix + function_name(accessor.name), length);
-      set_builtin_name(function, accessor.name, prefix);
+      set_builtin_name(function, accessor.name);
       return Value(function);
     };
     const Value getter = make_half(accessor.getter, "get ", 0);
@@ -157,6 +156,25 @@ Thrown throw_not_a_function(Runtime& rt, Value value) {
   return throw_type_error(rt, "{} is not a function", describe(rt, value));
 }
 
+Maybe<JSObject*> object_argument(Runtime& rt, const NativeCall& call) {
+  if (call[0].is_object()) return call[0].as<JSObject>();
+  return throw_type_error(rt, "{} called on non-object", call.callee->info->builtin_name);
+}
+
+Status iterate_entries(Runtime& rt, Value iterable, FunctionRef<Status(Value key, Value value)> visit) {
+  return iterate(rt, iterable, [&](Value item) -> Status {
+    auto* entry = item.try_as<JSObject>();
+    if (!entry) return throw_type_error(rt, "Iterator value {} is not an entry object", describe(rt, item));
+    const Value key = JS_TRY(entry->get(rt, PropertyKey::index(0)));
+    return visit(key, JS_TRY(entry->get(rt, PropertyKey::index(1))));
+  });
+}
+
+Status require_coercible_receiver(Runtime& rt, const NativeCall& call) {
+  if (!call.receiver.is_nullish()) return Done{};
+  return throw_type_error(rt, "{} called on null or undefined", call.callee->info->builtin_name);
+}
+
 Status require_new(Runtime& rt, const NativeCall& call) {
   if (!call.new_target.is_undefined()) return Done{};
   return throw_type_error(rt, "Constructor {} requires 'new'", call.callee->info->name->to_utf8());
@@ -165,6 +183,7 @@ Status require_new(Runtime& rt, const NativeCall& call) {
 void install_builtins(Runtime& rt) {
 #define INSTALLER(name) install_##name(rt);
 #include "runtime/builtins/installers.def"
+  rt.arm_protectors();
 }
 
 }  // namespace seafan

@@ -57,7 +57,7 @@ class Installer {
 
  private:
   void add(const char* name, JSFunction* function);
-  void set_builtin_name(JSFunction* function, std::string_view name, std::string_view prefix = "");
+  void set_builtin_name(JSFunction* function, std::string_view name);
 
   Runtime& rt_;
   JSObject* target_;
@@ -72,6 +72,18 @@ Maybe<T*> receiver_as(Runtime& rt, const NativeCall& call) {
   return throw_incompatible_receiver(rt, call);
 }
 
+// A TypeError if the receiver is null or undefined.
+Status require_coercible_receiver(Runtime& rt, const NativeCall& call);
+// The first argument, or a TypeError if it is no object.
+Maybe<JSObject*> object_argument(Runtime& rt, const NativeCall& call);
+
+// Shows the two halves of each `[key, value]` that the iterable yields.
+Status iterate_entries(Runtime& rt, Value iterable, FunctionRef<Status(Value key, Value value)> visit);
+
+inline Value return_receiver(Runtime&, const NativeCall& call) { return call.receiver; }
+// Object.prototype.toString.
+Value object_to_string(Runtime& rt, const NativeCall& call);
+
 // A TypeError unless the constructor was called with `new`.
 Status require_new(Runtime& rt, const NativeCall& call);
 
@@ -85,7 +97,7 @@ Maybe<T*> create_from_constructor(Runtime& rt, const NativeCall& call, Builtin b
 // For an argument that should have been a function. The message shows its value, not the call's source.
 [[gnu::cold]] Thrown throw_not_a_function(Runtime& rt, Value value);
 
-// Runs every row of installers.def.
+// Runs every row of installers.def, then arms the protectors.
 void install_builtins(Runtime& rt);
 
 }  // namespace seafan

@@ -7,7 +7,7 @@
 
 namespace seafan::calendar {
 
-enum Field : uint8_t { kYear, kMonth, kDay, kHour, kMinute, kSecond, kMillisecond, kWeekday, kFieldCount };
+enum DatePart : uint8_t { kYear, kMonth, kDay, kHour, kMinute, kSecond, kMillisecond, kWeekday, kFieldCount };
 // Months and weekdays count from 0, days from 1.
 using Fields = std::array<double, kFieldCount>;
 

@@ -85,14 +85,14 @@ Value get_timezone_offset(Runtime& rt, const NativeCall& call) {
 
 Fields fields_in(Zone zone, double time) { return split(zone == Zone::Local ? to_local(time) : time); }
 
-template <Field field, Zone zone, int bias = 0>
+template <DatePart field, Zone zone, int bias = 0>
 Value get_field(Runtime& rt, const NativeCall& call) {
   const double time = JS_TRY(time_of_receiver(rt, call));
   return Value::number(rt, std::isnan(time) ? time : fields_in(zone, time)[field] + bias);
 }
 
 // Sets `first` and, for each further argument, the next field of the date or of the time.
-Value set_fields(Runtime& rt, JSDate* date, double time, Arguments arguments, Field first, Zone zone) {
+Value set_fields(Runtime& rt, JSDate* date, double time, Arguments arguments, DatePart first, Zone zone) {
   const size_t last = first <= kDay ? kDay : kMillisecond;
   Fields fields = std::isnan(time) ? split(0) : fields_in(zone, time);
   for (size_t index = 0; first + index <= last && (index == 0 || index < arguments.size()); ++index) {
@@ -102,7 +102,7 @@ Value set_fields(Runtime& rt, JSDate* date, double time, Arguments arguments, Fi
   return store_time(rt, date, zone == Zone::Local ? from_local(join(fields)) : join(fields));
 }
 
-template <Field first, Zone zone>
+template <DatePart first, Zone zone>
 Value set_field(Runtime& rt, const NativeCall& call) {
   JSDate* date = JS_TRY(date_receiver(rt, call));
   return set_fields(rt, date, date->time->as_number(), call.arguments, first, zone);
@@ -136,7 +136,7 @@ Value date_to_primitive(Runtime& rt, const NativeCall& call) {
   return throw_type_error(rt, "Invalid hint: {}", describe(rt, call[0]));
 }
 
-template <Field field>
+template <DatePart field>
 void install_field(Installer& prototype, const char* get, const char* get_utc, const char* set, const char* set_utc) {
   constexpr uint32_t kLength = (field <= kDay ? kDay : kMillisecond) - field + 1;
   prototype.methods({
@@ -180,9 +180,9 @@ void install_date(Runtime& rt) {
           {"toLocaleDateString", 0, to_text<Format::kLocaleDate>},
           {"toLocaleTimeString", 0, to_text<Format::kLocaleTime>},
           {"toJSON", 1, to_json},
+          {"@@toPrimitive", 1, date_to_primitive},
       })
-      .alias("toGMTString", "toUTCString")
-      .value("@@toPrimitive", JSFunction::make_native(rt, date_to_primitive, "[Symbol.toPrimitive]", 1), kConfigurable);
+      .alias("toGMTString", "toUTCString");
 }
 
 }  // namespace seafan

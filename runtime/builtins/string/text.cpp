@@ -88,11 +88,6 @@ Maybe<uint32_t> substitute_one(Runtime& rt, StringBuilder& result, FlatView repl
 
 }  // namespace
 
-Status require_coercible_receiver(Runtime& rt, const NativeCall& call) {
-  if (!call.receiver.is_nullish()) return Done{};
-  return throw_type_error(rt, "{} called on null or undefined", call.callee->info->builtin_name);
-}
-
 bool occurs_at(FlatView text, FlatView needle, uint32_t index) {
   return text.visit([&](auto units) {
     return needle.visit([&](auto wanted) { return std::equal(wanted.begin(), wanted.end(), units.begin() + index); });

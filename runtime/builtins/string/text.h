@@ -25,7 +25,6 @@ inline Maybe<String*> as_string(Runtime& rt, Value value) {
 }
 
 // The receiver of a String.prototype method: anything but null and undefined.
-Status require_coercible_receiver(Runtime& rt, const NativeCall& call);
 inline Maybe<String*> string_receiver(Runtime& rt, const NativeCall& call) {
   if (call.receiver.is_string()) [[likely]]
     return call.receiver.as<String>();

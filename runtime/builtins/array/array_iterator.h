@@ -1,0 +1,19 @@
+// Iterators over arrays, array-like objects and typed arrays.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+namespace seafan {
+
+enum class IterationKind : uint8_t { Keys, Values, Entries };
+
+struct JSArrayIterator : JSObject {
+  static constexpr CellKind kKind = CellKind::ArrayIterator;
+  static JSArrayIterator* make(Runtime& rt, JSObject* iterated, IterationKind kind);
+
+  Ref<JSObject> iterated;  // null once it is done
+  Slot next_index;         // a number
+  SmiField<IterationKind> iteration_kind;
+};
+
+}  // namespace seafan

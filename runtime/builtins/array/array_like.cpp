@@ -1,0 +1,124 @@
+// The specification's steps on array-like objects, and ArraySpeciesCreate.
+#include "runtime/builtins/array/array_like.h"
+
+#include "runtime/builtins/array/fast_elements.h"
+
+namespace seafan {
+
+bool has_default_species(Runtime& rt, JSObject* object) {
+  if (!object->is<JSArray>() || !rt.protector(Protector::ArraySpecies)->holds()) return false;
+  Shape* shape = object->shape();
+  if (is_fast(shape->elements_kind()) && shape == rt.array_shape(shape->elements_kind())) return true;
+  return shape->prototype() == rt.prototype(Builtin::Array) && !shape->is_dictionary() &&
+         !shape->find(rt, rt.name<"constructor">());
+}
+
+Maybe<ArrayLike> ArrayLike::of(Runtime& rt, JSObject* object) {
+  if (object->is<JSArray>()) return ArrayLike(rt, object, static_cast<JSArray*>(object)->length());
+  return ArrayLike(rt, object, JS_TRY(length_of_array_like(rt, object)));
+}
+
+Maybe<ArrayLike> ArrayLike::of_receiver(Runtime& rt, const NativeCall& call) {
+  if (call.receiver.is_object()) return of(rt, call.receiver.as<JSObject>());
+  JS_TRY(require_coercible_receiver(rt, call));
+  return of(rt, JS_TRY(to_object(rt, call.receiver)));
+}
+
+Maybe<ArrayLike> ArrayLike::create(Runtime& rt, uint64_t length) {
+  if (length > UINT32_MAX) return throw_invalid_array_length(rt);
+  return ArrayLike(rt, length == 0 ? JSArray::make(rt) : JSArray::with_length(rt, length), length);
+}
+
+Maybe<ArrayLike> ArrayLike::create_species(uint64_t new_length) const {
+  Runtime& rt = *rt_;
+  if (has_default_species(rt, object) || !JS_TRY(is_array(rt, object))) return create(rt, new_length);
+  Value species = JS_TRY(object->get(rt, rt.name<"constructor">()));
+  if (species.is_object()) {
+    species = JS_TRY(species.as<JSObject>()->get(rt, rt.symbol(WellKnown::species)));
+    if (species.is_null()) species = Value::undefined();
+  }
+  if (species.is_undefined()) return create(rt, new_length);
+  if (!is_constructor(species)) return throw_type_error(rt, "object.constructor[Symbol.species] is not a constructor");
+  return ArrayLike(rt, JS_TRY(construct(rt, species, {Value::number(rt, new_length)})).as<JSObject>(), new_length);
+}
+
+JSArray* ArrayLike::plain() const {
+  JSArray* array = as_plain_array(*rt_, object);
+  return array && array->length() == length ? array : nullptr;
+}
+
+PropertyKey ArrayLike::key(uint64_t index) const {
+  return index <= PropertyKey::kMaxIndex ? PropertyKey::index(index) : PropertyKey::from_number(*rt_, index);
+}
+
+Value ArrayLike::get(uint64_t index) const {
+  if (JSArray* array = as_plain_array(*rt_, object)) {
+    const Value element = index < array->length() ? array->element(*rt_, index) : Value::hole();
+    return element.is_hole() ? Value::undefined() : element;
+  }
+  return object->get(*rt_, key(index));
+}
+
+Value ArrayLike::get_if_present(uint64_t index) const {
+  if (JSArray* array = as_plain_array(*rt_, object)) {
+    return index < array->length() ? array->element(*rt_, index) : Value::hole();
+  }
+  return JS_TRY(object->has_property(*rt_, key(index))) ? object->get(*rt_, key(index)) : Value::hole();
+}
+
+Status ArrayLike::set(uint64_t index, Value value) const {
+  JS_TRY(value.is_hole() ? object->delete_property(*rt_, key(index), OnRefusal::Throw)
+                         : object->set(*rt_, key(index), value));
+  return Done{};
+}
+
+Status ArrayLike::define(uint64_t index, Value value) const {
+  if (value.is_hole()) return Done{};
+  if (JSArray* array = as_plain_array(*rt_, object); array && index <= array->length()) {
+    array->set_element(*rt_, index, value);
+  } else {
+    JS_TRY(object->create_data_property(*rt_, key(index), value));
+  }
+  return Done{};
+}
+
+Status ArrayLike::set_length(uint64_t new_length) const {
+  JS_TRY(object->set(*rt_, rt_->name<"length">(), Value::number(*rt_, new_length)));
+  return Done{};
+}
+
+Status ArrayLike::move(uint64_t to, uint64_t from, uint64_t count) const {
+  for (uint64_t i = 0; i < count; ++i) {
+    const uint64_t offset = from < to ? count - 1 - i : i;
+    JS_TRY(set(to + offset, JS_TRY(get_if_present(from + offset))));
+  }
+  return Done{};
+}
+
+Value ArrayLike::slice(uint64_t begin, uint64_t count) const {
+  if (JSArray* array = plain(); array && has_default_species(*rt_, array)) {
+    return slice_elements(*rt_, array, begin, count);
+  }
+  // Element by element, so that an arguments object gives a packed array.
+  const bool is_arguments = object->kind == CellKind::Arguments || object->kind == CellKind::MappedArguments;
+  const bool grows = is_arguments && count <= kMaxArguments;
+  const ArrayLike result = JS_TRY(create_species(grows ? 0 : count));
+  for (uint64_t i = 0; i < count; ++i) JS_TRY(result.define(i, JS_TRY(get_if_present(begin + i))));
+  JS_TRY(result.set_length(count));
+  return result.object;
+}
+
+Maybe<IndexRange> slice_range(Runtime& rt, Arguments bounds, uint64_t length) {
+  const uint64_t begin = JS_TRY(to_relative_index(rt, bounds[0], length, 0));
+  const uint64_t end = JS_TRY(to_relative_index(rt, bounds[1], length, length));
+  return IndexRange{begin, std::max(begin, end) - begin};
+}
+
+Status check_safe_length(Runtime& rt, uint64_t length) {
+  if (length <= static_cast<uint64_t>(kMaxSafeInteger)) return Done{};
+  return throw_type_error(rt, "Invalid array length");
+}
+
+Thrown throw_invalid_array_length(Runtime& rt) { return throw_range_error(rt, "Invalid array length"); }
+
+}  // namespace seafan

@@ -1,0 +1,115 @@
+// Function, its prototype, and bound functions.
+#include <cmath>
+
+#include "frontend/bytecode/function_template.h"
+#include "runtime/builtins/function/forwarding.h"
+#include "runtime/interpreter/sites.h"
+#include "runtime/language/scripts.h"
+#include "runtime/operations/operators.h"
+
+namespace seafan {
+namespace {
+
+Value function_constructor(Runtime& rt, const NativeCall& call) {
+  return create_dynamic_function(rt, call, FunctionKind::Normal);
+}
+
+Value function_call(Runtime& rt, const NativeCall& outer) {
+  return call(rt, outer.receiver, outer[0], outer.arguments.from(1));
+}
+
+Value function_apply(Runtime& rt, const NativeCall& outer) {
+  if (!outer.receiver.is_callable()) {
+    return throw_type_error(rt, "Function.prototype.apply was called on {}, which is {} and not a function",
+                            describe(rt, outer.receiver), kTypeofNames[static_cast<int>(type_of(outer.receiver))]);
+  }
+  if (outer[1].is_nullish()) return call(rt, outer.receiver, outer[0]);
+  return call_with_array_like(rt, outer.receiver, outer[0], outer[1]);
+}
+
+Value call_bound(Runtime& rt, const NativeCall& outer) {
+  const auto* bound = static_cast<JSBoundFunction*>(outer.callee);
+  const Value target = bound->target.get();
+  const auto finish = [&](Arguments arguments) {
+    if (outer.new_target.is_undefined()) return call(rt, target, bound->bound_receiver, arguments);
+    return construct(rt, target, arguments, outer.new_target == Value(bound) ? target : outer.new_target);
+  };
+  const Arguments leading(bound->bound_arguments->values(), bound->bound_arguments->length());
+  if (leading.size() == 0) return finish(outer.arguments);
+  const size_t count = leading.size() + outer.arguments.size();
+  const auto join_into = [&](Value* all) {
+    std::copy(outer.arguments.begin(), outer.arguments.end(), std::copy(leading.begin(), leading.end(), all));
+    return finish({all, count});
+  };
+  Value few[8];
+  if (count <= std::size(few)) return join_into(few);
+  if (count > kMaxArguments) return throw_stack_overflow(rt);
+  ValueVector many(rt.heap);
+  many.resize(count);
+  return join_into(many.data());
+}
+
+Maybe<double> declared_length(Runtime& rt, JSFunction* function) {
+  if (!JS_TRY(function->has_own_property(rt, rt.name<"length">()))) return 0.0;
+  const Value length = JS_TRY(function->get(rt, rt.name<"length">()));
+  return length.is_number() ? to_integer_or_infinity(rt, length) : 0.0;
+}
+
+Value function_bind(Runtime& rt, const NativeCall& call) {
+  auto* target = call.receiver.try_as<JSFunction>();
+  if (!target) return throw_type_error(rt, "Bind must be called on a function");
+  JSObject* prototype = JS_TRY(target->get_prototype_of(rt));
+  const Arguments leading = call.arguments.from(1);
+  const double length = std::max(0.0, JS_TRY(declared_length(rt, target)) - leading.size());
+  const Value target_name = JS_TRY(target->get(rt, rt.name<"name">()));
+  String* name = rt.string<"bound ">();
+  if (target_name.is_string()) name = JS_TRY(String::concat(rt, name, target_name.as<String>()));
+
+  FunctionInfo* info = forwarding_info<call_bound>(rt, target->is_constructor());
+  FixedArray* arguments = leading.size() == 0 ? rt.empty_fixed_array : FixedArray::copy_of(rt, leading);
+  constexpr auto kLayout = ObjectLayout::of<JSBoundFunction>(CellKind::BoundFunction);
+  auto* bound = static_cast<JSBoundFunction*>(JSObject::make(rt, Shape::root(rt, prototype, kLayout, 2)));
+  bound->info.init(info);
+  bound->context.init(rt.global_context);
+  bound->target.init(target);
+  bound->bound_receiver.init(call[0]);
+  bound->bound_arguments.init(arguments);
+  bound->put(rt, rt.name<"length">(), Value::number(rt, length), kConfigurable);
+  bound->put(rt, rt.name<"name">(), name, kConfigurable);
+  return bound;
+}
+
+Value function_to_string(Runtime& rt, const NativeCall& call) {
+  if (!call.receiver.is_callable()) {
+    return throw_type_error(rt, "Function.prototype.toString requires that 'this' be a Function");
+  }
+  const FunctionInfo* info = call.receiver.as<JSFunction>()->info.get();
+  if (const FunctionTemplate* code = info->code; code && !code->is_builtin) {
+    return String::from_utf16(rt, code->source->text().substr(code->begin, code->end - code->begin));
+  }
+  return String::from_utf8(rt, "function " + info->name->to_utf8() + "() { [native code] }");
+}
+
+Value function_has_instance(Runtime& rt, const NativeCall& call) {
+  return ordinary_has_instance(rt, call.receiver, call[0]);
+}
+
+}  // namespace
+
+void install_function_prototype(Runtime& rt) {
+  Installer::for_constructor(rt, Builtin::Function, 1, function_constructor);
+  Installer::for_prototype(rt, Builtin::Function)
+      .methods({
+          {"apply", 2, function_apply},
+          {"bind", 1, function_bind},
+          {"call", 1, function_call},
+          {"toString", 0, function_to_string},
+          {"@@hasInstance", 1, function_has_instance},
+      });
+  JSFunction* thrower = rt.type_error_thrower();
+  for (const PropertyKey name : {rt.name<"arguments">(), rt.name<"caller">()}) {
+    rt.prototype(Builtin::Function)->put_accessor(rt, name, thrower, thrower);
+  }
+}
+
+}  // namespace seafan

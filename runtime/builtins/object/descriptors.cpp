@@ -1,0 +1,65 @@
+// Converts between property descriptors and the objects that describe them.
+#include "runtime/builtins/object/descriptors.h"
+
+namespace seafan {
+
+Maybe<PropertyDescriptor> to_descriptor(Runtime& rt, Value value) {
+  auto* object = value.try_as<JSObject>();
+  if (!object) return throw_type_error(rt, "Property description must be an object: {}", describe(rt, value));
+  const auto field = [&](PropertyKey key) -> Value {
+    return JS_TRY(object->has_property(rt, key)) ? object->get(rt, key) : Value::hole();
+  };
+  const auto flag = [&](PropertyKey key) -> Maybe<std::optional<bool>> {
+    const Value found = JS_TRY(field(key));
+    return found.is_hole() ? std::nullopt : std::optional(to_boolean(found));
+  };
+  const auto function = [&](PropertyKey key, const char* role) -> Value {
+    const Value found = JS_TRY(field(key));
+    if (found.is_hole() || found.is_undefined() || found.is_callable()) return found;
+    return throw_type_error(rt, "{} must be a function: {}", role, describe(rt, found));
+  };
+  PropertyDescriptor descriptor;
+  descriptor.enumerable = JS_TRY(flag(rt.name<"enumerable">()));
+  descriptor.configurable = JS_TRY(flag(rt.name<"configurable">()));
+  descriptor.value = JS_TRY(field(rt.name<"value">()));
+  descriptor.writable = JS_TRY(flag(rt.name<"writable">()));
+  descriptor.getter = JS_TRY(function(rt.name<"get">(), "Getter"));
+  descriptor.setter = JS_TRY(function(rt.name<"set">(), "Setter"));
+  if (descriptor.is_accessor() && descriptor.is_data()) {
+    return throw_type_error(rt,
+                            "Invalid property descriptor. Cannot both specify accessors and a value or writable "
+                            "attribute");
+  }
+  return descriptor;
+}
+
+Value from_descriptor(Runtime& rt, const std::optional<PropertyDescriptor>& descriptor) {
+  if (!descriptor) return Value::undefined();
+  JSObject* object = JSObject::make(rt);
+  const auto field = [&](PropertyKey key, Value value) {
+    if (!value.is_hole()) object->put(rt, key, value);
+  };
+  const auto flag = [&](PropertyKey key, std::optional<bool> value) {
+    if (value) object->put(rt, key, Value::boolean(*value));
+  };
+  field(rt.name<"value">(), descriptor->value);
+  flag(rt.name<"writable">(), descriptor->writable);
+  field(rt.name<"get">(), descriptor->getter);
+  field(rt.name<"set">(), descriptor->setter);
+  flag(rt.name<"enumerable">(), descriptor->enumerable);
+  flag(rt.name<"configurable">(), descriptor->configurable);
+  return object;
+}
+
+JSArray* keys_to_array(Runtime& rt, const KeyVector& keys) {
+  JSArray* array = JSArray::make(rt, ElementsKind::Packed, keys.size());
+  for (const PropertyKey key : keys) array->push(rt, key.to_value(rt));
+  return array;
+}
+
+Maybe<JSObject*> to_prototype(Runtime& rt, Value value) {
+  if (value.is_null() || value.is_object()) return value.try_as<JSObject>();
+  return throw_type_error(rt, "Object prototype may only be an Object or null: {}", describe(rt, value));
+}
+
+}  // namespace seafan
