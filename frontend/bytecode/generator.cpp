@@ -85,6 +85,7 @@ BytecodeArray BytecodeGenerator::generate() {
     code_.emit(CreateRestParameter);
     rest = save_accumulator();
   }
+  create_eval_variables(*function_.scope);
   if (function_.is_async() && !function_.is_generator()) {
     generate_async_function(rest);
   } else if (is_derived) {
@@ -120,10 +121,12 @@ void BytecodeGenerator::open_function_scope() {
   open_scope(function_.scope);
   for (const auto& [variable, source] : incoming) keep_incoming(variable, source);
   if (function_.arguments) create_arguments();
-  if (function_.scope->object) {
-    call_runtime(Intrinsic::CreateEvalVariables);
-    store_variable(function_.scope->object);
-  }
+}
+
+void BytecodeGenerator::create_eval_variables(const Scope& scope) {
+  if (!scope.object) return;
+  call_runtime(Intrinsic::CreateEvalVariables);
+  store_variable(scope.object);
 }
 
 void BytecodeGenerator::keep_incoming(Variable* variable, Register incoming) {
@@ -172,10 +175,7 @@ void BytecodeGenerator::bind_parameters(Register rest) {
     parameter ? load_variable(parameter) : code_.emit(LdaUndefined);
     store_variable(variable);
   }
-  if (body.object) {
-    call_runtime(Intrinsic::CreateEvalVariables);
-    store_variable(body.object);
-  }
+  create_eval_variables(body);
 }
 
 // Leaves in the accumulator what the function returns if it runs off its end.

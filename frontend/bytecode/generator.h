@@ -111,6 +111,7 @@ class BytecodeGenerator {
   void open_function_scope();
   void keep_incoming(Variable* variable, Register incoming);
   void create_arguments();
+  void create_eval_variables(const Scope& scope);
   void bind_parameters(Register rest);
   void generate_body(Register rest);
   void generate_top_level();
