@@ -7,3 +7,7 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
   DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake)
 target_sources(seafan_runtime PRIVATE embedded_scripts.cpp)
+
+# By default LLVM 19 merges the interpreter's computed gotos into one jump, which the processor predicts badly.
+set_source_files_properties(interpreter/dispatch.cpp PROPERTIES
+  COMPILE_OPTIONS "-mllvm=-tail-dup-pred-size=5000;-mllvm=-tail-dup-succ-size=5000;-fno-slp-vectorize")

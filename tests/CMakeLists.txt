@@ -9,3 +9,6 @@ foreach(library ${unit_folders})
   target_link_libraries(${library}_test PRIVATE seafan_${library} GTest::gtest_main)
   add_test(NAME unit/${library} COMMAND ${library}_test)
 endforeach()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan>)

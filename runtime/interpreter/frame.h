@@ -13,7 +13,7 @@ struct Frame {
   Value* registers;
   const uint8_t* pc;  // the first byte of the current bytecode; up to date whenever the runtime is called
   Arguments arguments;
-  Value accumulator;         // only for handing a frame to optimized code and back
+  Value accumulator;         // for handing a frame to optimized code and back; for a native function, new.target
   bool runs_optimized_loop;  // stack traces skip it then, and show the optimized frame
 
   Value& operator[](Register reg) const { return registers[reg.index]; }

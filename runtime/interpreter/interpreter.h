@@ -18,6 +18,10 @@ Value enter_native(Runtime& rt, JSFunction* callee, Value receiver, Value new_ta
 // Gives the function its bytecode, constants and feedback, unless it has them. Fails only if the stack runs out.
 Status prepare_function(Runtime& rt, JSFunction* function);
 
+// A closure like `function` whose FunctionInfo, and so whose feedback and optimized code, are its own. Null if the
+// stack runs out.
+JSFunction* copy_with_own_feedback(Runtime& rt, JSFunction* function);
+
 // The receiver that a sloppy function sees.
 Value convert_receiver(Runtime& rt, Value receiver);
 

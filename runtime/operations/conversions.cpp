@@ -150,6 +150,11 @@ Maybe<PropertyKey> to_property_key(Runtime& rt, Value value) {
   return PropertyKey::from_string(rt, JS_TRY(to_string(rt, value)));
 }
 
+Value to_name(Runtime& rt, Value value) {
+  if (value.is_number() || value.is_string() || value.is_symbol()) return value;
+  return JS_TRY(to_property_key(rt, value)).to_value(rt);
+}
+
 Maybe<JSObject*> to_object(Runtime& rt, Value value) {
   if (value.is_object()) return value.as<JSObject>();
   if (value.is_nullish()) return throw_type_error(rt, "Cannot convert undefined or null to object");

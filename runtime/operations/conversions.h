@@ -31,8 +31,16 @@ Maybe<uint64_t> to_length(Runtime& rt, Value value);
 Maybe<uint64_t> to_relative_index(Runtime& rt, Value value, uint64_t length, uint64_t if_undefined);
 Maybe<String*> to_string(Runtime& rt, Value value);
 Maybe<PropertyKey> to_property_key(Runtime& rt, Value value);
+// ToPropertyKey as a value, leaving numbers as they are.
+Value to_name(Runtime& rt, Value value);
 Maybe<JSObject*> to_object(Runtime& rt, Value value);
 String* number_to_string(Runtime& rt, double number);
+
+// The cell, or the exception sentinel.
+template <class T>
+Value as_value(Maybe<T*> cell) {
+  return JS_TRY(cell);
+}
 
 TypeofResult type_of(Value value);
 String* type_name(Runtime& rt, TypeofResult type);

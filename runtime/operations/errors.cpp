@@ -69,6 +69,26 @@ Thrown throw_stack_overflow(Runtime& rt) {
   return throw_value(rt, make_error(rt, Builtin::RangeError, "Maximum call stack size exceeded"));
 }
 
+Thrown throw_uninitialized(Runtime& rt, PropertyKey variable) {
+  return throw_error(rt, Builtin::ReferenceError, "Cannot access '{}' before initialization", variable.describe());
+}
+
+Thrown throw_super_not_called(Runtime& rt) {
+  return throw_error(rt, Builtin::ReferenceError,
+                     "Must call super constructor in derived class before accessing 'this' or returning from derived "
+                     "constructor");
+}
+
+Thrown throw_super_already_called(Runtime& rt) {
+  return throw_error(rt, Builtin::ReferenceError, "Super constructor may only be called once");
+}
+
+Thrown throw_constructor_needs_new(Runtime& rt, JSFunction* constructor) {
+  const std::string name = constructor->info->name->to_utf8();
+  if (name.empty()) return throw_type_error(rt, "Class constructors cannot be invoked without 'new'");
+  return throw_type_error(rt, "Class constructor {} cannot be invoked without 'new'", name);
+}
+
 std::string describe(Runtime& rt, Value value) {
   if (value.is_number()) return number_to_string(value.as_number());
   if (value.is_boolean()) return value.is_true() ? "true" : "false";

@@ -16,6 +16,12 @@ Thrown throw_value(Runtime& rt, Value exception);
 [[gnu::cold]] Thrown throw_formatted(Runtime& rt, Builtin type, fmt::string_view format, fmt::format_args values);
 [[gnu::cold]] Thrown throw_stack_overflow(Runtime& rt);
 
+// The errors of bytecodes and of function entry, which every tier throws.
+[[gnu::cold]] Thrown throw_uninitialized(Runtime& rt, PropertyKey variable);
+[[gnu::cold]] Thrown throw_super_not_called(Runtime& rt);
+[[gnu::cold]] Thrown throw_super_already_called(Runtime& rt);
+[[gnu::cold]] Thrown throw_constructor_needs_new(Runtime& rt, JSFunction* constructor);
+
 template <class... Values>
 Thrown throw_error(Runtime& rt, Builtin type, fmt::string_view format, const Values&... values) {
   return throw_formatted(rt, type, format, fmt::make_format_args(values...));

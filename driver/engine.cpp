@@ -1,0 +1,58 @@
+// Runs a program from start to exit.
+#include "driver/engine.h"
+
+#include <cstdio>
+
+#include "driver/command_line.h"
+#include "runtime/builtins/builtin.h"
+#include "runtime/host/host.h"
+#include "runtime/interpreter/feedback_printer.h"
+#include "runtime/interpreter/stack_trace.h"
+#include "runtime/language/scripts.h"
+#include "runtime/modules/modules.h"
+
+namespace seafan {
+namespace {
+
+struct OwningEngine : RuntimeState {
+  explicit OwningEngine(Runtime&) {}
+  Engine* engine = nullptr;
+};
+
+}  // namespace
+
+Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
+  install_builtins(runtime_);
+  runtime_.state<OwningEngine>().engine = this;
+  runtime_.state<HostProcess>().before_exit = [](Runtime& rt) { rt.state<OwningEngine>().engine->finish(); };
+}
+
+int Engine::run(MainProgram program) {
+  HostProcess& process = runtime_.state<HostProcess>();
+  process.arguments = std::move(program.process_arguments);
+  if (run_main_program(runtime_, program.path, std::move(program.text)).is_exception() ||
+      run_event_loop(runtime_).is_exception()) {
+    const std::string report = describe_uncaught(runtime_, runtime_.take_exception());
+    std::fflush(stdout);
+    std::fwrite(report.data(), 1, report.size(), stderr);
+    process.exit_code = kExitUncaught;
+  }
+  return finish() || process.exit_code != 0 ? process.exit_code : kExitUncaught;
+}
+
+bool Engine::finish() {
+  print_kept_feedback(runtime_);
+  return true;
+}
+
+std::string describe_uncaught(Runtime& rt, Value exception) {
+  std::string place = syntax_error_place(rt, exception);
+  if (place.empty()) place = throw_excerpt(rt, exception);
+  if (!place.empty()) place += place.ends_with('\n') ? "\n" : "\n\n";
+  Maybe<std::string> shown = inspect_value(rt, exception);
+  if (shown.is_exception()) rt.take_exception();
+  const bool is_error = exception.has_kind(CellKind::Error);
+  return place + (is_error ? "" : "Uncaught ") + (shown.is_exception() ? describe(rt, exception) : *shown) + "\n";
+}
+
+}  // namespace seafan

@@ -1,0 +1,38 @@
+// A runtime with its builtins and its flags, and the life of one program in it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/runtime.h"
+#include "support/flags.h"
+
+namespace seafan {
+
+struct MainProgram {
+  std::string path;  // or a name for text that is in no file
+  std::u16string text;
+  std::vector<std::string> process_arguments;  // process.argv
+};
+
+class Engine {
+ public:
+  explicit Engine(Flags flags);
+
+  Runtime& runtime() { return runtime_; }
+
+  // Runs the program and its event loop, reports an uncaught exception, and finishes. Gives the exit code.
+  int run(MainProgram program);
+
+ private:
+  // The reports that flags ask for at exit; process.exit comes here too. False if one could not be written.
+  bool finish();
+
+  Flags flags_;
+  Runtime runtime_;
+};
+
+// What is printed for an exception that nothing caught: file, line and caret, then the value with its stack.
+std::string describe_uncaught(Runtime& rt, Value exception);
+
+}  // namespace seafan

@@ -1,0 +1,63 @@
+// The `seafan` command.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "driver/command_line.h"
+#include "driver/engine.h"
+#include "support/source.h"
+#include "support/unicode.h"
+
+namespace seafan {
+namespace {
+
+constexpr const char* kUsage =
+    "Usage: seafan [flags] FILE [args...]     run a script, or an ES module (.mjs)\n"
+    "       seafan [flags] -e CODE [args...]  run CODE\n"
+    "       seafan [flags] [-]                run the script on standard input\n";
+
+int refuse(std::string_view problem) {
+  fmt::print(stderr, "seafan: {}\n", problem);
+  return kExitBadUsage;
+}
+
+int run_command(const char* executable, CommandLine line) {
+  if (line.error) return refuse(*line.error + " (see seafan --help)");
+  if (line.wants_markdown || line.flags.help || line.flags.version) {
+    const std::string text = line.wants_markdown ? flags_markdown()
+                             : line.flags.help   ? kUsage + flags_help()
+                                                 : "seafan " SEAFAN_VERSION "\n";
+    std::fputs(text.c_str(), stdout);
+    return 0;
+  }
+  if (!line.code && line.operands.empty() && isatty(STDIN_FILENO)) {
+    return refuse(fmt::format("no script to run\n{}", kUsage));
+  }
+
+  MainProgram program{.path = "[eval]", .process_arguments = line.operands};
+  program.process_arguments.insert(program.process_arguments.begin(), executable);
+  if (!line.code) {
+    const bool is_piped = line.operands.empty() || line.operands[0] == "-";
+    program.path = is_piped ? "[stdin]" : line.operands[0];
+    line.code = read_text_file(is_piped ? "/dev/stdin" : program.path);
+    if (!line.code) return refuse(fmt::format("cannot read {}: {}", program.path, std::strerror(errno)));
+  }
+  program.text = to_utf16(*std::exchange(line.code, std::nullopt));
+
+  Engine engine(std::move(line.flags));
+  const int exit_code = engine.run(std::move(program));
+  // Taking the heap apart would only delay the exit.
+  std::fflush(nullptr);
+  std::_Exit(exit_code);
+}
+
+}  // namespace
+}  // namespace seafan
+
+int main(int count, char** arguments) {
+  const std::vector<std::string> rest(arguments + 1, arguments + count);
+  return seafan::run_command(arguments[0], seafan::parse_command_line(rest));
+}

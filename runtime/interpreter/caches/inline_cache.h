@@ -1,0 +1,134 @@
+// The two feedback words of a property site, read as a cache from shapes to handlers.
+//
+//   state          first word                                second word
+//   uninitialized  Smi 0                                     Smi 0
+//   monomorphic    a weak shape (Smi 0 once it has died)     its handler
+//   polymorphic    a FixedArray of weak shapes and handlers  anything but Smi 0
+//   megamorphic    Smi 1                                     anything but Smi 0
+//
+// A keyed site keeps its key_flag bits in the second word. While it has seen just one name it keeps that name there
+// instead, and so uses the FixedArray even for one shape.
+#pragma once
+
+#include "runtime/interpreter/caches/handler.h"
+#include "runtime/interpreter/feedback.h"
+#include "runtime/runtime.h"
+
+namespace seafan {
+
+namespace key_flag {
+inline constexpr uint8_t kName = 1;
+inline constexpr uint8_t kIndex = 2;
+inline constexpr uint8_t kDoubleIndex = 4;
+inline constexpr uint8_t kOutOfBounds = 8;
+inline constexpr uint8_t kHole = 16;
+}  // namespace key_flag
+
+inline constexpr Value kMegamorphic = Value::smi(1);
+
+// What a site does, for --trace-ic and to choose its megamorphic cache.
+enum class SiteKind : uint8_t { Load, Store, Define, Has, ForIn, Iterate };
+
+// For --trace-ic.
+struct SiteEvent {
+  SiteKind kind;
+  Value key = Value::hole();
+};
+
+// For anything but null and undefined.
+inline Shape* shape_of(Runtime& rt, Value value) {
+  if (value.is_cell()) [[likely]]
+    return value.as_cell()->shape();
+  return value.is_boolean() ? rt.boolean_shape : rt.number_shape;
+}
+
+// The same once an object has left a deprecated shape.
+Shape* migrated_shape_of(Runtime& rt, Value value);
+
+// How feedback refers to a cell. Under --predictable the cell is also kept alive, so that no collection changes what
+// the compiler sees.
+Value weak_feedback(Runtime& rt, Cell* cell);
+
+class InlineCache {
+ public:
+  explicit InlineCache(FeedbackSite site) : site_(site) {}
+
+  [[gnu::always_inline]] Handler find(const Shape* shape) const {
+    const Value wanted = Value::weak(shape);
+    const Value first = site_.word(0);
+    if (first == wanted) [[likely]]
+      return Handler(site_.word(1));
+    if (!first.is_cell()) return {};
+    const Value* entry = first.as<FixedArray>()->values();
+    const Value* end = entry + first.as<FixedArray>()->length();
+#pragma clang loop unroll(disable)
+    do {
+      if (entry[0] == wanted) return Handler(entry[1]);
+    } while ((entry += 2) != end);
+    return {};
+  }
+  bool is_megamorphic() const { return site_.word(0).get() == kMegamorphic; }
+  bool has_only_name(Value key) const { return site_.word(1).get() == key && key.is_cell(); }
+  uint8_t key_flags() const {
+    const Value second = site_.word(1);
+    return second.is_cell() ? 0 : static_cast<uint8_t>(second.bits() >> Handler::kKeyFlagsShift);
+  }
+  CacheState state() const;
+
+  // Adds or replaces the shape's entry, or goes megamorphic.
+  void update(Runtime& rt, Shape* shape, Handler handler, SiteEvent event);
+  void give_up(Runtime& rt, SiteEvent event);
+
+  // A keyed site calls one of these before `update`. Mixing names, or names and indices, makes it megamorphic.
+  void note_name(Runtime& rt, SiteEvent event) {
+    if (!has_only_name(event.key) && !(key_flags() & key_flag::kName)) note_new_name(rt, event);
+  }
+  void note_index(Runtime& rt, uint8_t flags, SiteEvent event) {
+    if (flags & ~key_flags()) note_key_flags(rt, flags, event);
+  }
+  void note_key_flags(Runtime& rt, uint8_t flags, SiteEvent event);
+
+  void read(Runtime& rt, PropertyFeedback& feedback);
+
+ private:
+  Value only_name() const;
+  void note_new_name(Runtime& rt, SiteEvent event);
+  void set_second_word(Handler handler, uint8_t flags);
+  void collect_entries(ValueVector& entries) const;
+  void store_entries(Runtime& rt, const ValueVector& entries);
+
+  FeedbackSite site_;
+};
+
+// What megamorphic sites share: for each kind of access, a direct-mapped table from shape and name to handler.
+class MegamorphicCache : public RuntimeState, Root {
+ public:
+  explicit MegamorphicCache(Runtime& rt);
+
+  Handler find(SiteKind kind, const Shape* shape, PropertyKey name) const {
+    const Value* entry = entries_->values() + position(kind, shape, name);
+    const bool matches = entry[0] == Value::weak(shape) && entry[1] == key_word(name);
+    return matches ? Handler(entry[2]) : Handler();
+  }
+  void add(Runtime& rt, SiteKind kind, Shape* shape, PropertyKey name, Handler handler);
+
+ private:
+  static constexpr int kIndexBits = 13;
+  static constexpr uint32_t kEntryWords = 3;
+
+  // Entries of different kinds never meet, because each kind adds its own number to the same hash.
+  static uint32_t position(SiteKind kind, const Shape* shape, PropertyKey name) {
+    constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15;
+    const uint64_t mixed = (reinterpret_cast<uintptr_t>(shape) ^ name.as_name().bits() << 16) * kMultiplier;
+    return ((mixed >> (64 - kIndexBits)) + static_cast<uint32_t>(kind)) * kEntryWords;
+  }
+  static Value key_word(PropertyKey name) { return Value::weak(name.as_name().as_cell()); }
+  void trace(Tracer& tracer) override { tracer.visit_cell(entries_); }
+
+  FixedArray* entries_ = nullptr;
+};
+
+// Prints a line of --trace-ic.
+void trace_cache_change(Runtime& rt, SiteEvent event, CacheState before, CacheState after, Shape* shape_or_null);
+
+}  // namespace seafan

@@ -1,0 +1,106 @@
+// Loads and stores of named properties: what each handler does, and the ways to get one.
+#pragma once
+
+#include "runtime/interpreter/caches/inline_cache.h"
+
+namespace seafan {
+
+// The hole if it would have to be a heap number.
+inline Value immediate_double(double number) {
+  const Value word =
+      Value::from_bits(std::rotl(std::bit_cast<uint64_t>(number) + tagging::kDoubleBias, tagging::kDoubleRotation));
+  return word.is_immediate_double() ? word : Value::hole();
+}
+
+// The commonest loads, which call nothing. False if the handler is another one or none.
+[[gnu::always_inline]] inline bool load_quickly(Handler handler, Cell* cell, Value& result) {
+  auto* object = static_cast<JSObject*>(cell);
+  if (handler.word().is_smi()) [[likely]] {
+    result = handler.slot_in(object);
+    return static_cast<bool>(handler);
+  }
+  if (handler.is_guarded()) {
+    const Guarded& guarded = Guarded::of(handler);
+    result = guarded.live_target<Cell>();
+    return guarded.inner.is(Action::Constant) && guarded.guard->holds();
+  }
+  if (handler.is(Action::OverflowField)) {
+    result = handler.slot_in(object->properties.get());
+    return true;
+  }
+  if (handler.is(Action::ArrayLength)) {
+    result = Value::smi(static_cast<int32_t>(static_cast<JSArray*>(object)->length()));
+    return result.as_smi() >= 0;
+  }
+  if (handler.is(Action::DoubleField)) {
+    result = immediate_double(std::bit_cast<double>(handler.slot_in(object).get()));
+    return !result.is_hole();
+  }
+  if (!handler.is(Action::StringLength)) return false;
+  result = Value::smi(static_cast<int32_t>(static_cast<String*>(cell)->length()));
+  return true;
+}
+
+// The word that a field of this representation holds for `value`. False if it cannot hold it.
+[[gnu::always_inline]] inline bool encode_field(FieldRepresentation representation, Value value, Value& word) {
+  word = value;
+  if (representation == FieldRepresentation::Tagged) return true;
+  if (representation == FieldRepresentation::Smi) return value.is_smi();
+  if (representation == FieldRepresentation::HeapObject) return value.is_cell();
+  if (!value.is_number()) return false;
+  word = std::bit_cast<Value>(value.as_number());
+  return true;
+}
+
+// Overwrites a field, or adds one that there is room for. False if the handler is another one or none.
+[[gnu::always_inline]] inline bool store_quickly(Handler handler, Cell* cell, Value value) {
+  auto* object = static_cast<JSObject*>(cell);
+  Value word;
+  if (handler.is_guarded()) {
+    const Guarded& guarded = Guarded::of(handler);
+    handler = guarded.inner;
+    Shape* next = guarded.target.as_weak<Shape>();
+    if (!handler.is(Action::AddField) || !guarded.guard->holds() || !next || next->is_deprecated() ||
+        !encode_field(handler.representation(), value, word)) {
+      return false;
+    }
+    object->set_shape(next);
+  } else if (!handler.is(Action::InObjectField) || !handler || !encode_field(handler.representation(), value, word)) {
+    return false;
+  }
+  Cell* host = handler.host_in(object);
+  handler.slot_in(host).init(word);
+  if (handler.representation() != FieldRepresentation::Double && value.is_cell()) {
+    host->write_barrier(&handler.slot_in(host));
+  }
+  return true;
+}
+
+// Whether the shape alone says which named properties its objects own.
+bool describes_property(const Shape* shape, PropertyKey name);
+
+// Where a named property is found on the prototype chain of a shape.
+struct Inherited {
+  Watchpoint* guard = nullptr;  // null if shapes cannot say
+  JSObject* holder = nullptr;   // null if it is absent
+  FieldInfo field{};
+};
+Inherited find_inherited(Runtime& rt, Shape* shape, PropertyKey name);
+
+// Both try the cache, and update it on a miss.
+Value has_name(Runtime& rt, JSObject* object, PropertyKey name, InlineCache cache);
+
+struct StoreMode {
+  SiteKind kind;  // Store or Define
+  bool is_strict;
+  bool is_keyed;
+};
+Value store_name(Runtime& rt, Value receiver, PropertyKey name, Value value, InlineCache cache, StoreMode mode);
+
+// Without any cache, for any key. The receiver is neither null nor undefined.
+Value load_generically(Runtime& rt, Value start, PropertyKey key, Value receiver);
+Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value value, StoreMode mode);
+
+[[gnu::cold]] Thrown throw_nullish_receiver(Runtime& rt, Value receiver, InlineCache cache, SiteEvent event);
+
+}  // namespace seafan
