@@ -15,12 +15,6 @@ bool gives_boolean(const ast::Node* node) {
   return false;
 }
 
-std::optional<bool> constant_truth(const ast::Node* node) {
-  if (const auto* oddball = node->try_as<ast::Oddball>()) return oddball->value == Token::True;
-  if (const auto* number = node->try_as<ast::Number>()) return number->value != 0;
-  return std::nullopt;
-}
-
 }  // namespace
 
 void BytecodeGenerator::load(Node* node) {

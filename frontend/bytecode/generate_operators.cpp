@@ -49,13 +49,16 @@ bool commutes(Token op) { return op == Token::Mul || (op >= Token::BitOr && op <
 bool is_smi(const ast::Node* node) { return node->is<ast::Number>() && is_int32(node->as<ast::Number>().value); }
 
 bool is_undefined(const ast::Node* node) {
-  if (const auto* unary = node->try_as<ast::Unary>()) return unary->op == Token::Void && unary->operand->is<ast::Number>();
+  if (const auto* unary = node->try_as<ast::Unary>())
+    return unary->op == Token::Void && unary->operand->is<ast::Number>();
   const auto* identifier = node->try_as<ast::Identifier>();
   return identifier && !identifier->binding.variable && !identifier->binding.is_dynamic &&
          identifier->name->text == u"undefined";
 }
 
-bool is_null(const ast::Node* node) { return node->is<ast::Oddball>() && node->as<ast::Oddball>().value == Token::Null; }
+bool is_null(const ast::Node* node) {
+  return node->is<ast::Oddball>() && node->as<ast::Oddball>().value == Token::Null;
+}
 bool is_nullish(const ast::Node* node) { return is_null(node) || is_undefined(node); }
 
 // `typeof operand == "name"`, where the name is one that typeof can give.
@@ -84,7 +87,7 @@ void BytecodeGenerator::load_unary(ast::Unary& unary) {
     case Token::Void: discard(unary.operand); return code_.emit(LdaUndefined);
     case Token::Typeof: load_typeof_operand(unary.operand); return code_.emit(TypeOf);
     case Token::Not:
-      if (const auto* number = unary.operand->try_as<ast::Number>()) return code_.emit(number->value ? LdaFalse : LdaTrue);
+      if (const auto truth = constant_truth(unary.operand)) return code_.emit(*truth ? LdaFalse : LdaTrue);
       load(unary.operand);
       return code_.emit(ToBooleanLogicalNot);
     default:

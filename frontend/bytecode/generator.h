@@ -293,6 +293,13 @@ class BytecodeGenerator {
   int32_t suspend_count_ = 0;
 };
 
+// Whether it is truthy, if it is a literal that shows that.
+inline std::optional<bool> constant_truth(const ast::Node* node) {
+  if (const auto* oddball = node->try_as<ast::Oddball>()) return oddball->value == Token::True;
+  if (const auto* number = node->try_as<ast::Number>()) return number->value < 0 || number->value > 0;
+  return std::nullopt;
+}
+
 // The key of a member or property if it is a string and no array index; else null.
 inline const Name* plain_name(const ast::Node* key) {
   const auto* string = key->try_as<ast::String>();

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "frontend/syntax/parser.h"
+#include "support/numbers.h"
 
 namespace seafan::inline syntax {
 namespace {
@@ -15,6 +16,24 @@ bool is_bare_pattern(const ast::Node* node) { return ast::is_pattern(node) && !n
 bool is_private_member(const ast::Node* node) {
   if (auto* optional = node->try_as<ast::OptionalChain>()) node = optional->chain;
   return node->is<ast::Member>() && node->as<ast::Member>().key->is<ast::PrivateName>();
+}
+
+// Arithmetic on two number literals, so that `x & (1 << 8) - 1` takes one bytecode.
+std::optional<double> fold(Token op, const ast::Node* left, const ast::Node* right) {
+  if (!left->is<ast::Number>() || !right->is<ast::Number>()) return std::nullopt;
+  const double a = left->as<ast::Number>().value;
+  const double b = right->as<ast::Number>().value;
+  switch (op) {
+    case Token::Add: return a + b;
+    case Token::Sub: return a - b;
+    case Token::Mul: return a * b;
+    case Token::Div: return a / b;
+    case Token::BitOr: return wrap_to_int32(a) | wrap_to_int32(b);
+    case Token::BitAnd: return wrap_to_int32(a) & wrap_to_int32(b);
+    case Token::ShiftLeft: return wrap_to_int32(a) << (wrap_to_int32(b) & 31);
+    case Token::ShiftRight: return wrap_to_int32(a) >> (wrap_to_int32(b) & 31);
+    default: return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -129,7 +148,9 @@ ast::Node* Parser::parse_binary(int lowest_precedence, In in) {
     const SourceOffset position = token().begin;
     advance();
     Node* right = parse_binary(op == Token::Exp ? precedence : precedence + 1, in);
-    left = make_at<ast::Binary>(position, begin, op, left, right);
+    const std::optional<double> folded = fold(op, left, right);
+    left = folded ? static_cast<Node*>(make<ast::Number>(begin, *folded))
+                  : make_at<ast::Binary>(position, begin, op, left, right);
   }
 }
 

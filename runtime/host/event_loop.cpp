@@ -1,6 +1,7 @@
 // The event loop: ticks, then promise jobs, then one timer, until none is left.
 #include <cstdio>
 
+#include "runtime/builtins/collections/weak_references.h"
 #include "runtime/host/clock.h"
 #include "runtime/host/host.h"
 #include "runtime/host/host_scripts.h"
@@ -45,7 +46,7 @@ Status run_ticks_and_jobs(Runtime& rt, EventLoop& loop) {
     loop.next_tick = 0;
     JS_TRY(rt.state<JobQueue>().run());
   } while (!loop.ticks.empty());
-  return Done{};
+  return finish_weak_reference_turn(rt);
 }
 
 Thrown throw_reason(Runtime& rt, const JSPromise* promise) {

@@ -1,4 +1,5 @@
 // What js/inspect.js must know of an object that JavaScript cannot ask.
+#include "runtime/builtins/collections/collection.h"
 #include "runtime/host/host_scripts.h"
 #include "runtime/language/promise.h"
 
@@ -43,6 +44,27 @@ Value list_keys(Runtime& rt, const NativeCall& call) {
   return list;
 }
 
+// What an iterator over a Map or Set has yet to give. It stays where it is.
+Value remaining_items(Runtime& rt, const NativeCall& call) {
+  const auto* original = call[0].as<JSCollectionIterator>();
+  JSCollectionIterator* iterator = JSObject::make<JSCollectionIterator>(rt, nullptr, original->kind);
+  iterator->table.init(original->table.get_or_null());
+  iterator->next_index = original->next_index;
+  const IterationKind kind = original->iteration_kind.value;
+  JSArray* items = JSArray::make(rt);
+  while (iterator->advance()) {
+    const Value key = iterator->current().key;
+    const Value value = iterator->current().value;
+    items->push(rt, kind == IterationKind::Entries ? JSArray::from_values(rt, {key, value})
+                    : kind == IterationKind::Keys  ? key
+                                                   : value);
+  }
+  JSObject* result = JSObject::make(rt);
+  result->put(rt, rt.name<"items">(), items);
+  result->put(rt, rt.name<"hasPairs">(), Value::boolean(kind == IterationKind::Entries));
+  return result;
+}
+
 Value promise_state(Runtime& rt, const NativeCall& call) {
   constexpr const char* kStateNames[] = {"pending", "fulfilled", "rejected"};
   const auto* promise = call[0].as<JSPromise>();
@@ -60,6 +82,7 @@ void add_inspection_natives(Installer& native) {
                   {"unbox", 1, unbox},
                   {"namedKeys", 2, list_keys<false>},
                   {"indexKeys", 2, list_keys<true>},
+                  {"remainingItems", 1, remaining_items},
                   {"promiseState", 1, promise_state}});
 }
 

@@ -1,6 +1,7 @@
 // Intrinsics for opening and closing iterators, and the adapter through which `for await` walks a synchronous one.
 #include "runtime/operations/iteration.h"
 #include "frontend/bytecode/call_site_text.h"
+#include "runtime/builtins/array/array_iterator.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/interpreter/stack_trace.h"
@@ -27,7 +28,10 @@ Value iterator_method(Runtime& rt, Value iterable, const char* adjective) {
 // (iterator, undefined), or (array, next index) where bytecode has walked an array without making its iterator.
 JSObject* iterator_to_close(Runtime& rt, Arguments state) {
   auto* object = state[0].as<JSObject>();
-  return state[1].is_undefined() ? object : rt.prototype(Builtin::ArrayIterator);
+  if (state[1].is_undefined()) return object;
+  JSArrayIterator* iterator = JSArrayIterator::make(rt, object, IterationKind::Values);
+  iterator->next_index.init(state[1]);
+  return iterator;
 }
 
 struct AsyncFromSyncIterator : JSObject {
