@@ -177,6 +177,8 @@ struct Use {
 };
 
 EdgeKind edge_kind(Node user, size_t index);
+// How an element of that kind is held once loaded.
+Rep rep_of_elements(ElementsKind kind);
 
 // One application of a named rule.
 struct Rewrite {

@@ -18,12 +18,12 @@ AliasSet resolve(Node node, AliasSet set) {
   return alias_class(node.parameter<ElementsKind>());
 }
 
+}  // namespace
+
 Rep rep_of_elements(ElementsKind kind) {
   if (holds_doubles(kind) || kind == ElementsKind::Float32 || kind == ElementsKind::Float64) return Rep::Float64;
   return is_typed(kind) ? Rep::Int32 : Rep::Tagged;
 }
-
-}  // namespace
 
 Rep Node::rep() const {
   const OpInfo& row = info();

@@ -1,0 +1,5 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+execute_process(COMMAND ${SEAFAN_LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
+
+add_test(NAME lit COMMAND Python3::Interpreter ${llvm_prefix}/build/utils/lit/lit.py --succinct --verbose
+                          --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_SOURCE_DIR})
