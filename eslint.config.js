@@ -13,13 +13,13 @@ const shellGlobals = { print: 'readonly', load: 'readonly', read: 'readonly', qu
 
 // Programs that test an engine do on purpose what these rules take for mistakes.
 const oddOnPurpose = [
-  'constructor-super', 'for-direction', 'getter-return', 'no-async-promise-executor', 'no-class-assign',
-  'no-compare-neg-zero', 'no-cond-assign', 'no-const-assign', 'no-constant-binary-expression', 'no-constant-condition',
-  'no-control-regex', 'no-delete-var', 'no-dupe-keys', 'no-empty', 'no-empty-character-class', 'no-empty-pattern',
-  'no-fallthrough', 'no-func-assign', 'no-global-assign', 'no-loss-of-precision', 'no-misleading-character-class',
-  'no-new-native-nonconstructor', 'no-prototype-builtins', 'no-redeclare', 'no-self-assign', 'no-sparse-arrays',
-  'no-this-before-super', 'no-undef', 'no-unreachable', 'no-unsafe-finally', 'no-unused-vars',
-  'no-useless-backreference', 'no-useless-escape', 'no-with', 'require-yield', 'use-isnan',
+  'constructor-super', 'for-direction', 'getter-return', 'no-async-promise-executor', 'no-case-declarations',
+  'no-class-assign', 'no-compare-neg-zero', 'no-cond-assign', 'no-const-assign', 'no-constant-binary-expression',
+  'no-constant-condition', 'no-control-regex', 'no-delete-var', 'no-dupe-keys', 'no-empty', 'no-empty-character-class',
+  'no-empty-pattern', 'no-fallthrough', 'no-func-assign', 'no-global-assign', 'no-loss-of-precision',
+  'no-misleading-character-class', 'no-new-native-nonconstructor', 'no-prototype-builtins', 'no-redeclare',
+  'no-self-assign', 'no-setter-return', 'no-sparse-arrays', 'no-this-before-super', 'no-undef', 'no-unreachable', 'no-unsafe-finally',
+  'no-unused-vars', 'no-useless-backreference', 'no-useless-escape', 'no-with', 'require-yield', 'use-isnan',
 ];
 
 module.exports = [
@@ -43,6 +43,11 @@ module.exports = [
       'no-unused-vars': ['error', { vars: 'local' }],
       'no-restricted-globals': ['error', ...Object.keys(globals.es2021).filter((name) => name !== 'undefined')],
     },
+  },
+  {
+    files: ['runtime/host/js/**'],
+    languageOptions: { globals: { native: 'readonly' } },
+    rules: { 'no-control-regex': 'off' },
   },
   { files: ['tests/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
 ];

@@ -57,7 +57,7 @@ function meetsExpectation(error, expected) {
   if (expected instanceof RegExp) return expected.test(String(error));
   if (typeof expected === 'function') {
     if (expected.prototype !== undefined && error instanceof expected) return true;
-    return expected !== Error && !Error.isPrototypeOf(expected) && expected.call({}, error) === true;
+    return expected !== Error && !Object.prototype.isPrototypeOf.call(Error, expected) && expected.call({}, error) === true;
   }
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   const agrees = (actual, wanted) => (wanted instanceof RegExp && matches(actual, wanted)) || isDeepStrictEqual(actual, wanted);
