@@ -30,9 +30,7 @@ const Answer& recall(Facts& facts, std::map<Key, Answer>& table, const Key& key,
   if (const auto known = table.find(key); known != table.end()) return known->second;
   std::optional<Answer> answer = facts.source ? ask(*facts.source) : std::nullopt;
   if (answer) return table.emplace(key, std::move(*answer)).first->second;
-  if (std::string question = describe(); std::ranges::find(facts.missing, question) == facts.missing.end()) {
-    facts.missing.push_back(std::move(question));
-  }
+  facts.note_missing(describe());
   return unknown;
 }
 
@@ -134,6 +132,10 @@ ShapeId Facts::elements_transition(ShapeId shape, ElementsKind kind) {
       *this, elements_transitions, {shape, kind}, kNoShape,
       [&](FactSource& s) { return s.elements_transition(shape, kind); },
       [&] { return fmt::format("an elements transition of shape {}", static_cast<int>(shape)); });
+}
+
+void Facts::note_missing(std::string question) {
+  if (std::ranges::find(missing, question) == missing.end()) missing.push_back(std::move(question));
 }
 
 AliasSet alias_class(const Field& field) {

@@ -231,6 +231,9 @@ class Facts {
   ListId list(std::vector<int32_t> items);
   ListId shape_list(std::span<const ShapeId> shapes);  // sorted
   std::span<const ShapeId> shapes_in(ListId list) const;
+  bool has(FieldId id) const { return static_cast<size_t>(id) < fields_.size(); }
+  bool has(TextId id) const { return static_cast<size_t>(id) < texts_.size(); }
+  bool has(ListId id) const { return static_cast<size_t>(id) < lists_.size(); }
 
   // The questions. Each answer is remembered in the table of the same name.
   const PropertyFact& property(ShapeId shape, ConstantId name, Access access);
@@ -245,6 +248,7 @@ class Facts {
   // name for the shape of such an array.
   ShapeId root_shape(std::string_view name);
   ShapeId elements_transition(ShapeId shape, ElementsKind kind);
+  void note_missing(std::string question);
 
   FactSource* source = nullptr;
 

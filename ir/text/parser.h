@@ -1,0 +1,25 @@
+// Reads text IR. docs/text-ir.md describes the format.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "ir/graph.h"
+#include "ir/text/datum.h"
+#include "ir/text/names.h"
+
+namespace seafan {
+
+// One header with its graphs. The first graph is the subject; the facts give the others to the inliner.
+struct ParsedIr {
+  Facts facts;
+  TextNames names;
+  std::unique_ptr<FactSource> callees;
+  std::shared_ptr<Graph> graph;  // verified and swept
+};
+
+// One for each version line, as --print-ir writes several. Throws an InputError.
+std::vector<std::unique_ptr<ParsedIr>> parse_ir(std::string_view text);
+
+}  // namespace seafan

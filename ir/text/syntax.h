@@ -1,0 +1,52 @@
+// A file of text IR, split into its parts. Nothing has been looked up yet.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ir/text/datum.h"
+
+namespace seafan {
+
+struct OperandSyntax {
+  Datum value;  // in a frame state, its key is the register
+  std::optional<Datum> rep;
+};
+
+// `%result = Op<parameters> operands attributes`
+struct StatementSyntax {
+  std::optional<Datum> result;
+  Datum op;
+  std::vector<Datum> parameters;
+  std::vector<OperandSyntax> operands;
+  Datum attributes = Datum::record();  // a position has the key "position"
+};
+
+struct BlockSyntax {
+  Datum label;
+  // What follows the colon: `Merge a, b`, `Loop a, b` or no op at all, and a position.
+  StatementSyntax head;
+  std::vector<StatementSyntax> statements;
+};
+
+struct GraphSyntax {
+  Datum function;
+  std::vector<Datum> arguments;
+  Datum fields = Datum::record();
+  std::vector<Declaration> inlinings;
+  std::vector<BlockSyntax> blocks;
+};
+
+// What lies between one version line and the next.
+struct UnitSyntax {
+  std::vector<Declaration> declarations;
+  std::vector<GraphSyntax> graphs;
+};
+
+// Throws an InputError. Each unit has at least one graph, and each graph a block.
+std::vector<UnitSyntax> parse_syntax(std::string_view text);
+// One value, such as an argument of --run.
+Datum parse_datum(std::string_view text);
+
+}  // namespace seafan
