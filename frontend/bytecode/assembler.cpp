@@ -27,12 +27,32 @@ uint8_t width_of(int32_t value, Operand operand) {
 
 }  // namespace
 
-void BytecodeAssembler::append(Item item) {
-  if (!is_reachable_) {
-    note_ = {};
-    return;
-  }
-  if (is_redundant(item)) return;
+void BytecodeAssembler::note_position(SourceOffset position, bool is_statement) {
+  if (!is_reachable_) return;
+  const auto next = static_cast<uint32_t>(items_.size());
+  if (positions_.empty() || positions_.back().bytecode_offset != next) positions_.push_back({next});
+  positions_.back().source_offset = position;
+  positions_.back().is_statement |= is_statement;
+}
+
+void BytecodeAssembler::quote(const ast::Node* callee, const ast::Node* iterable) {
+  if (is_reachable_ && (callee || iterable))
+    quoted_sites_.push_back({static_cast<uint32_t>(items_.size()), callee, iterable});
+}
+
+// What describes it, or the instruction to come, then describes the next one.
+void BytecodeAssembler::pop_item() {
+  items_.pop_back();
+  if (!quoted_sites_.empty() && quoted_sites_.back().bytecode_offset > items_.size())
+    --quoted_sites_.back().bytecode_offset;
+  if (positions_.empty() || positions_.back().bytecode_offset <= items_.size()) return;
+  const BytecodePosition latest = positions_.back();
+  positions_.pop_back();
+  note_position(latest.source_offset, latest.is_statement);
+}
+
+void BytecodeAssembler::append(Item& item) {
+  if (!is_reachable_ || is_redundant(item)) return;
   const BytecodeInfo& row = info(item.bytecode);
   if (row.accumulator == AccumulatorUse::Write) drop_unread_load();
   if (row.feedback != FeedbackKind::None) {
@@ -42,7 +62,6 @@ void BytecodeAssembler::append(Item item) {
   for (int i = is_jump(item.bytecode); i < row.operand_count; ++i) {
     item.width = std::max(item.width, width_of(item.operands[i], row.operands[i]));
   }
-  item.note = std::exchange(note_, {});
   track_accumulator(item);
   items_.push_back(item);
   is_reachable_ = row.flow == Flow::Next || row.flow == Flow::Branch || row.flow == Flow::Switch;
@@ -55,10 +74,7 @@ bool BytecodeAssembler::is_redundant(const Item& item) const {
 }
 
 void BytecodeAssembler::drop_unread_load() {
-  if (items_.size() == block_begin_ || !only_loads(items_.back().bytecode)) return;
-  if (!note_.position) note_.position = items_.back().note.position;
-  note_.is_statement |= items_.back().note.is_statement;
-  items_.pop_back();
+  if (items_.size() > block_begin_ && only_loads(items_.back().bytecode)) pop_item();
 }
 
 void BytecodeAssembler::track_accumulator(const Item& item) {
@@ -90,7 +106,7 @@ void BytecodeAssembler::bind(Label label) {
   if (!state(label).is_used) return;
   const bool follows_own_jump = items_.size() > block_begin_ && items_.back().bytecode == Bytecode::Jump &&
                                 items_.back().operands[0] == static_cast<int32_t>(label);
-  if (follows_own_jump) items_.pop_back();
+  if (follows_own_jump) pop_item();
   mark(label);
   is_reachable_ = true;
 }
@@ -151,34 +167,38 @@ std::vector<uint32_t> BytecodeAssembler::lay_out() {
   return offsets;
 }
 
-void BytecodeAssembler::encode(const Item& item, std::vector<uint8_t>& code) const {
+void BytecodeAssembler::encode(const Item& item, uint8_t* next) const {
   if (is_short_star(item.bytecode, item.operands[0])) {
-    return code.push_back(static_cast<uint8_t>(Bytecode::Star0) + item.operands[0]);
+    *next = static_cast<uint8_t>(Bytecode::Star0) + item.operands[0];
+    return;
   }
-  if (item.width > 1) code.push_back(static_cast<uint8_t>(item.width == 2 ? Bytecode::Wide : Bytecode::ExtraWide));
-  code.push_back(static_cast<uint8_t>(item.bytecode));
-  for (int i = 0; i < info(item.bytecode).operand_count; ++i) {
-    for (int byte = 0; byte < item.width; ++byte) code.push_back(item.operands[i] >> (8 * byte));
+  if (item.width > 1) *next++ = static_cast<uint8_t>(item.width == 2 ? Bytecode::Wide : Bytecode::ExtraWide);
+  *next++ = static_cast<uint8_t>(item.bytecode);
+  for (int i = 0, count = info(item.bytecode).operand_count; i < count; ++i) {
+    for (int byte = 0; byte < item.width; ++byte) *next++ = item.operands[i] >> (8 * byte);
   }
 }
 
 void BytecodeAssembler::finish(BytecodeArray& result) {
   const std::vector<uint32_t> offsets = lay_out();
   const auto offset_of = [&](Label label) { return offsets[state(label).item]; };
-  result.code.reserve(offsets.back());
-  for (Item& item : items_) {
-    const uint32_t offset = result.code.size();
+  result.code.resize(offsets.back());
+  for (size_t i = 0; i < items_.size(); ++i) {
+    Item& item = items_[i];
+    const uint32_t offset = offsets[i];
     if (is_jump(item.bytecode)) {
       item.operands[0] = std::abs(static_cast<int32_t>(offset_of(static_cast<Label>(item.operands[0])) - offset));
     }
-    encode(item, result.code);
-    const Note& note = item.note;
-    if (note.position) result.positions.push_back({offset, *note.position, note.is_statement});
-    if (note.callee || note.iterable) result.quoted_sites.push_back({offset, note.callee, note.iterable});
+    encode(item, &result.code[offset]);
   }
+  for (BytecodePosition& position : positions_) position.bytecode_offset = offsets[position.bytecode_offset];
+  for (QuotedSite& site : quoted_sites_) site.bytecode_offset = offsets[site.bytecode_offset];
+  result.positions.assign(positions_.begin(), positions_.end());
+  result.quoted_sites.assign(quoted_sites_.begin(), quoted_sites_.end());
   for (const PendingTable& pending : tables_) {
     JumpTable& table = result.jump_tables.emplace_back(JumpTable{pending.first_case});
-    for (const auto& target : pending.targets) table.targets.push_back(target ? offset_of(*target) : JumpTable::kNoCase);
+    for (const auto& target : pending.targets)
+      table.targets.push_back(target ? offset_of(*target) : JumpTable::kNoCase);
   }
   for (const auto& [range, target, slot] : handlers_) {
     result.handlers.push_back({offset_of(range.begin), offset_of(range.end), offset_of(target), range.context, slot});

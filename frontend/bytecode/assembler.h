@@ -54,12 +54,9 @@ class BytecodeAssembler {
   void bind_handler(const TryRange& range);
 
   // These describe the next instruction.
-  void set_statement_position(SourceOffset position) { note_ = {.position = position, .is_statement = true}; }
-  void set_position(SourceOffset position) { note_.position = position; }
-  void quote(const ast::Node* callee, const ast::Node* iterable) {
-    note_.callee = callee;
-    note_.iterable = iterable;
-  }
+  void set_statement_position(SourceOffset position) { note_position(position, /*is_statement=*/true); }
+  void set_position(SourceOffset position) { note_position(position, /*is_statement=*/false); }
+  void quote(const ast::Node* callee, const ast::Node* iterable);
 
   bool is_reachable() const { return is_reachable_; }
   // Fills in the code and the tables that hold offsets.
@@ -68,18 +65,10 @@ class BytecodeAssembler {
  private:
   static constexpr uint32_t kUnbound = UINT32_MAX;
 
-  struct Note {
-    std::optional<SourceOffset> position;
-    bool is_statement = false;
-    const ast::Node* callee = nullptr;
-    const ast::Node* iterable = nullptr;
-  };
-
   struct Item {
     Bytecode bytecode;
     uint8_t width = 1;
     std::array<int32_t, kMaxOperands> operands = {};  // a jump's first is its label
-    Note note;
   };
 
   struct LabelState {
@@ -109,20 +98,24 @@ class BytecodeAssembler {
   }
 
   LabelState& state(Label label) { return labels_[static_cast<uint32_t>(label)]; }
-  void append(Item item);
+  void note_position(SourceOffset position, bool is_statement);
+  void pop_item();
+  void append(Item& item);
   bool is_redundant(const Item& item) const;
   void drop_unread_load();
   void track_accumulator(const Item& item);
   uint32_t take_slot(FeedbackKind kind);
   void mark(Label label);
   std::vector<uint32_t> lay_out();
-  void encode(const Item& item, std::vector<uint8_t>& code) const;
+  void encode(const Item& item, uint8_t* next) const;
 
   std::vector<Item> items_;
   std::vector<LabelState> labels_;
   std::vector<PendingTable> tables_;
   std::vector<PendingHandler> handlers_;
-  Note note_;
+  // Until finish(), these give an item's index in place of its offset.
+  std::vector<BytecodePosition> positions_;
+  std::vector<QuotedSite> quoted_sites_;
   bool is_reachable_ = true;
   size_t block_begin_ = 0;  // the items before it are settled
   std::optional<size_t> last_loop_header_;

@@ -27,6 +27,16 @@ int digit_value(char16_t unit) {
   return (unit | 0x20) >= 'a' ? (unit | 0x20) - 'a' + 10 : 16;
 }
 
+double value_of(std::u16string_view literal) {
+  constexpr size_t kExactDigits = 15;
+  uint64_t integer = 0;
+  for (const char16_t unit : literal) {
+    if (!is_digit(unit) || literal.size() > kExactDigits) return string_to_number(literal);
+    integer = integer * 10 + (unit - '0');
+  }
+  return static_cast<double>(integer);
+}
+
 }  // namespace
 
 Lexer::Lexer(std::u16string_view text, NameTable& names, bool is_module)
@@ -253,7 +263,7 @@ Token Lexer::finish_number(bool may_be_bigint) {
     token_.name = names_.intern_copy(buffer_);
     return Token::BigInt;
   }
-  token_.number = buffer_.size() == 1 ? buffer_[0] - '0' : string_to_number(buffer_);
+  token_.number = value_of(buffer_);
   return Token::Number;
 }
 

@@ -29,7 +29,7 @@ class DateParser {
     if (!exact_digits(extended ? 6 : 4, fields_[kYear])) return std::nullopt;
     if (negative && fields_[kYear] == 0) return NAN;
     if (negative) fields_[kYear] = -fields_[kYear];
-    for (const Field field : {kMonth, kDay}) {
+    for (const DatePart field : {kMonth, kDay}) {
       if (eat('-') && !exact_digits(2, fields_[field])) return std::nullopt;
     }
     if (at_end()) {
@@ -164,7 +164,7 @@ class DateParser {
   bool assign_date_numbers() {
     if (numbers_.empty()) return false;
     const bool year_first = numbers_[0].value < 1 || numbers_[0].value > 31;
-    std::vector<Field> order = month_by_name_ ? std::vector{kDay} : std::vector{kMonth, kDay};
+    std::vector<DatePart> order = month_by_name_ ? std::vector{kDay} : std::vector{kMonth, kDay};
     order.insert(year_first ? order.begin() : order.end(), kYear);
     fields_[kYear] = 2001;
     for (size_t index = 0; index < std::min(order.size(), numbers_.size()); ++index) {
