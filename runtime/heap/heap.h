@@ -130,6 +130,11 @@ class Heap {
   Foreign* allocate_foreign(std::unique_ptr<Payload> payload, size_t external_bytes = 0);
   // Zeroed memory outside the heap that lives as long as `owner`; null if the system has none.
   uint8_t* allocate_external(Cell* owner, size_t size);
+  // Collects if that much external memory calls for it. Call it before allocating the owner.
+  void expect_external(size_t size);
+  // Drops the first items of a FixedArray or FixedDoubleArray in constant time, and returns what must replace the one
+  // reference to it. Null, with nothing done, for a store too small for that to pay.
+  static Cell* trim_front(Cell* store, uint32_t count);
 
   AllocationRun& run_for(size_t exact_size) { return runs_[exact_size / layout::kWord]; }
   void* allocate_slowly(size_t size);

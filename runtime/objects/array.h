@@ -29,6 +29,8 @@ class JSArray : public JSObject {
   // These widen the kind and grow the store as needed. For an extensible array with a writable length.
   void set_element(Runtime& rt, uint32_t index, Value value);
   void push(Runtime& rt, Value value);
+  // Removes the first elements of a plain array and renumbers the rest; in constant time if the array is large.
+  void drop_front(uint32_t count);
   // False if an element that cannot be deleted stopped it.
   bool set_length(Runtime& rt, uint32_t length);
 };

@@ -198,7 +198,7 @@ class Shape : public Cell {
   void link_child(Runtime& rt, Shape* child);
   Field* place_field(Runtime& rt, Transition step, FieldRepresentation representation, const Field* replaced);
   Field* find_field(PropertyKey name) const;
-  FieldInfo describe(PropertyKey name, const Field* field) const;
+  FieldInfo describe(uint32_t index) const;
   void for_each_in_tree(FunctionRef<void(Shape*)> visit);
 
   uint64_t raw_words_;

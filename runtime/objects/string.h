@@ -87,7 +87,7 @@ class String : public Cell {
   String** parts() const { return reinterpret_cast<String**>(const_cast<String*>(this) + 1); }
   String* interned_twin() const { return static_cast<String*>(const_cast<void*>(characters_)) - 1; }
   template <class Char>
-  void write_to(Char* target, uint32_t skipped = 0) const;
+  void write_to(Char* target) const;
   template <class Char>
   void flatten_as(Runtime& rt);
   void flatten_rope(Runtime& rt);

@@ -1,0 +1,35 @@
+// The chunks of one heap, and which of their blocks are free.
+#pragma once
+
+#include <vector>
+
+#include "runtime/heap/region.h"
+
+namespace seafan {
+
+class BlockPool {
+ public:
+  explicit BlockPool(Collector* owner) : owner_(owner) {}
+  ~BlockPool();
+
+  // Adjacent blocks, at the lowest address that has them, so that the highest chunks tend to empty.
+  Block& take(size_t count);
+  void give_back(Block& first, size_t count);
+  // Removes the empty chunks that are not needed to keep `spare_bytes` free.
+  std::vector<Chunk*> shed(size_t spare_bytes);
+
+  const std::vector<Chunk*>& chunks() const { return chunks_; }
+  size_t committed_bytes() const { return chunks_.size() * kChunkSize; }
+
+ private:
+  Block* find_within_chunk(size_t count);
+  Block* find_empty_chunks(size_t count) const;
+  Block& grow(size_t chunk_count);
+
+  Collector* owner_;
+  std::vector<Chunk*> chunks_;  // by address
+  size_t first_with_room_ = 0;  // those before it are full
+  size_t free_blocks_ = 0;
+};
+
+}  // namespace seafan

@@ -1,0 +1,91 @@
+// Decides when to collect, and runs a collection from its roots to the release of memory. See docs/collector.md.
+#pragma once
+
+#include <chrono>
+#include <vector>
+
+#include "runtime/heap/marker.h"
+#include "runtime/heap/native_stack.h"
+#include "runtime/heap/releaser.h"
+#include "runtime/heap/space.h"
+
+namespace seafan {
+
+class Collector {
+ public:
+  Collector(Runtime& rt, std::span<AllocationRun> exact_runs);
+  ~Collector();
+
+  void* allocate(size_t size);
+  // The cell's payload is destroyed, or the buffer freed, when the cell dies.
+  void attach(Cell* owner, void* buffer_or_null, size_t external_bytes);
+  // Collects if that many more bytes call for it.
+  void make_room(size_t size);
+  void collect(Collection kind, const char* reason);
+
+  void remember_store(Cell* host, const void* slot);
+  void add_root(Root& root);
+  // Shows the runtime's own references and every Root's, but not the stack's.
+  void trace_roots(Tracer& tracer);
+  // Obeys --stress-gc from here on.
+  void start_stressing();
+
+  const NativeStack& stack() const { return stack_; }
+  Space& space() { return space_; }
+  bool is_in_full_collection() const { return kind_ == Collection::Full; }
+  size_t used_bytes() const { return old_bytes() + young_bytes(); }
+
+ private:
+  struct Attachment {
+    Cell* owner;
+    void* buffer;  // null for a Foreign's payload
+    size_t bytes;
+  };
+  struct RootList final : Root {
+    RootList() : Root() {}
+    void trace(Tracer&) override {}
+  };
+  using Clock = std::chrono::steady_clock;
+
+  size_t old_bytes() const { return space_.old_bytes() + old_external_bytes_; }
+  size_t young_bytes() const { return space_.young_bytes() + young_external_bytes_; }
+  void* allocate_under_stress(size_t size);
+  void mark();
+  void mark_remembered();
+  void forget_remembered();
+  void sweep_attachments(DeadMemory& dead);
+  void plan_next_collection(size_t allocated, size_t old_before);
+  void check_limit(size_t wanted) const;
+  void print_trace(const char* reason, Clock::time_point start, size_t used_before, size_t committed_before) const;
+  // Both stop the process with a message if they find a fault.
+  void verify_barrier();
+  void verify_heap();
+
+  Runtime& rt_;
+  const NativeStack stack_ = NativeStack::of_this_thread();
+  const Clock::time_point birth_ = Clock::now();
+  const size_t heap_limit_;
+  Releaser releaser_;
+  Space space_;
+  Marker marker_;
+  RootList roots_;
+  Collection kind_ = Collection::Minor;
+
+  std::vector<Cell*> remembered_cells_;
+  std::vector<Value*> remembered_slots_;  // in large cells
+  std::vector<Cell*> stack_cells_;
+  std::vector<Attachment> attachments_;  // the old ones first
+  size_t old_attachment_count_ = 0;
+  size_t old_external_bytes_ = 0;
+  size_t young_external_bytes_ = 0;
+
+  size_t young_budget_;  // a collection starts when this much has been allocated
+  size_t old_budget_;    // and it is a full one if this much is old
+
+  uint64_t stress_interval_ = 0;
+  uint64_t stressed_allocations_ = 0;
+  uint64_t next_verification_ = 0;  // a value of stressed_allocations_
+  uint64_t verification_count_ = 0;
+};
+
+}  // namespace seafan

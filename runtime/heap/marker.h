@@ -1,0 +1,55 @@
+// Marks what is reachable, without recursion. A minor collection stops at marked cells, and takes weak references and
+// ephemerons for strong ones; a full one starts with no marks and honours them.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/heap/heap.h"
+#include "runtime/heap/region.h"
+
+namespace seafan {
+
+class EphemeronTable;
+
+// Values of Cell::barrier_state.
+inline constexpr uint8_t kBarrierOff = 0;  // young, or already remembered
+inline constexpr uint8_t kBarrierOn = 1;
+
+class Marker final : public Tracer {
+ public:
+  // `keeps_feedback`: a feedback vector's weak references count as strong.
+  explicit Marker(bool keeps_feedback);
+  ~Marker();
+
+  void start(Collection kind) { is_full_ = kind == Collection::Full; }
+  void visit(Value& value) override;
+  // Traces a cell that is marked already.
+  void revisit(Cell* cell);
+  // Marks all that the visited cells reach, then clears the weak references and ephemerons whose cells have died.
+  void finish();
+
+ private:
+  template <bool is_full>
+  struct Worker;
+  enum class Mode : uint8_t { Minor, Full, FullWatchingKeys };
+
+  template <Mode mode>
+  void drain();
+  bool trace_specially(Cell* cell);
+  template <class Visit>
+  void for_each_ephemeron(size_t first_table, Visit visit);
+  void mark_ephemerons();
+  void mark_ephemeron_chains();
+  void clear_dead_references();
+
+  const bool keeps_feedback_;
+  bool is_full_ = false;
+  Cell** const stack_;
+  Cell** top_;
+  std::vector<Value*> weak_references_;
+  std::vector<EphemeronTable*> tables_;
+  std::unordered_multimap<const Cell*, Value*> waiting_for_key_;
+};
+
+}  // namespace seafan

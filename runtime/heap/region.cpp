@@ -1,0 +1,91 @@
+// Reserves the shared region and hands out its chunks.
+#include "runtime/heap/region.h"
+
+#include <sys/mman.h>
+
+#include <bitset>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+
+namespace seafan {
+namespace {
+
+constexpr size_t kChunkCount = kRegionSize / kChunkSize;
+constexpr int kOutOfMemoryStatus = 134;
+
+std::mutex chunks_mutex;
+std::bitset<kChunkCount> taken_chunks;
+
+}  // namespace
+
+void exit_out_of_memory(const char* detail) {
+  std::fflush(nullptr);
+  std::fprintf(stderr, "FATAL ERROR: Allocation failed - JavaScript heap out of memory\n%s\n", detail);
+  std::_Exit(kOutOfMemoryStatus);
+}
+
+void* Region::reserve_table(size_t size) {
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) exit_out_of_memory("The system refused address space for the heap; check `ulimit -v`.");
+  return memory;
+}
+
+void Region::reserve() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    Cell::region_base = divide_up(address_of(reserve_table(kRegionSize + kChunkSize)), kChunkSize) * kChunkSize;
+    madvise(cell_at(Cell::region_base), kRegionSize, MADV_HUGEPAGE);
+    blocks_ = static_cast<Block*>(reserve_table(kRegionSize / kBlockSize * sizeof(Block)));
+    chunks_ = static_cast<Chunk*>(reserve_table(kChunkCount * sizeof(Chunk)));
+    biased_marks_ = address_of(reserve_table(kRegionSize / kBytesPerMarkWord * sizeof(uint64_t))) -
+                    Cell::region_base / kBytesPerMarkWord * sizeof(uint64_t);
+    // So that no cell has the id 0.
+    taken_chunks[0] = true;
+  });
+}
+
+Chunk* Region::take_chunks(size_t count) {
+  const std::lock_guard lock(chunks_mutex);
+  for (size_t first = 0, next = 0; next < kChunkCount; ++next) {
+    if (taken_chunks[next]) {
+      first = next + 1;
+    } else if (next + 1 - first == count) {
+      for (size_t i = first; i <= next; ++i) taken_chunks[i] = true;
+      return chunks_ + first;
+    }
+  }
+  return nullptr;
+}
+
+void Region::return_chunks(Chunk* first, size_t count) {
+  madvise(cell_at(first->begin()), count * kChunkSize, MADV_DONTNEED);
+  const std::lock_guard lock(chunks_mutex);
+  for (size_t i = 0; i < count; ++i) taken_chunks[first - chunks_ + i] = false;
+}
+
+uintptr_t MarkBits::next_marked(uintptr_t from, uintptr_t end) const {
+  uint64_t wanted = -bit_of(from);
+  for (uintptr_t base = from & -kBytesPerMarkWord; base < end; base += kBytesPerMarkWord, wanted = ~uint64_t{0}) {
+    if (const uint64_t bits = *word_of(base) & wanted) return base + std::countr_zero(bits) * layout::kWord;
+  }
+  return end;
+}
+
+uint32_t MarkBits::count(const Block& block) const {
+  constexpr size_t kWords = kBlockSize / kBytesPerMarkWord;
+  const uint64_t* words = word_of(block.begin());
+  uint64_t any = 0;
+  for (size_t i = 0; i < kWords; ++i) any |= words[i];
+  if (!any) return 0;
+  uint32_t total = 0;
+  for (size_t i = 0; i < kWords; ++i) total += std::popcount(words[i]);
+  return total;
+}
+
+void MarkBits::clear(const Chunk& chunk) const {
+  std::memset(word_of(chunk.begin()), 0, kChunkSize / kBytesPerMarkWord * sizeof(uint64_t));
+}
+
+}  // namespace seafan

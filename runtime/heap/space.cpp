@@ -1,0 +1,191 @@
+// Bump allocation through the gaps between marked cells, which is all the sweeping that a surviving block gets.
+#include "runtime/heap/space.h"
+
+#include <algorithm>
+
+namespace seafan {
+namespace {
+
+// A block with less than this free is not worth allocating into.
+constexpr size_t kMinUsefulRoom = kBlockSize / 8;
+
+void poison_cell(uintptr_t address, size_t size) {
+  constexpr int kPoisonByte = 0xDD;  // as a Value, a pointer to nowhere
+  std::memset(cell_at(address), kPoisonByte, size);
+  cell_at(address)->kind = CellKind::Free;
+}
+
+void poison_dead_cells(const Block& block, Collection kind) {
+  const MarkBits marks = Region::marks();
+  if (block.use == Block::Use::Large) {
+    if (!marks.is_marked(block.large_cell()))
+      poison_cell(address_of(block.large_cell()), block.cell_size - block.offset);
+    return;
+  }
+  const uintptr_t end = kind == Collection::Full ? block.cells_end() : block.begin() + block.offset;
+  for (uintptr_t address = block.begin(); address < end; address += block.cell_size) {
+    if (!marks.is_marked(address)) poison_cell(address, block.cell_size);
+  }
+}
+
+}  // namespace
+
+Space::Space(Collector* owner, std::span<AllocationRun> exact_runs) : owner_(owner), pool_(owner) {
+  for (uint32_t i = 0; i < kExactClassCount; ++i) classes_[i] = {i * layout::kWord, &exact_runs[i]};
+  for (size_t i = 0; i < kRoundedSizes.size(); ++i)
+    classes_[kExactClassCount + i] = {kRoundedSizes[i], &rounded_runs_[i]};
+}
+
+Space::SizeClass& Space::class_for(size_t size) {
+  if (size <= Heap::kMaxExactSize) return classes_[size / layout::kWord];
+  size_t index = 0;
+  while (kRoundedSizes[index] < size) ++index;
+  return classes_[kExactClassCount + index];
+}
+
+void* Space::allocate(size_t size) {
+  if (size > kMaxSmallSize) return allocate_large(size);
+  SizeClass& size_class = class_for(size);
+  AllocationRun& run = *size_class.run;
+  if (run.top >= run.limit) refill(size_class);
+  auto* memory = reinterpret_cast<char*>(run.top);
+  run.top += size_class.cell_size;
+  // The marker reads a Record up to the end of its cell.
+  if (size < size_class.cell_size) std::memset(memory + size, 0, size_class.cell_size - size);
+  return memory;
+}
+
+void* Space::allocate_alone(size_t size) {
+  void* memory = allocate(size);
+  if (size <= kMaxSmallSize) {
+    AllocationRun& run = *class_for(size).run;
+    young_bytes_ -= run.limit - run.top;
+    run.limit = run.top;
+  }
+  return memory;
+}
+
+void Space::refill(SizeClass& size_class) {
+  const MarkBits marks = Region::marks();
+  AllocationRun& run = *size_class.run;
+  for (;;) {
+    if (Block* block = size_class.current) {
+      const uintptr_t end = block->cells_end();
+      while (run.top < end && marks.is_marked(run.top)) run.top += size_class.cell_size;
+      if (run.top < end) {
+        run.limit = block->marked_cells ? marks.next_marked(run.top, end) : end;
+        young_bytes_ += run.limit - run.top;
+        return;
+      }
+      block->offset = end - block->begin();
+    }
+    if (size_class.with_room.empty()) {
+      size_class.current = &pool_.take(1);
+      *size_class.current = {.use = Block::Use::Small,
+                             .size_class = static_cast<uint8_t>(&size_class - classes_.data()),
+                             .cell_size = size_class.cell_size};
+    } else {
+      size_class.current = size_class.with_room.back();
+      size_class.with_room.pop_back();
+    }
+    young_blocks_.push_back(size_class.current);
+    run.top = size_class.current->begin();
+  }
+}
+
+void* Space::allocate_large(size_t size) {
+  const size_t count = divide_up(size, kBlockSize);
+  Block* first = &pool_.take(count);
+  *first = {.use = Block::Use::Large, .cell_size = static_cast<uint32_t>(size)};
+  for (size_t i = 1; i < count; ++i)
+    first[i] = {.use = Block::Use::LargeTail, .offset = static_cast<uint32_t>(i * kBlockSize)};
+  young_blocks_.push_back(first);
+  young_bytes_ += count * kBlockSize;
+  return first->large_cell();
+}
+
+void Space::close_runs() {
+  for (SizeClass& size_class : classes_) {
+    if (!size_class.current) continue;
+    AllocationRun& run = *size_class.run;
+    size_class.current->offset = run.top - size_class.current->begin();
+    young_bytes_ -= run.limit - run.top;
+    size_class.current = nullptr;
+    run = {};
+  }
+}
+
+Cell* Space::find_cell(uintptr_t address) const {
+  if (!Region::contains(address) || Region::chunk_of(address).owner != owner_) return nullptr;
+  const Block& block = Region::block_of(address).head();
+  const size_t offset = address - block.begin();
+  if (block.use == Block::Use::Large) return offset <= block.cell_size ? block.large_cell() : nullptr;
+  if (block.use == Block::Use::Free) return nullptr;
+  const uintptr_t start = address - offset % block.cell_size;
+  return offset < block.offset || Region::marks().is_marked(start) ? cell_at(start) : nullptr;
+}
+
+void Space::clear_marks() {
+  for (const Chunk* chunk : pool_.chunks()) Region::marks().clear(*chunk);
+}
+
+template <class Visit>
+void Space::for_each_block(Visit visit) const {
+  // Downwards, so that the lowest block with room is the first to be used again.
+  for (auto chunk = pool_.chunks().rbegin(); chunk != pool_.chunks().rend(); ++chunk) {
+    Block* first = &Region::block_of((*chunk)->begin());
+    for (Block* block = first + kBlocksPerChunk; block-- != first;) {
+      if (block->use == Block::Use::Small || block->use == Block::Use::Large) visit(*block);
+    }
+  }
+}
+
+void Space::sweep_small(Block& block) {
+  const uint32_t marked = Region::marks().count(block);
+  old_bytes_ += size_t{marked - block.marked_cells} * block.cell_size;
+  if (marked == 0) return pool_.give_back(block, 1);
+  block.marked_cells = marked;
+  block.offset = 0;
+  if (kBlockSize - marked * block.cell_size >= std::max<size_t>(kMinUsefulRoom, block.cell_size))
+    classes_[block.size_class].with_room.push_back(&block);
+}
+
+void Space::sweep_large(Block& block) {
+  const size_t count = divide_up(block.cell_size, kBlockSize);
+  if (!Region::marks().is_marked(block.large_cell())) return pool_.give_back(block, count);
+  old_bytes_ += count * kBlockSize;
+}
+
+void Space::sweep(Collection kind, bool poison) {
+  const auto sweep_block = [&](Block& block) {
+    if (poison) poison_dead_cells(block, kind);
+    block.use == Block::Use::Small ? sweep_small(block) : sweep_large(block);
+  };
+  if (kind == Collection::Minor) {
+    for (Block* block : young_blocks_) sweep_block(*block);
+  } else {
+    old_bytes_ = 0;
+    for (SizeClass& size_class : classes_) size_class.with_room.clear();
+    for_each_block([&](Block& block) {
+      block.marked_cells = 0;
+      sweep_block(block);
+    });
+  }
+  young_blocks_.clear();
+  young_bytes_ = 0;
+}
+
+void Space::for_each_marked_cell(FunctionRef<void(Cell*)> visit) const {
+  const MarkBits marks = Region::marks();
+  for_each_block([&](const Block& block) {
+    if (block.use == Block::Use::Large) {
+      if (marks.is_marked(block.large_cell())) visit(block.large_cell());
+      return;
+    }
+    const uintptr_t end = block.cells_end();
+    for (uintptr_t at = block.begin(); (at = marks.next_marked(at, end)) < end; at += block.cell_size)
+      visit(cell_at(at));
+  });
+}
+
+}  // namespace seafan

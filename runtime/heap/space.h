@@ -1,0 +1,70 @@
+// Where cells live: blocks of one size class each, and large cells. It allocates and sweeps, but does not mark.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "runtime/heap/block_pool.h"
+#include "runtime/heap/heap.h"
+
+namespace seafan {
+
+class Space {
+ public:
+  static constexpr size_t kMaxSmallSize = kBlockSize / 2;
+
+  // `exact_runs` are those that inline allocation bumps through.
+  Space(Collector* owner, std::span<AllocationRun> exact_runs);
+
+  void* allocate(size_t size);
+  // Allocates so that the next allocation misses the inline path too.
+  void* allocate_alone(size_t size);
+
+  // Starts a collection: ends every run, and records how far it got.
+  void close_runs();
+  // The cell that `address` points at or into, if it is old or was allocated since the last collection.
+  Cell* find_cell(uintptr_t address) const;
+  void clear_marks();
+  // After marking: frees wholly dead blocks. The others are swept when allocation reaches them.
+  // `poison` overwrites dead cells, so that a stale pointer shows.
+  void sweep(Collection kind, bool poison);
+  void for_each_marked_cell(FunctionRef<void(Cell*)> visit) const;
+
+  BlockPool& pool() { return pool_; }
+  size_t committed_bytes() const { return pool_.committed_bytes(); }
+  // Handed to runs and large cells since the last collection.
+  size_t young_bytes() const { return young_bytes_; }
+  size_t old_bytes() const { return old_bytes_; }
+
+ private:
+  struct SizeClass {
+    uint32_t cell_size = 0;
+    AllocationRun* run = nullptr;
+    Block* current = nullptr;
+    std::vector<Block*> with_room;
+  };
+
+  static constexpr size_t kExactClassCount = Heap::kMaxExactSize / layout::kWord + 1;
+  // Above the exact sizes, each class is about a fifth larger than the last, and wastes little of a block.
+  static constexpr std::array<uint32_t, 18> kRoundedSizes = {304,  368,  440,  528,  624,  744,  904,  1088, 1360,
+                                                             1632, 2048, 2336, 2728, 3272, 4096, 5456, 6552, 8192};
+
+  SizeClass& class_for(size_t size);
+  void refill(SizeClass& size_class);
+  void* allocate_large(size_t size);
+  void sweep_small(Block& block);
+  void sweep_large(Block& block);
+  template <class Visit>
+  void for_each_block(Visit visit) const;
+
+  Collector* owner_;
+  BlockPool pool_;
+  std::array<SizeClass, kExactClassCount + kRoundedSizes.size()> classes_;
+  std::array<AllocationRun, kRoundedSizes.size()> rounded_runs_;
+  std::vector<Block*> young_blocks_;  // allocated into since the last collection
+  size_t young_bytes_ = 0;
+  size_t old_bytes_ = 0;
+};
+
+}  // namespace seafan
