@@ -8,6 +8,6 @@ add_custom_command(
   DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake)
 target_sources(seafan_runtime PRIVATE embedded_scripts.cpp)
 
-# By default LLVM 19 merges the interpreter's computed gotos into one jump, which the processor predicts badly.
+# A bytecode that calls nothing needs no frame, and each of its paths should end in a jump of its own.
 set_source_files_properties(interpreter/dispatch.cpp PROPERTIES
-  COMPILE_OPTIONS "-mllvm=-tail-dup-pred-size=5000;-mllvm=-tail-dup-succ-size=5000;-fno-slp-vectorize")
+  COMPILE_OPTIONS "-momit-leaf-frame-pointer;-mllvm=-tail-dup-placement-threshold=12;-fno-slp-vectorize")

@@ -10,6 +10,11 @@ constexpr Action typed_action(ElementsKind kind) {
                              static_cast<int>(ElementsKind::Int8));
 }
 
+inline ElementsKind typed_kind(Handler handler) {
+  return static_cast<ElementsKind>(static_cast<int>(handler.action()) - static_cast<int>(Action::FirstTypedElement) +
+                                   static_cast<int>(ElementsKind::Int8));
+}
+
 template <class Element>
 Element& typed_element(JSTypedArray* array, uint32_t index) {
   return reinterpret_cast<Element*>(array->data)[index];
@@ -19,57 +24,61 @@ inline bool is_typed_access(Handler handler) {
   return !handler.is_guarded() && handler.action() >= Action::FirstTypedElement;
 }
 
-// The hole if it cannot be done without a call. A negative index, read as unsigned, is out of bounds.
-[[gnu::always_inline]] inline Value load_element_quickly(Handler handler, Cell* cell, uint32_t index) {
+// False if it cannot be done without a call. A negative index, read as unsigned, is out of bounds.
+[[gnu::always_inline]] inline bool load_element_quickly(Handler handler, Cell* cell, uint32_t index, Value& result) {
   // Past an array's length its store holds holes, so the capacity will do as the bound.
   if (handler.is(Action::TaggedElement)) [[likely]] {
     const auto* store = static_cast<FixedArray*>(static_cast<JSObject*>(cell)->elements.get());
-    return index < store->length() ? store->get(index) : Value::hole();
+    return index < store->length() && !(result = store->get(index)).is_hole();
   }
   if (handler.is(Action::DoubleElement)) {
     auto* store = static_cast<FixedDoubleArray*>(static_cast<JSObject*>(cell)->elements.get());
-    return index < store->length() && !store->is_hole(index) ? immediate_double(store->get(index)) : Value::hole();
+    return index < store->length() && !store->is_hole(index) && encode_double(store->get(index), result);
   }
   auto* array = static_cast<JSTypedArray*>(cell);
-  if (!is_typed_access(handler) || index >= array->length.value) return Value::hole();
-  switch (static_cast<int>(handler.action())) {
-    case int(typed_action(ElementsKind::Int8)): return Value::smi(typed_element<int8_t>(array, index));
-    case int(typed_action(ElementsKind::Uint8)):
-    case int(typed_action(ElementsKind::Uint8Clamped)): return Value::smi(typed_element<uint8_t>(array, index));
-    case int(typed_action(ElementsKind::Int16)): return Value::smi(typed_element<int16_t>(array, index));
-    case int(typed_action(ElementsKind::Uint16)): return Value::smi(typed_element<uint16_t>(array, index));
-    case int(typed_action(ElementsKind::Int32)): return Value::smi(typed_element<int32_t>(array, index));
-    case int(typed_action(ElementsKind::Uint32)): {
+  if (!is_typed_access(handler) || index >= array->length.value) return false;
+  const auto give = [&](int32_t integer) {
+    result = Value::smi(integer);
+    return true;
+  };
+  switch (typed_kind(handler)) {
+    case ElementsKind::Int8: return give(typed_element<int8_t>(array, index));
+    case ElementsKind::Uint8:
+    case ElementsKind::Uint8Clamped: return give(typed_element<uint8_t>(array, index));
+    case ElementsKind::Int16: return give(typed_element<int16_t>(array, index));
+    case ElementsKind::Uint16: return give(typed_element<uint16_t>(array, index));
+    case ElementsKind::Int32: return give(typed_element<int32_t>(array, index));
+    case ElementsKind::Uint32: {
       const uint32_t element = typed_element<uint32_t>(array, index);
-      return element <= INT32_MAX ? Value::smi(static_cast<int32_t>(element)) : immediate_double(element);
+      return element <= INT32_MAX ? give(static_cast<int32_t>(element)) : encode_double(element, result);
     }
-    case int(typed_action(ElementsKind::Float32)): return immediate_double(typed_element<float>(array, index));
-    case int(typed_action(ElementsKind::Float64)): return immediate_double(typed_element<double>(array, index));
-    default: return Value::hole();
+    case ElementsKind::Float32: return encode_double(typed_element<float>(array, index), result);
+    case ElementsKind::Float64: return encode_double(typed_element<double>(array, index), result);
+    default: return false;
   }
 }
 
-[[gnu::always_inline]] inline bool store_typed_quickly(Action action, JSTypedArray* array, uint32_t index,
+[[gnu::always_inline]] inline bool store_typed_quickly(ElementsKind kind, JSTypedArray* array, uint32_t index,
                                                        Value value) {
   const double number = value.is_smi() ? value.as_smi() : value.as_immediate_double();
-  if (action == typed_action(ElementsKind::Float64)) {
+  if (kind == ElementsKind::Float64) {
     typed_element<double>(array, index) = number;
     return true;
   }
-  if (action == typed_action(ElementsKind::Float32)) {
+  if (kind == ElementsKind::Float32) {
     typed_element<float>(array, index) = static_cast<float>(number);
     return true;
   }
   if (!value.is_smi() && !(__builtin_fabs(number) < 0x1p63)) return false;
   const auto integer = value.is_smi() ? value.as_smi() : static_cast<int32_t>(static_cast<int64_t>(number));
-  switch (static_cast<int>(action)) {
-    case int(typed_action(ElementsKind::Int32)):
-    case int(typed_action(ElementsKind::Uint32)): typed_element<int32_t>(array, index) = integer; return true;
-    case int(typed_action(ElementsKind::Int16)):
-    case int(typed_action(ElementsKind::Uint16)): typed_element<uint16_t>(array, index) = integer; return true;
-    case int(typed_action(ElementsKind::Int8)):
-    case int(typed_action(ElementsKind::Uint8)): typed_element<uint8_t>(array, index) = integer; return true;
-    case int(typed_action(ElementsKind::Uint8Clamped)):
+  switch (kind) {
+    case ElementsKind::Int32:
+    case ElementsKind::Uint32: typed_element<int32_t>(array, index) = integer; return true;
+    case ElementsKind::Int16:
+    case ElementsKind::Uint16: typed_element<uint16_t>(array, index) = integer; return true;
+    case ElementsKind::Int8:
+    case ElementsKind::Uint8: typed_element<uint8_t>(array, index) = integer; return true;
+    case ElementsKind::Uint8Clamped:
       if (value.is_smi()) typed_element<uint8_t>(array, index) = std::clamp(integer, 0, UINT8_MAX);
       return value.is_smi();
     default: return false;
@@ -94,7 +103,7 @@ inline bool is_typed_access(Handler handler) {
   }
   auto* array = static_cast<JSTypedArray*>(cell);
   return is_typed_access(handler) && index < array->length.value &&
-         store_typed_quickly(handler.action(), array, index, value);
+         store_typed_quickly(typed_kind(handler), array, index, value);
 }
 
 }  // namespace seafan

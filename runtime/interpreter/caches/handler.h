@@ -17,6 +17,7 @@ enum class Action : uint8_t {
   // Nothing is known but that the object has a hash table, or nothing at all.
   Dictionary,
   Generic,
+  Miss,
   // These rest on the prototype chain, so they come in a Guarded.
   Constant,
   PrototypeField,
@@ -43,8 +44,7 @@ class Handler {
   static constexpr int kActionShift = 2;
   static constexpr int kKeyFlagsShift = 16;
 
-  // No handler: a miss.
-  constexpr Handler() : word_(Value::smi(0)) {}
+  constexpr Handler() : Handler(Action::Miss) {}
   constexpr explicit Handler(Value word) : word_(word) {}
   constexpr Handler(Action action, uint32_t offset = 0)
       : word_(Value::from_bits(uint64_t{offset} << 32 | static_cast<uint64_t>(action) << kActionShift)) {}
@@ -55,7 +55,7 @@ class Handler {
                                (field.is_in_object ? 0 : kOverflowBit))) {}
 
   constexpr Value word() const { return word_; }
-  explicit operator bool() const { return word_.bits() != 0; }
+  explicit operator bool() const { return !is(Action::Miss); }
   bool is_guarded() const { return word_.bits() & tagging::kStrongTag; }
   // False for a guarded one, whatever it holds.
   bool is(Action action) const { return low_byte() == static_cast<uint8_t>(action) << kActionShift; }

@@ -32,7 +32,7 @@ CacheState InlineCache::state() const {
   const Value first = site_.word(0);
   if (first == kMegamorphic) return CacheState::Megamorphic;
   if (first.is_cell()) return first.as<FixedArray>()->length() > 2 ? CacheState::Polymorphic : CacheState::Monomorphic;
-  return first.is_weak() || Handler(site_.word(1)) ? CacheState::Monomorphic : CacheState::Uninitialized;
+  return site_.word(1).get() != Value::smi(0) ? CacheState::Monomorphic : CacheState::Uninitialized;
 }
 
 Value InlineCache::only_name() const {

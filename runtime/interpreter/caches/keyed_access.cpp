@@ -98,9 +98,9 @@ Value load_index(Runtime& rt, Value receiver, Index index, InlineCache cache) {
     if (is_typed_access(handler) || (index.value >= 0 && inherits_no_elements(rt, receiver))) return Value::undefined();
   } else if (handler.is(Action::StringElement)) {
     return String::from_code_unit(rt, receiver.as<String>()->flatten(rt)[index.value]);
-  } else if (!handler.is(Action::Generic)) {
-    const Value element = load_element_quickly(handler, receiver.as_cell(), index.value);
-    if (!element.is_hole()) return element;
+  } else if (Value element;
+             !handler.is(Action::Generic) && load_element_quickly(handler, receiver.as_cell(), index.value, element)) {
+    return element;
   }
   return load_generically(rt, receiver, key_of(rt, index), receiver);
 }

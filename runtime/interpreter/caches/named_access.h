@@ -5,11 +5,10 @@
 
 namespace seafan {
 
-// The hole if it would have to be a heap number.
-inline Value immediate_double(double number) {
-  const Value word =
-      Value::from_bits(std::rotl(std::bit_cast<uint64_t>(number) + tagging::kDoubleBias, tagging::kDoubleRotation));
-  return word.is_immediate_double() ? word : Value::hole();
+// False if it would have to be a heap number.
+inline bool encode_double(double number, Value& word) {
+  word = Value::from_bits(std::rotl(std::bit_cast<uint64_t>(number) + tagging::kDoubleBias, tagging::kDoubleRotation));
+  return word.is_immediate_double();
 }
 
 // The commonest loads, which call nothing. False if the handler is another one or none.
@@ -17,7 +16,7 @@ inline Value immediate_double(double number) {
   auto* object = static_cast<JSObject*>(cell);
   if (handler.word().is_smi()) [[likely]] {
     result = handler.slot_in(object);
-    return static_cast<bool>(handler);
+    return true;
   }
   if (handler.is_guarded()) {
     const Guarded& guarded = Guarded::of(handler);
@@ -32,10 +31,8 @@ inline Value immediate_double(double number) {
     result = Value::smi(static_cast<int32_t>(static_cast<JSArray*>(object)->length()));
     return result.as_smi() >= 0;
   }
-  if (handler.is(Action::DoubleField)) {
-    result = immediate_double(std::bit_cast<double>(handler.slot_in(object).get()));
-    return !result.is_hole();
-  }
+  if (handler.is(Action::DoubleField))
+    return encode_double(std::bit_cast<double>(handler.slot_in(object).get()), result);
   if (!handler.is(Action::StringLength)) return false;
   result = Value::smi(static_cast<int32_t>(static_cast<String*>(cell)->length()));
   return true;
@@ -65,7 +62,7 @@ inline Value immediate_double(double number) {
       return false;
     }
     object->set_shape(next);
-  } else if (!handler.is(Action::InObjectField) || !handler || !encode_field(handler.representation(), value, word)) {
+  } else if (!handler.is(Action::InObjectField) || !encode_field(handler.representation(), value, word)) {
     return false;
   }
   Cell* host = handler.host_in(object);

@@ -1,4 +1,4 @@
-// Arithmetic. Smis and immediate doubles are handled here; anything else, and any overflow, by apply_at_site.
+// Arithmetic. Smis and immediate doubles are handled here, and anything else by apply_at_site.
 #pragma once
 
 #include "runtime/interpreter/caches/named_access.h"
@@ -74,22 +74,22 @@ template <BinaryOperator op>
   return is_exact;
 }
 
-// The hole if it takes more than a few instructions, or the result is a heap number.
+// False if it takes more than a few instructions, or the result is a heap number.
 template <BinaryOperator op>
-[[gnu::always_inline]] inline Value apply_to_doubles(double left, double right) {
+[[gnu::always_inline]] inline bool apply_to_doubles(double left, double right, Value& result) {
   using enum BinaryOperator;
   if constexpr (op <= Div) {
-    return immediate_double(op == Add   ? left + right
-                            : op == Sub ? left - right
-                            : op == Mul ? left * right
-                                        : left / right);
+    return encode_double(op == Add   ? left + right
+                         : op == Sub ? left - right
+                         : op == Mul ? left * right
+                                     : left / right,
+                         result);
   } else if constexpr (op >= BitwiseOr) {
-    if (!(__builtin_fabs(left) < 0x1p63 && __builtin_fabs(right) < 0x1p63)) return Value::hole();
+    if (!(__builtin_fabs(left) < 0x1p63 && __builtin_fabs(right) < 0x1p63)) return false;
     const auto wrap = [](double number) { return Value::smi(static_cast<int32_t>(static_cast<int64_t>(number))); };
-    Value result;
-    return apply_to_smis<op>(wrap(left), wrap(right), result) ? result : Value::hole();
+    return apply_to_smis<op>(wrap(left), wrap(right), result);
   }
-  return Value::hole();
+  return false;
 }
 
 template <BinaryOperator op, class AnyStep>
@@ -100,51 +100,58 @@ template <BinaryOperator op, class AnyStep>
       step.add_hints(operand_hint::kSmi);
       return step.load(result);
     }
-  } else if (Doubles doubles; doubles.unpack(left, right)) [[likely]] {
-    result = apply_to_doubles<op>(doubles.left, doubles.right);
-    if (!result.is_hole()) [[likely]] {
-      step.add_hints(doubles.hints);
-      return step.load(result);
+    // Hashes and random number generators overflow all the time. The double is exact, or rounded as it should be.
+    bool is_double = false;
+    if (op == BinaryOperator::ShiftRightLogical) {
+      is_double = encode_double(static_cast<uint32_t>(result.as_smi()), result);
+    } else if (op < BinaryOperator::Div || (op == BinaryOperator::Div && right.as_smi() > 0)) {
+      is_double = apply_to_doubles<op>(left.as_smi(), right.as_smi(), result);
     }
+    if (is_double) step.add_hints(operand_hint::kSmi | operand_hint::kSmiOverflow);
+    return step.load_if(is_double, result);
   }
-  return step.load_checked(apply_at_site(step.runtime(), op, left, right, step.site().word()));
+  Doubles doubles;
+  if (!doubles.unpack(left, right) || !apply_to_doubles<op>(doubles.left, doubles.right, result)) [[unlikely]]
+    return Outcome::Missed;
+  step.add_hints(doubles.hints);
+  return step.load(result);
 }
 
-HANDLERS(Add, ShiftRightLogical) {
-  constexpr auto op = static_cast<BinaryOperator>(distance_from<bytecode>(Bytecode::Add));
-  return binary_operation<op>(step, step.reg(0), step.acc);
+template <Bytecode bytecode>
+constexpr auto kBinaryOperator = static_cast<BinaryOperator>(
+    distance_from<bytecode>(bytecode < Bytecode::AddSmi ? Bytecode::Add : Bytecode::AddSmi));
+
+HANDLERS(Add, ShiftRightLogical) { return binary_operation<kBinaryOperator<bytecode>>(step, step.reg(0), step.acc); }
+SLOW_PATHS(Add, ShiftRightLogical) {
+  return step.load_checked(
+      apply_at_site(step.runtime(), kBinaryOperator<bytecode>, step.reg(0), step.acc, step.site().word()));
 }
 
 HANDLERS(AddSmi, ShiftRightLogicalSmi) {
-  constexpr auto op = static_cast<BinaryOperator>(distance_from<bytecode>(Bytecode::AddSmi));
-  return binary_operation<op>(step, step.acc, Value::smi(step.signed_operand(0)));
+  return binary_operation<kBinaryOperator<bytecode>>(step, step.acc, Value::smi(step.signed_operand(0)));
+}
+SLOW_PATHS(AddSmi, ShiftRightLogicalSmi) {
+  const Value right = Value::smi(step.signed_operand(0));
+  return step.load_checked(
+      apply_at_site(step.runtime(), kBinaryOperator<bytecode>, step.acc, right, step.site().word()));
 }
 
-HANDLERS(Inc, BitwiseNot) {
+HANDLER(Inc) { return binary_operation<BinaryOperator::Add>(step, step.acc, Value::smi(1)); }
+HANDLER(Dec) { return binary_operation<BinaryOperator::Sub>(step, step.acc, Value::smi(1)); }
+HANDLER(Negate) { return binary_operation<BinaryOperator::Mul>(step, step.acc, Value::smi(-1)); }
+HANDLER(BitwiseNot) { return binary_operation<BinaryOperator::BitwiseXor>(step, step.acc, Value::smi(-1)); }
+SLOW_PATHS(Inc, BitwiseNot) {
   constexpr auto op = static_cast<UnaryOperator>(distance_from<bytecode>(Bytecode::Inc));
-  // Each is a binary operator with 1 or -1 on its right.
-  constexpr BinaryOperator kAsBinary[] = {BinaryOperator::Add, BinaryOperator::Sub, BinaryOperator::Mul,
-                                          BinaryOperator::BitwiseXor};
-  constexpr BinaryOperator binary = kAsBinary[static_cast<int>(op)];
-  constexpr int32_t right = op <= UnaryOperator::Dec ? 1 : -1;
-  Value result;
-  if (step.acc.is_smi() && apply_to_smis<binary>(step.acc, Value::smi(right), result)) [[likely]] {
-    step.add_hints(operand_hint::kSmi);
-    return step.load(result);
-  }
-  if (step.acc.is_immediate_double()) {
-    result = apply_to_doubles<binary>(step.acc.as_immediate_double(), right);
-    step.add_hints(operand_hint::kDouble);
-    if (!result.is_hole()) return step.load(result);
-  }
   return step.load_checked(apply_at_site(step.runtime(), op, step.acc, step.site().word()));
 }
 
 HANDLERS(ToNumber, ToNumeric) {
-  if (step.acc.is_smi() || step.acc.is_immediate_double()) [[likely]] {
-    step.add_hints(step.acc.is_smi() ? operand_hint::kSmi : operand_hint::kDouble);
-    return Outcome::Next;
-  }
+  if (!step.acc.is_smi() && !step.acc.is_immediate_double()) [[unlikely]]
+    return Outcome::Missed;
+  step.add_hints(step.acc.is_smi() ? operand_hint::kSmi : operand_hint::kDouble);
+  return Outcome::Next;
+}
+SLOW_PATHS(ToNumber, ToNumeric) {
   return step.load_checked(
       convert_at_site(step.runtime(), step.acc, bytecode == Bytecode::ToNumeric, step.site().word()));
 }

@@ -27,6 +27,9 @@ HANDLER(JumpLoop) {
   budget -= static_cast<int32_t>(distance);
   if (budget >= 0 && !has_run(step.site())) [[likely]]
     return step.jump_by(-distance);
+  return Outcome::Missed;
+}
+SLOW_PATH(JumpLoop) {
   const Value result = report_hot_loop(step.runtime(), step.frame());
   if (result.bits() != tagging::kLoopExit) {
     step.acc = result;
@@ -38,8 +41,15 @@ HANDLER(JumpLoop) {
 
 HANDLER(JumpIfTrue) { return step.jump_if(step.acc.is_true()); }
 HANDLER(JumpIfFalse) { return step.jump_if(!step.acc.is_true()); }
-HANDLER(JumpIfToBooleanTrue) { return step.jump_if(is_truthy(step.acc)); }
-HANDLER(JumpIfToBooleanFalse) { return step.jump_if(!is_truthy(step.acc)); }
+
+HANDLERS(JumpIfToBooleanTrue, JumpIfToBooleanFalse) {
+  return with_truth(step.acc,
+                    [&](bool truth) { return step.jump_if(truth == (bytecode == Bytecode::JumpIfToBooleanTrue)); });
+}
+SLOW_PATHS(JumpIfToBooleanTrue, JumpIfToBooleanFalse) {
+  return step.jump_if(to_boolean(step.acc) == (bytecode == Bytecode::JumpIfToBooleanTrue));
+}
+
 HANDLER(JumpIfNull) { return step.jump_if(step.acc.is_null()); }
 HANDLER(JumpIfNotNull) { return step.jump_if(!step.acc.is_null()); }
 HANDLER(JumpIfUndefined) { return step.jump_if(step.acc.is_undefined()); }

@@ -14,51 +14,57 @@ namespace seafan::interpreter {
 
 HANDLER(GetNamedProperty) {
   const Value receiver = step.reg(0);
-  if (receiver.is_cell() && load_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc))
-      [[likely]] {
-    return Outcome::Next;
-  }
-  return step.load_checked(get_named(step.runtime(), receiver, step.name(1), step.site()));
+  if (!receiver.is_cell()) [[unlikely]]
+    return Outcome::Missed;
+  return step.miss_unless(load_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc));
+}
+SLOW_PATH(GetNamedProperty) {
+  return step.load_checked(get_named(step.runtime(), step.reg(0), step.name(1), step.site()));
 }
 
 HANDLER(GetKeyedProperty) {
   const Value receiver = step.reg(0);
-  if (receiver.is_cell() && step.acc.is_smi()) [[likely]] {
-    const Value element =
-        load_element_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc.as_smi());
-    if (!element.is_hole()) [[likely]]
-      return step.load(element);
-  }
-  return step.load_checked(get_keyed(step.runtime(), receiver, step.acc, step.site()));
+  if (!receiver.is_cell() || !step.acc.is_smi()) [[unlikely]]
+    return Outcome::Missed;
+  Value element;
+  return step.load_if(
+      load_element_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc.as_smi(), element),
+      element);
 }
+SLOW_PATH(GetKeyedProperty) { return step.load_checked(get_keyed(step.runtime(), step.reg(0), step.acc, step.site())); }
 
 HANDLER(GetNamedPropertyFromSuper) {
   return step.load_checked(get_named_from_super(step.runtime(), step.reg(0), step.acc, step.name(1), step.site()));
 }
 
-template <Bytecode bytecode, int width>
-  requires(bytecode == Bytecode::SetNamedProperty || bytecode == Bytecode::DefineNamedOwnProperty)
-[[gnu::always_inline]] inline Outcome execute(Step<bytecode, width> step) {
+template <class AnyStep>
+[[gnu::always_inline]] inline Outcome store_named(AnyStep step) {
   const Value receiver = step.reg(0);
-  if (receiver.is_cell() && store_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc))
-      [[likely]] {
-    return Outcome::Next;
-  }
-  if (bytecode == Bytecode::DefineNamedOwnProperty) {
-    return step.check(define_named(step.runtime(), receiver, step.name(1), step.acc, step.site()));
-  }
-  return step.check(set_named(step.runtime(), receiver, step.name(1), step.acc, step.site(), step.is_strict()));
+  if (!receiver.is_cell()) [[unlikely]]
+    return Outcome::Missed;
+  return step.miss_unless(store_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), step.acc));
+}
+
+HANDLER(SetNamedProperty) { return store_named(step); }
+SLOW_PATH(SetNamedProperty) {
+  return step.check(set_named(step.runtime(), step.reg(0), step.name(1), step.acc, step.site(), step.is_strict()));
+}
+
+HANDLER(DefineNamedOwnProperty) { return store_named(step); }
+SLOW_PATH(DefineNamedOwnProperty) {
+  return step.check(define_named(step.runtime(), step.reg(0), step.name(1), step.acc, step.site()));
 }
 
 HANDLER(SetKeyedProperty) {
   const Value receiver = step.reg(0);
   const Value key = step.reg(1);
-  if (receiver.is_cell() && key.is_smi() &&
-      store_element_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), key.as_smi(), step.acc))
-      [[likely]] {
-    return Outcome::Next;
-  }
-  return step.check(set_keyed(step.runtime(), receiver, key, step.acc, step.site(), step.is_strict()));
+  if (!receiver.is_cell() || !key.is_smi()) [[unlikely]]
+    return Outcome::Missed;
+  return step.miss_unless(
+      store_element_quickly(cached_handler(step.site(), receiver), receiver.as_cell(), key.as_smi(), step.acc));
+}
+SLOW_PATH(SetKeyedProperty) {
+  return step.check(set_keyed(step.runtime(), step.reg(0), step.reg(1), step.acc, step.site(), step.is_strict()));
 }
 
 HANDLERS(DefineKeyedOwnProperty, StaInArrayLiteral) {

@@ -18,7 +18,9 @@ struct Machine {
   RunningFrame* frame;
 };
 
-enum class Outcome : uint8_t { Next, Jumped, Threw, Returned };
+// After Missed, nothing has happened yet and the bytecode's SLOW_PATH takes over. That keeps calls, and with them a
+// stack frame, out of the fast code.
+enum class Outcome : uint8_t { Next, Jumped, Threw, Returned, Missed };
 
 // One execution of `bytecode`, whose operands are `width` bytes each.
 template <Bytecode bytecode, int width>
@@ -60,6 +62,10 @@ class Step {
     acc = value;
     return Outcome::Next;
   }
+  Outcome load_if(bool has_hit, const Value& value) const {
+    return __builtin_expect(has_hit, 1) ? load(value) : Outcome::Missed;
+  }
+  static Outcome miss_unless(bool has_hit) { return __builtin_expect(has_hit, 1) ? Outcome::Next : Outcome::Missed; }
   Outcome load_boolean(bool truth) const { return load(Value::boolean(truth)); }
   Outcome load_checked(Value result) const {
     acc = result;
@@ -113,13 +119,13 @@ constexpr int distance_from(Bytecode first) {
 
 }  // namespace seafan::interpreter
 
-// Starts the code of one bytecode, which sees its Step as `step`.
-#define HANDLER(name)  \
-  template <int width> \
-  [[gnu::always_inline]] inline Outcome execute(Step<Bytecode::name, width> step)
+// Starts the code of one bytecode, which sees its Step as `step`; or of a run of the table, which also sees `bytecode`.
+#define HANDLER(name) HANDLERS(name, name)
+#define HANDLERS(first, last) SEAFAN_STEP_FUNCTION(execute, first, last)
+#define SLOW_PATH(name) SLOW_PATHS(name, name)
+#define SLOW_PATHS(first, last) SEAFAN_STEP_FUNCTION(execute_slowly, first, last)
 
-// The same for a run of the table, which also sees `bytecode`.
-#define HANDLERS(first, last)                                           \
+#define SEAFAN_STEP_FUNCTION(function, first, last)                     \
   template <Bytecode bytecode, int width>                               \
     requires(bytecode >= Bytecode::first && bytecode <= Bytecode::last) \
-  [[gnu::always_inline]] inline Outcome execute(Step<bytecode, width> step)
+  [[gnu::always_inline]] inline Outcome function(Step<bytecode, width> step)

@@ -27,11 +27,16 @@ template <Comparison op>
   return hints == kString || (left.is_object() && right.is_object());
 }
 
-[[gnu::always_inline]] inline bool is_truthy(Value value) {
-  if (value.is_boolean()) return value.is_true();
-  if (value.is_cell()) return is_object_kind(value.as_cell()->kind) || to_boolean_slowly(value);
-  if (value.is_smi()) return value != Value::smi(0);
-  return value.is_immediate_double() && __builtin_fabs(value.as_immediate_double()) > 0;
+// ToBoolean, except for the rarer cells, which miss.
+template <class Use>
+[[gnu::always_inline]] inline Outcome with_truth(Value value, Use use) {
+  if (value.is_boolean()) return use(value.is_true());
+  if (value.is_cell()) {
+    if (is_object_kind(value.as_cell()->kind)) return use(true);
+    return value.is_string() ? use(value.as<String>()->length() != 0) : Outcome::Missed;
+  }
+  if (value.is_smi()) return use(value != Value::smi(0));
+  return use(value.is_immediate_double() && __builtin_fabs(value.as_immediate_double()) > 0);
 }
 
 HANDLERS(TestEqual, TestGreaterThanOrEqual) {
@@ -53,7 +58,11 @@ HANDLERS(TestEqual, TestGreaterThanOrEqual) {
       return step.finish_test(left == right);
     }
   }
-  return step.load_checked(apply_at_site(step.runtime(), op, left, right, step.site().word()));
+  return Outcome::Missed;
+}
+SLOW_PATHS(TestEqual, TestGreaterThanOrEqual) {
+  constexpr auto op = static_cast<Comparison>(distance_from<bytecode>(Bytecode::TestEqual));
+  return step.load_checked(apply_at_site(step.runtime(), op, step.reg(0), step.acc, step.site().word()));
 }
 
 HANDLER(TestReferenceEqual) { return step.load_boolean(step.reg(0) == step.acc); }
@@ -68,7 +77,11 @@ HANDLER(TestInstanceOf) {
 }
 
 HANDLER(LogicalNot) { return step.load(Value::from_bits(step.acc.bits() ^ tagging::kPairBit)); }
-HANDLER(ToBooleanLogicalNot) { return step.load_boolean(!is_truthy(step.acc)); }
+HANDLER(ToBooleanLogicalNot) {
+  return with_truth(step.acc, [&](bool truth) { return step.load_boolean(!truth); });
+}
+SLOW_PATH(ToBooleanLogicalNot) { return step.load_boolean(!to_boolean(step.acc)); }
+
 HANDLER(TypeOf) { return step.load(type_name(step.runtime(), type_of(step.acc))); }
 
 HANDLER(ToString) {

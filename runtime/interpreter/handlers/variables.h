@@ -35,20 +35,23 @@ HANDLER(Mov) {
 
 HANDLERS(LdaGlobal, LdaGlobalInsideTypeof) {
   const Value cell = step.site().word();
-  if (!cell.is_smi()) [[likely]] {
-    step.acc = cell.as<PropertyCell>()->value();
-    if (!step.acc.is_hole()) [[likely]]
-      return Outcome::Next;
-  }
+  if (cell.is_smi()) [[unlikely]]
+    return Outcome::Missed;
+  const Value value = cell.as<PropertyCell>()->value();
+  return step.load_if(!value.is_hole(), value);
+}
+SLOW_PATHS(LdaGlobal, LdaGlobalInsideTypeof) {
   return step.load_checked(load_global(step.runtime(), step.name(0), step.site(), bytecode != Bytecode::LdaGlobal));
 }
 
 HANDLER(StaGlobal) {
   const Value word = step.site().word();
-  if (!word.is_smi() && !word.as<PropertyCell>()->value().is_hole()) [[likely]] {
-    word.as<PropertyCell>()->store(step.runtime(), step.acc);
-    return Outcome::Next;
-  }
+  if (word.is_smi() || word.as<PropertyCell>()->value().is_hole()) [[unlikely]]
+    return Outcome::Missed;
+  word.as<PropertyCell>()->store(step.runtime(), step.acc);
+  return Outcome::Next;
+}
+SLOW_PATH(StaGlobal) {
   return step.check(store_global(step.runtime(), step.name(0), step.acc, step.site(), step.is_strict()));
 }
 
@@ -87,18 +90,13 @@ HANDLER(PopContext) {
   return Outcome::Next;
 }
 
-HANDLER(ThrowReferenceErrorIfHole) {
-  if (!step.acc.is_hole()) [[likely]]
-    return Outcome::Next;
-  return step.check(throw_uninitialized(step.runtime(), step.name(0)));
-}
+HANDLER(ThrowReferenceErrorIfHole) { return step.miss_unless(!step.acc.is_hole()); }
+SLOW_PATH(ThrowReferenceErrorIfHole) { return step.check(throw_uninitialized(step.runtime(), step.name(0))); }
 
-HANDLER(ThrowSuperNotCalledIfHole) {
-  return step.acc.is_hole() ? step.check(throw_super_not_called(step.runtime())) : Outcome::Next;
-}
+HANDLER(ThrowSuperNotCalledIfHole) { return step.miss_unless(!step.acc.is_hole()); }
+SLOW_PATH(ThrowSuperNotCalledIfHole) { return step.check(throw_super_not_called(step.runtime())); }
 
-HANDLER(ThrowSuperAlreadyCalledIfNotHole) {
-  return step.acc.is_hole() ? Outcome::Next : step.check(throw_super_already_called(step.runtime()));
-}
+HANDLER(ThrowSuperAlreadyCalledIfNotHole) { return step.miss_unless(step.acc.is_hole()); }
+SLOW_PATH(ThrowSuperAlreadyCalledIfNotHole) { return step.check(throw_super_already_called(step.runtime())); }
 
 }  // namespace seafan::interpreter
