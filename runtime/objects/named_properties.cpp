@@ -176,8 +176,10 @@ void add_named(Runtime& rt, JSObject* object, PropertyKey name, PropertyContents
 
 void reconfigure_named(Runtime& rt, JSObject* object, PropertyKey name, PropertyContents contents) {
   announce_change(rt, object, name);
-  if (!prepare_for_detour(rt, object)->is_dictionary())
+  if (!prepare_for_detour(rt, object)->is_dictionary()) {
+    object->shape()->mark_field_mutable(rt, name);
     return step_with_value(rt, object, Type::Reconfigure, name, contents);
+  }
   Dictionary* dictionary = named_dictionary(object);
   Dictionary::Entry* entry = dictionary->find(name);
   if (object->kind == CellKind::GlobalObject) entry->value->as<PropertyCell>()->retire(rt);
@@ -212,6 +214,8 @@ void normalize_properties(Runtime& rt, JSObject* object, Shape* dictionary_shape
   Dictionary* dictionary = Dictionary::make(rt, shape->property_count() + 1);
   shape->for_each_property([&](PropertyKey name, FieldInfo field) {
     const Value value = field.kind == PropertyKind::Computed ? Value::undefined() : object->read_field(rt, field);
+    // No store to the dictionary will tell code that took the field for a constant.
+    shape->mark_field_mutable(rt, name);
     dictionary = dictionary->add(rt, name, value, field.kind, field.attributes);
   });
   object->properties.set(object, dictionary);
