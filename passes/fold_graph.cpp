@@ -1,4 +1,6 @@
 // Applies the local rules of ir/fold.h to the whole graph until none is left, and takes the branches that they decide.
+#include <utility>
+
 #include "ir/builder.h"
 #include "ir/control_flow.h"
 #include "ir/fold.h"
