@@ -1,6 +1,7 @@
 // What `npx eslint .` checks.
 const js = require('@eslint/js');
 const globals = require('globals');
+const typescript = require('typescript-eslint');
 
 // `%Name(` is not JavaScript. It is linted as a method call of the same length, so that columns stay right.
 const nativesSyntax = {
@@ -49,5 +50,7 @@ module.exports = [
     languageOptions: { globals: { native: 'readonly' } },
     rules: { 'no-control-regex': 'off' },
   },
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['viz/web/**/*.ts'] })),
+  { files: ['viz/web/**/*.ts'], languageOptions: { parserOptions: { projectService: true } } },
   { files: ['tests/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
 ];

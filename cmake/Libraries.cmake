@@ -9,3 +9,7 @@ find_library(SEAFAN_PCRE2_8 pcre2-8 REQUIRED)
 find_library(SEAFAN_PCRE2_16 pcre2-16 REQUIRED)
 find_library(SEAFAN_GMP gmp REQUIRED)
 find_program(SEAFAN_LLVM_CONFIG llvm-config-19 REQUIRED)
+# Static, since only the viewer's page needs them: deflate and base 64.
+find_library(SEAFAN_ZLIB NAMES libz.a z REQUIRED)
+find_library(SEAFAN_RESOLV NAMES libresolv.a resolv REQUIRED)
+find_program(SEAFAN_NPM npm REQUIRED)

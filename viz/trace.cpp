@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "ir/schedule.h"
+#include "ir/text/printer.h"
 #include "ir/typer.h"
 
 namespace seafan {
 namespace {
 
 TracedNode trace_node(Node node, const Typer& typer) {
-  TracedNode traced{.id = node.id(), .op = node.op(), .label = std::string(node.info().name)};
+  TracedNode traced{.id = node.id(), .op = node.op(), .label = node_label(node)};
   if (node.rep() != Rep::None && node.rep() != Rep::State && node.rep() != Rep::Word)
     traced.type = describe(typer.type(node), node.facts());
   for (size_t index = 0; index < node.input_count(); ++index) {

@@ -1,0 +1,122 @@
+// The report of a run as JSON, in the format of docs/explain.md.
+#include <algorithm>
+
+#include "support/unicode.h"
+#include "viz/json.h"
+#include "viz/report.h"
+
+namespace seafan {
+namespace {
+
+constexpr int kVersion = 1;
+constexpr std::array kEventKinds = {"compiling", "installed", "dropped", "deoptimized", "invalidated"};
+constexpr std::array kFindingKinds = {
+    "deopt", "megamorphic", "polymorphic", "not-inlined", "allocation-in-loop", "check-in-loop", "warm-up"};
+
+class ReportWriter {
+ public:
+  explicit ReportWriter(bool is_for_viewer) : is_for_viewer_(is_for_viewer) {}
+
+  Json write(const RunReport& report) {
+    Json json = {{"version", kVersion},
+                 {"program", report.program},
+                 {"milliseconds", report.milliseconds},
+                 {"sampleCount", report.sample_count},
+                 {"functions", write(report.functions)},
+                 {"compilations", write(report.compilations)},
+                 {"findings", write(report.findings)}};
+    if (is_for_viewer_) {
+      json["shapes"] = write(report.shapes);
+      Json& scripts = json["scripts"] = Json::array();
+      for (const Source* script : scripts_) scripts.push_back(to_utf8(script->text()));
+    }
+    return json;
+  }
+
+ private:
+  template <class Item>
+  Json write(const std::vector<Item>& items) {
+    Json json = Json::array();
+    for (const Item& item : items) json.push_back(write(item));
+    return json;
+  }
+
+  Json write(const Place& place) {
+    if (!place.source) return nullptr;
+    const LineColumn where = place.source->locate(place.offset);
+    Json json = {{"file", place.source->name()}, {"line", where.line}, {"column", where.column}};
+    if (is_for_viewer_) {
+      const size_t script = std::ranges::find(scripts_, place.source.get()) - scripts_.begin();
+      if (script == scripts_.size()) scripts_.push_back(place.source.get());
+      json.update({{"script", script}, {"offset", place.offset}});
+    }
+    return json;
+  }
+
+  Json write(const TimelineEvent& event) {
+    return {{"kind", kEventKinds[static_cast<size_t>(event.kind)]},
+            {"milliseconds", event.milliseconds},
+            {"compilation", event.compilation},
+            {"text", event.text},
+            {"node", event.node}};
+  }
+
+  Json write(const FunctionHistory& function) {
+    return {{"name", function.name},
+            {"place", write(function.place)},
+            {"firstCall", function.first_call_milliseconds},
+            {"samples", {{"interpreted", function.interpreted_samples}, {"optimized", function.optimized_samples}}},
+            {"events", write(function.events)}};
+  }
+
+  Json write(const std::pair<std::string, double>& pass) {
+    return {{"name", pass.first}, {"milliseconds", pass.second}};
+  }
+
+  Json write(const CompilationSummary& compilation) {
+    return {{"id", compilation.id},
+            {"name", compilation.name},
+            {"osr", compilation.is_osr},
+            {"passes", write(compilation.pass_milliseconds)},
+            {"backendMilliseconds", compilation.backend_milliseconds},
+            {"codeBytes", compilation.code_size}};
+  }
+
+  Json write(const Finding::Detail& detail) {
+    return {{"label", detail.label}, {"text", detail.text}, {"place", write(detail.place)}};
+  }
+
+  Json write(const Finding& finding) {
+    return {{"kind", kFindingKinds[static_cast<size_t>(finding.kind)]},
+            {"function", finding.function},
+            {"place", write(finding.place)},
+            {"title", finding.title},
+            {"count", finding.count},
+            {"details", write(finding.details)},
+            {"advice", finding.advice},
+            {"seafanOnly", finding.seafan_only},
+            {"compilation", finding.compilation ? Json(*finding.compilation) : Json()},
+            {"node", finding.node}};
+  }
+
+  Json write(const ShapeReport& shape) {
+    return {{"id", shape.id},
+            {"parent", shape.parent},
+            {"step", shape.step},
+            {"description", shape.description},
+            {"deprecated", shape.is_deprecated},
+            {"origin", write(shape.origin)},
+            {"sites", write(shape.sites)}};
+  }
+
+  bool is_for_viewer_;
+  std::vector<const Source*> scripts_;
+};
+
+}  // namespace
+
+std::string report_json(const RunReport& report, bool is_for_viewer) {
+  return json_text(ReportWriter(is_for_viewer).write(report), is_for_viewer ? -1 : 2) + "\n";
+}
+
+}  // namespace seafan
