@@ -58,7 +58,13 @@ Value pop(Runtime& rt, const NativeCall& call) {
   return without_hole(element);
 }
 
-Value shift(Runtime& rt, const NativeCall& call) { return remove_end(rt, call, /*is_first=*/true); }
+Value shift(Runtime& rt, const NativeCall& call) {
+  JSArray* plain = as_plain_array(rt, call.receiver);
+  if (!plain || plain->length() == 0) return remove_end(rt, call, /*is_first=*/true);
+  const Value element = plain->element(rt, 0);
+  plain->drop_front(1);
+  return without_hole(element);
+}
 
 Maybe<IndexRange> splice_range(Runtime& rt, const NativeCall& call, uint64_t length) {
   const uint64_t begin = JS_TRY(to_relative_index(rt, call[0], length, 0));

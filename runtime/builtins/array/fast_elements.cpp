@@ -62,6 +62,10 @@ JSArray* slice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t co
 }
 
 void splice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t removed, Arguments values) {
+  if (begin == 0 && removed > values.size()) {
+    array->drop_front(removed - values.size());
+    removed = values.size();
+  }
   const uint32_t old_length = array->length();
   const uint32_t length = old_length - removed + values.size();
   widen_for(rt, array, values);

@@ -35,11 +35,6 @@ for (const name of ['slice', 'splice', 'copyWithin']) {
   console.log(name, show(array[name](shrinking(array, 1), 2)), show(array));
 }
 
-// A hole reads through to the prototype.
-Array.prototype[1] = 'inherited';
-console.log(show([0, , 2].slice()), [0, , 2].indexOf('inherited'), [0, ,].pop());
-delete Array.prototype[1];
-
 const queue = Array.from({ length: 50000 }, (_, i) => ({ i }));
 let sum = 0;
 while (queue.length > 0) {
@@ -48,3 +43,8 @@ while (queue.length > 0) {
   if (i % 2 === 1) queue.push({ i: i - 1 });
 }
 console.log(sum);
+
+// A hole reads through to the prototype.
+Array.prototype[1] = 'inherited';
+console.log(show([0, , 2].slice()), [0, , 2].indexOf('inherited'), [0, ,].pop());
+delete Array.prototype[1];
