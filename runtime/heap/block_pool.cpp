@@ -8,7 +8,7 @@ namespace {
 
 constexpr Chunk::Mask kAllFree = ~Chunk::Mask{0};
 
-Chunk::Mask bit_of(const Block& block) { return Chunk::Mask{1} << (block.begin() % kChunkSize / kBlockSize); }
+Chunk::Mask bit_of(const HeapBlock& block) { return Chunk::Mask{1} << (block.begin() % kChunkSize / kBlockSize); }
 
 size_t lowest_bit(Chunk::Mask mask) {
   const auto low = static_cast<uint64_t>(mask);
@@ -30,13 +30,13 @@ Chunk::Mask run_starts(Chunk::Mask mask, size_t count) {
 BlockPool::~BlockPool() {
   for (Chunk* chunk : chunks_) {
     Region::marks().clear(*chunk);
-    std::fill_n(&Region::block_of(chunk->begin()), kBlocksPerChunk, Block{});
+    std::fill_n(&Region::block_of(chunk->begin()), kBlocksPerChunk, HeapBlock{});
     chunk->owner = nullptr;
     Region::return_chunks(chunk, 1);
   }
 }
 
-Block* BlockPool::find_within_chunk(size_t count) {
+HeapBlock* BlockPool::find_within_chunk(size_t count) {
   while (first_with_room_ < chunks_.size() && !chunks_[first_with_room_]->free_blocks) ++first_with_room_;
   for (size_t i = first_with_room_; i < chunks_.size(); ++i) {
     if (const Chunk::Mask starts = run_starts(chunks_[i]->free_blocks, count))
@@ -45,7 +45,7 @@ Block* BlockPool::find_within_chunk(size_t count) {
   return nullptr;
 }
 
-Block* BlockPool::find_empty_chunks(size_t count) const {
+HeapBlock* BlockPool::find_empty_chunks(size_t count) const {
   size_t run = 0;
   for (size_t i = first_with_room_; i < chunks_.size(); ++i) {
     if (run && chunks_[i] != chunks_[i - 1] + 1) run = 0;
@@ -55,7 +55,7 @@ Block* BlockPool::find_empty_chunks(size_t count) const {
   return nullptr;
 }
 
-Block& BlockPool::grow(size_t chunk_count) {
+HeapBlock& BlockPool::grow(size_t chunk_count) {
   Chunk* first = Region::take_chunks(chunk_count);
   if (!first) exit_out_of_memory("The heaps of this process have filled their 32 GB of address space.");
   for (Chunk* chunk = first; chunk < first + chunk_count; ++chunk) {
@@ -67,18 +67,18 @@ Block& BlockPool::grow(size_t chunk_count) {
   return Region::block_of(first->begin());
 }
 
-Block& BlockPool::take(size_t count) {
+HeapBlock& BlockPool::take(size_t count) {
   const size_t chunk_count = divide_up(count, kBlocksPerChunk);
-  Block* first = chunk_count == 1 ? find_within_chunk(count) : find_empty_chunks(chunk_count);
+  HeapBlock* first = chunk_count == 1 ? find_within_chunk(count) : find_empty_chunks(chunk_count);
   if (!first) first = &grow(chunk_count);
-  for (Block* block = first; block < first + count; ++block)
+  for (HeapBlock* block = first; block < first + count; ++block)
     Region::chunk_of(block->begin()).free_blocks &= ~bit_of(*block);
   free_blocks_ -= count;
   return *first;
 }
 
-void BlockPool::give_back(Block& first, size_t count) {
-  for (Block* block = &first; block < &first + count; ++block) {
+void BlockPool::give_back(HeapBlock& first, size_t count) {
+  for (HeapBlock* block = &first; block < &first + count; ++block) {
     *block = {};
     Region::chunk_of(block->begin()).free_blocks |= bit_of(*block);
   }

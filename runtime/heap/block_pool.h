@@ -13,8 +13,8 @@ class BlockPool {
   ~BlockPool();
 
   // Adjacent blocks, at the lowest address that has them, so that the highest chunks tend to empty.
-  Block& take(size_t count);
-  void give_back(Block& first, size_t count);
+  HeapBlock& take(size_t count);
+  void give_back(HeapBlock& first, size_t count);
   // Removes the empty chunks that are not needed to keep `spare_bytes` free.
   std::vector<Chunk*> shed(size_t spare_bytes);
 
@@ -22,9 +22,9 @@ class BlockPool {
   size_t committed_bytes() const { return chunks_.size() * kChunkSize; }
 
  private:
-  Block* find_within_chunk(size_t count);
-  Block* find_empty_chunks(size_t count) const;
-  Block& grow(size_t chunk_count);
+  HeapBlock* find_within_chunk(size_t count);
+  HeapBlock* find_empty_chunks(size_t count) const;
+  HeapBlock& grow(size_t chunk_count);
 
   Collector* owner_;
   std::vector<Chunk*> chunks_;  // by address

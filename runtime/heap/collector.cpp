@@ -74,8 +74,9 @@ void Collector::attach(Cell* owner, void* buffer_or_null, size_t external_bytes)
 // A large cell is remembered slot by slot, until that has cost about as much as reading all of it would.
 void Collector::remember_store(Cell* host, const void* slot) {
   constexpr uint32_t kBytesReadPerStore = 16 * layout::kWord;
-  Block& block = Region::block_of(host);
-  if (block.use == Block::Use::Large && slot > host && block.remembered_stores < block.cell_size / kBytesReadPerStore) {
+  HeapBlock& block = Region::block_of(host);
+  if (block.use == HeapBlock::Use::Large && slot > host &&
+      block.remembered_stores < block.cell_size / kBytesReadPerStore) {
     ++block.remembered_stores;
     return remembered_slots_.push_back(static_cast<Value*>(const_cast<void*>(slot)));
   }
@@ -97,8 +98,8 @@ void Collector::trace_roots(Tracer& tracer) {
 void Collector::mark_remembered() {
   // A large cell may have lost its front since it was remembered.
   for (Cell* cell : remembered_cells_) {
-    const Block& block = Region::block_of(cell);
-    if (block.use == Block::Use::Large) cell = block.large_cell();
+    const HeapBlock& block = Region::block_of(cell);
+    if (block.use == HeapBlock::Use::Large) cell = block.large_cell();
     if (Region::marks().is_marked(cell)) marker_.revisit(cell);
   }
   for (Value* slot : remembered_slots_) {

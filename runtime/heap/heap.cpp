@@ -56,8 +56,8 @@ uint8_t* Heap::allocate_external(Cell* owner, size_t size) {
 void Heap::expect_external(size_t size) { collector_->make_room(size); }
 
 Cell* Heap::trim_front(Cell* store, uint32_t count) {
-  Block& block = Region::block_of(store);
-  if (block.use != Block::Use::Large) return nullptr;
+  HeapBlock& block = Region::block_of(store);
+  if (block.use != HeapBlock::Use::Large) return nullptr;
   Cell* trimmed = store + count;
   *trimmed = *store;
   trimmed->shape_id -= count;
@@ -83,8 +83,8 @@ void Heap::for_each_cell(FunctionRef<void(Cell*)> visit) {
 }
 
 size_t Heap::size_of(const Cell* cell) {
-  const Block& block = Region::block_of(cell);
-  return block.use == Block::Use::Large ? block.cell_size - block.offset : block.cell_size;
+  const HeapBlock& block = Region::block_of(cell);
+  return block.use == HeapBlock::Use::Large ? block.cell_size - block.offset : block.cell_size;
 }
 
 size_t Heap::used_bytes() const { return collector_->used_bytes(); }

@@ -37,7 +37,7 @@ void Region::reserve() {
   std::call_once(once, [] {
     Cell::region_base = divide_up(address_of(reserve_table(kRegionSize + kChunkSize)), kChunkSize) * kChunkSize;
     madvise(cell_at(Cell::region_base), kRegionSize, MADV_HUGEPAGE);
-    blocks_ = static_cast<Block*>(reserve_table(kRegionSize / kBlockSize * sizeof(Block)));
+    blocks_ = static_cast<HeapBlock*>(reserve_table(kRegionSize / kBlockSize * sizeof(HeapBlock)));
     chunks_ = static_cast<Chunk*>(reserve_table(kChunkCount * sizeof(Chunk)));
     biased_marks_ = address_of(reserve_table(kRegionSize / kBytesPerMarkWord * sizeof(uint64_t))) -
                     Cell::region_base / kBytesPerMarkWord * sizeof(uint64_t);
@@ -73,7 +73,7 @@ uintptr_t MarkBits::next_marked(uintptr_t from, uintptr_t end) const {
   return end;
 }
 
-uint32_t MarkBits::count(const Block& block) const {
+uint32_t MarkBits::count(const HeapBlock& block) const {
   constexpr size_t kWords = kBlockSize / kBytesPerMarkWord;
   const uint64_t* words = word_of(block.begin());
   uint64_t any = 0;

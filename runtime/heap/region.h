@@ -25,7 +25,7 @@ inline Cell* cell_at(uintptr_t address) { return reinterpret_cast<Cell*>(address
 constexpr size_t divide_up(size_t size, size_t unit) { return (size + unit - 1) / unit; }
 
 // A block holds cells of one size, or is part of one large cell.
-struct Block {
+struct HeapBlock {
   enum class Use : uint8_t { Free, Small, Large, LargeTail };
 
   Use use;
@@ -42,7 +42,7 @@ struct Block {
   uintptr_t cells_end() const { return begin() + kBlockSize / cell_size * cell_size; }
   Cell* large_cell() const { return cell_at(begin() + offset); }
   // The block that describes the cell: this one, unless it is a LargeTail.
-  Block& head() { return use == Use::LargeTail ? *(this - offset / kBlockSize) : *this; }
+  HeapBlock& head() { return use == Use::LargeTail ? *(this - offset / kBlockSize) : *this; }
 };
 
 struct Chunk {
@@ -77,7 +77,7 @@ class MarkBits {
 
   // The first marked address in [from, end), or `end`.
   uintptr_t next_marked(uintptr_t from, uintptr_t end) const;
-  uint32_t count(const Block& block) const;
+  uint32_t count(const HeapBlock& block) const;
   void clear(const Chunk& chunk) const;
 
  private:
@@ -92,8 +92,8 @@ class Region {
   static void* reserve_table(size_t size);
 
   static bool contains(uintptr_t address) { return address - Cell::region_base < kRegionSize; }
-  static Block& block_of(uintptr_t address) { return blocks_[(address - Cell::region_base) / kBlockSize]; }
-  static Block& block_of(const Cell* cell) { return block_of(address_of(cell)).head(); }
+  static HeapBlock& block_of(uintptr_t address) { return blocks_[(address - Cell::region_base) / kBlockSize]; }
+  static HeapBlock& block_of(const Cell* cell) { return block_of(address_of(cell)).head(); }
   static Chunk& chunk_of(uintptr_t address) { return chunks_[(address - Cell::region_base) / kChunkSize]; }
   static MarkBits marks() { return MarkBits(biased_marks_); }
 
@@ -103,15 +103,15 @@ class Region {
   static void return_chunks(Chunk* first, size_t count);
 
  private:
-  friend struct Block;
+  friend struct HeapBlock;
   friend struct Chunk;
 
-  static inline Block* blocks_ = nullptr;
+  static inline HeapBlock* blocks_ = nullptr;
   static inline Chunk* chunks_ = nullptr;
   static inline uintptr_t biased_marks_ = 0;
 };
 
-inline uintptr_t Block::begin() const { return Cell::region_base + (this - Region::blocks_) * kBlockSize; }
+inline uintptr_t HeapBlock::begin() const { return Cell::region_base + (this - Region::blocks_) * kBlockSize; }
 inline uintptr_t Chunk::begin() const { return Cell::region_base + (this - Region::chunks_) * kChunkSize; }
 
 // Prints "FATAL ERROR: ..." and exits with the status that node has then.

@@ -15,9 +15,9 @@ void poison_cell(uintptr_t address, size_t size) {
   cell_at(address)->kind = CellKind::Free;
 }
 
-void poison_dead_cells(const Block& block, Collection kind) {
+void poison_dead_cells(const HeapBlock& block, Collection kind) {
   const MarkBits marks = Region::marks();
-  if (block.use == Block::Use::Large) {
+  if (block.use == HeapBlock::Use::Large) {
     if (!marks.is_marked(block.large_cell()))
       poison_cell(address_of(block.large_cell()), block.cell_size - block.offset);
     return;
@@ -69,7 +69,7 @@ void Space::refill(SizeClass& size_class) {
   const MarkBits marks = Region::marks();
   AllocationRun& run = *size_class.run;
   for (;;) {
-    if (Block* block = size_class.current) {
+    if (HeapBlock* block = size_class.current) {
       const uintptr_t end = block->cells_end();
       while (run.top < end && marks.is_marked(run.top)) run.top += size_class.cell_size;
       if (run.top < end) {
@@ -81,7 +81,7 @@ void Space::refill(SizeClass& size_class) {
     }
     if (size_class.with_room.empty()) {
       size_class.current = &pool_.take(1);
-      *size_class.current = {.use = Block::Use::Small,
+      *size_class.current = {.use = HeapBlock::Use::Small,
                              .size_class = static_cast<uint8_t>(&size_class - classes_.data()),
                              .cell_size = size_class.cell_size};
     } else {
@@ -95,10 +95,10 @@ void Space::refill(SizeClass& size_class) {
 
 void* Space::allocate_large(size_t size) {
   const size_t count = divide_up(size, kBlockSize);
-  Block* first = &pool_.take(count);
-  *first = {.use = Block::Use::Large, .cell_size = static_cast<uint32_t>(size)};
+  HeapBlock* first = &pool_.take(count);
+  *first = {.use = HeapBlock::Use::Large, .cell_size = static_cast<uint32_t>(size)};
   for (size_t i = 1; i < count; ++i)
-    first[i] = {.use = Block::Use::LargeTail, .offset = static_cast<uint32_t>(i * kBlockSize)};
+    first[i] = {.use = HeapBlock::Use::LargeTail, .offset = static_cast<uint32_t>(i * kBlockSize)};
   young_blocks_.push_back(first);
   young_bytes_ += count * kBlockSize;
   return first->large_cell();
@@ -117,10 +117,10 @@ void Space::close_runs() {
 
 Cell* Space::find_cell(uintptr_t address) const {
   if (!Region::contains(address) || Region::chunk_of(address).owner != owner_) return nullptr;
-  const Block& block = Region::block_of(address).head();
+  const HeapBlock& block = Region::block_of(address).head();
   const size_t offset = address - block.begin();
-  if (block.use == Block::Use::Large) return offset <= block.cell_size ? block.large_cell() : nullptr;
-  if (block.use == Block::Use::Free) return nullptr;
+  if (block.use == HeapBlock::Use::Large) return offset <= block.cell_size ? block.large_cell() : nullptr;
+  if (block.use == HeapBlock::Use::Free) return nullptr;
   const uintptr_t start = address - offset % block.cell_size;
   return offset < block.offset || Region::marks().is_marked(start) ? cell_at(start) : nullptr;
 }
@@ -133,14 +133,14 @@ template <class Visit>
 void Space::for_each_block(Visit visit) const {
   // Downwards, so that the lowest block with room is the first to be used again.
   for (auto chunk = pool_.chunks().rbegin(); chunk != pool_.chunks().rend(); ++chunk) {
-    Block* first = &Region::block_of((*chunk)->begin());
-    for (Block* block = first + kBlocksPerChunk; block-- != first;) {
-      if (block->use == Block::Use::Small || block->use == Block::Use::Large) visit(*block);
+    HeapBlock* first = &Region::block_of((*chunk)->begin());
+    for (HeapBlock* block = first + kBlocksPerChunk; block-- != first;) {
+      if (block->use == HeapBlock::Use::Small || block->use == HeapBlock::Use::Large) visit(*block);
     }
   }
 }
 
-void Space::sweep_small(Block& block) {
+void Space::sweep_small(HeapBlock& block) {
   const uint32_t marked = Region::marks().count(block);
   old_bytes_ += size_t{marked - block.marked_cells} * block.cell_size;
   if (marked == 0) return pool_.give_back(block, 1);
@@ -150,23 +150,23 @@ void Space::sweep_small(Block& block) {
     classes_[block.size_class].with_room.push_back(&block);
 }
 
-void Space::sweep_large(Block& block) {
+void Space::sweep_large(HeapBlock& block) {
   const size_t count = divide_up(block.cell_size, kBlockSize);
   if (!Region::marks().is_marked(block.large_cell())) return pool_.give_back(block, count);
   old_bytes_ += count * kBlockSize;
 }
 
 void Space::sweep(Collection kind, bool poison) {
-  const auto sweep_block = [&](Block& block) {
+  const auto sweep_block = [&](HeapBlock& block) {
     if (poison) poison_dead_cells(block, kind);
-    block.use == Block::Use::Small ? sweep_small(block) : sweep_large(block);
+    block.use == HeapBlock::Use::Small ? sweep_small(block) : sweep_large(block);
   };
   if (kind == Collection::Minor) {
-    for (Block* block : young_blocks_) sweep_block(*block);
+    for (HeapBlock* block : young_blocks_) sweep_block(*block);
   } else {
     old_bytes_ = 0;
     for (SizeClass& size_class : classes_) size_class.with_room.clear();
-    for_each_block([&](Block& block) {
+    for_each_block([&](HeapBlock& block) {
       block.marked_cells = 0;
       sweep_block(block);
     });
@@ -177,8 +177,8 @@ void Space::sweep(Collection kind, bool poison) {
 
 void Space::for_each_marked_cell(FunctionRef<void(Cell*)> visit) const {
   const MarkBits marks = Region::marks();
-  for_each_block([&](const Block& block) {
-    if (block.use == Block::Use::Large) {
+  for_each_block([&](const HeapBlock& block) {
+    if (block.use == HeapBlock::Use::Large) {
       if (marks.is_marked(block.large_cell())) visit(block.large_cell());
       return;
     }

@@ -41,8 +41,8 @@ class Space {
   struct SizeClass {
     uint32_t cell_size = 0;
     AllocationRun* run = nullptr;
-    Block* current = nullptr;
-    std::vector<Block*> with_room;
+    HeapBlock* current = nullptr;
+    std::vector<HeapBlock*> with_room;
   };
 
   static constexpr size_t kExactClassCount = Heap::kMaxExactSize / layout::kWord + 1;
@@ -53,8 +53,8 @@ class Space {
   SizeClass& class_for(size_t size);
   void refill(SizeClass& size_class);
   void* allocate_large(size_t size);
-  void sweep_small(Block& block);
-  void sweep_large(Block& block);
+  void sweep_small(HeapBlock& block);
+  void sweep_large(HeapBlock& block);
   template <class Visit>
   void for_each_block(Visit visit) const;
 
@@ -62,7 +62,7 @@ class Space {
   BlockPool pool_;
   std::array<SizeClass, kExactClassCount + kRoundedSizes.size()> classes_;
   std::array<AllocationRun, kRoundedSizes.size()> rounded_runs_;
-  std::vector<Block*> young_blocks_;  // allocated into since the last collection
+  std::vector<HeapBlock*> young_blocks_;  // allocated into since the last collection
   size_t young_bytes_ = 0;
   size_t old_bytes_ = 0;
 };

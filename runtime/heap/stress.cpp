@@ -58,7 +58,7 @@ void Collector::verify_barrier() {
       const Cell* target = referent(slot);
       if (!target || Region::marks().is_marked(target)) return;
       if (std::binary_search(remembered_slots_.begin(), remembered_slots_.end(), &slot)) return;
-      const bool is_large = Region::block_of(host).use == Block::Use::Large;
+      const bool is_large = Region::block_of(host).use == HeapBlock::Use::Large;
       if (host->barrier_state == kBarrierOff && (is_large || std::binary_search(hosts.begin(), hosts.end(), host)))
         return;
       report_fault("a store that missed the write barrier", host, slot);

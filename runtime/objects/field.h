@@ -6,7 +6,7 @@
 
 namespace seafan {
 
-struct Field : Cell {
+struct ShapeField : Cell {
   static constexpr CellKind kKind = CellKind::Record;
 
   struct Traits {

@@ -37,7 +37,7 @@ OwnProperty find_own(Runtime& rt, JSObject* object, PropertyKey key) {
     property = OwnProperty::in_entry(named_dictionary(object)->find(key),
                                      object->kind == CellKind::GlobalObject ? Place::GlobalCell : Place::Entry);
   } else if (const std::optional<FieldInfo> field = object->shape()->find(rt, key)) {
-    property = {Place::Field, field->kind, field->attributes, *field};
+    property = {Place::ShapeField, field->kind, field->attributes, *field};
   }
   // A strict arguments object's `callee` is an accessor that needs no slot.
   if (property.kind == PropertyKind::Computed && object->kind == CellKind::Arguments && !key.is_symbol()) [[unlikely]]
@@ -48,7 +48,7 @@ OwnProperty find_own(Runtime& rt, JSObject* object, PropertyKey key) {
 Value read_own(Runtime& rt, JSObject* object, PropertyKey key, const OwnProperty& property) {
   if (property.kind == PropertyKind::Computed) return read_computed(rt, object, key);
   switch (property.place) {
-    case Place::Field: return object->read_field(rt, property.field);
+    case Place::ShapeField: return object->read_field(rt, property.field);
     case Place::Entry: return property.entry->value;
     case Place::GlobalCell: return property.entry->value->as<PropertyCell>()->value();
     case Place::FastElement: return read_fast_element(rt, object, key.as_index());

@@ -9,7 +9,7 @@ namespace seafan {
 
 // Good until the object changes.
 struct OwnProperty {
-  enum class Place : uint8_t { Absent, Field, Entry, GlobalCell, FastElement, PoisonAccessor };
+  enum class Place : uint8_t { Absent, ShapeField, Entry, GlobalCell, FastElement, PoisonAccessor };
 
   Place place = Place::Absent;
   PropertyKind kind = PropertyKind::Data;

@@ -168,7 +168,7 @@ Shape* Shape::make_child(Runtime& rt, Transition step, FieldRepresentation repre
   const PropertyKey name = PropertyKey::name(step.key);
   switch (step.type) {
     case Type::Add: {
-      Field* field = child->place_field(rt, step, representation, nullptr);
+      ShapeField* field = child->place_field(rt, step, representation, nullptr);
       Dictionary* fields = fields_ ? fields_.get() : Dictionary::make(rt, in_object_slots());
       if (fields->count() != property_count_) fields = fields->copy(rt, property_count_, property_count_ + 1);
       child->fields_.set(child, fields->add(rt, name, field, step.kind, step.detail));
@@ -178,7 +178,7 @@ Shape* Shape::make_child(Runtime& rt, Transition step, FieldRepresentation repre
     case Type::Reconfigure: {
       Dictionary* fields = fields_->copy(rt, property_count_, property_count_);
       Dictionary::Entry* entry = fields->find(name);
-      const Field* replaced = entry->kind == PropertyKind::Computed ? nullptr : entry->value->as<Field>();
+      const ShapeField* replaced = entry->kind == PropertyKind::Computed ? nullptr : entry->value->as<ShapeField>();
       entry->value.set(fields, child->place_field(rt, step, FieldRepresentation::Tagged, replaced));
       fields->reconfigure(entry, step.kind, step.detail);
       child->fields_.set(child, fields);

@@ -11,7 +11,7 @@ namespace seafan {
 
 class Dictionary;
 class JSObject;
-struct Field;
+struct ShapeField;
 struct FunctionInfo;
 struct PrototypeInfo;
 
@@ -196,8 +196,8 @@ class Shape : public Cell {
   Shape* make_child(Runtime& rt, Transition step, FieldRepresentation representation);
   Shape* replace_step(Runtime& rt, Transition step, bool restores_parent);
   void link_child(Runtime& rt, Shape* child);
-  Field* place_field(Runtime& rt, Transition step, FieldRepresentation representation, const Field* replaced);
-  Field* find_field(PropertyKey name) const;
+  ShapeField* place_field(Runtime& rt, Transition step, FieldRepresentation representation, const ShapeField* replaced);
+  ShapeField* find_field(PropertyKey name) const;
   FieldInfo describe(uint32_t index) const;
   void for_each_in_tree(FunctionRef<void(Shape*)> visit);
 
@@ -217,7 +217,7 @@ class Shape : public Cell {
   uint8_t step_detail_;
 
   Ref<JSObject> prototype_;
-  Ref<Dictionary> fields_;  // name to Field. Descendants append to it, so only the first property_count_ are ours.
+  Ref<Dictionary> fields_;  // name to ShapeField. Descendants append to it, so only the first property_count_ are ours.
   Ref<Shape> parent_;
   Slot step_key_;
   Slot children_;                   // Smi 0, one weak shape, or a FixedArray that is a hash table of them

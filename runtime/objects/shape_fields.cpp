@@ -9,21 +9,22 @@ namespace {
 using Type = Transition::Type;
 
 // The bit of Shape::raw_words for a field; 0 if it cannot hold a raw double.
-uint64_t raw_bit(const Field* field) {
+uint64_t raw_bit(const ShapeField* field) {
   const uint32_t word = field->offset() / layout::kWord;
   return field->traits.value.is_in_object && word < 64 ? uint64_t{1} << word : 0;
 }
 
-FieldRepresentation storable(const Field* field, FieldRepresentation wanted) {
+FieldRepresentation storable(const ShapeField* field, FieldRepresentation wanted) {
   return wanted == FieldRepresentation::Double && !raw_bit(field) ? FieldRepresentation::Tagged : wanted;
 }
 
 }  // namespace
 
 // Gives the field the slot of `replaced`, or else the next free one.
-Field* Shape::place_field(Runtime& rt, Transition step, FieldRepresentation representation, const Field* replaced) {
-  auto* field = rt.heap.allocate<Field>(Field::kKind);
-  Field::Traits& traits = field->traits.value;
+ShapeField* Shape::place_field(Runtime& rt, Transition step, FieldRepresentation representation,
+                               const ShapeField* replaced) {
+  auto* field = rt.heap.allocate<ShapeField>(ShapeField::kKind);
+  ShapeField::Traits& traits = field->traits.value;
   field->flags = is_deprecated();
   traits = {FieldRepresentation::Tagged, FieldRepresentation::Tagged, step.kind != PropertyKind::Computed};
   if (step.kind == PropertyKind::Computed) return field;
@@ -46,8 +47,8 @@ Field* Shape::place_field(Runtime& rt, Transition step, FieldRepresentation repr
 
 FieldInfo Shape::describe(uint32_t index) const {
   const Dictionary::Entry& entry = fields_->entries()[index];
-  const auto* field = entry.value->as<Field>();
-  const Field::Traits traits = field->traits.value;
+  const auto* field = entry.value->as<ShapeField>();
+  const ShapeField::Traits traits = field->traits.value;
   const Attributes attributes =
       flags & kSealed && !entry.key().is_private() ? restricted(entry.attributes) : entry.attributes;
   return {entry.kind, attributes, traits.representation, traits.is_constant, traits.is_in_object, field->offset()};
@@ -62,7 +63,7 @@ std::optional<FieldInfo> Shape::find(Runtime&, PropertyKey name) {
 }
 
 // For a name that the shape has.
-Field* Shape::find_field(PropertyKey name) const { return fields_->find(name)->value->as<Field>(); }
+ShapeField* Shape::find_field(PropertyKey name) const { return fields_->find(name)->value->as<ShapeField>(); }
 
 void Shape::for_each_property(FunctionRef<void(PropertyKey, FieldInfo)> visit) const {
   for (uint32_t i = 0; i < property_count_; ++i) visit(fields_->entries()[i].key(), describe(i));
@@ -80,20 +81,20 @@ FixedArray* Shape::enumerable_names(Runtime& rt) {
 }
 
 Watchpoint* Shape::field_watchpoint(Runtime& rt, PropertyKey name) {
-  Field* field = find_field(name);
+  ShapeField* field = find_field(name);
   Watchpoint* watchpoint = ensure_watchpoint(rt, field, field->watchpoint);
   if (field->is_deprecated()) watchpoint->revoke(rt, "a shape was deprecated");
   return watchpoint;
 }
 
 void Shape::mark_field_mutable(Runtime& rt, PropertyKey name) {
-  Field* field = find_field(name);
+  ShapeField* field = find_field(name);
   if (std::exchange(field->traits.value.is_constant, false))
     revoke_watchpoint(rt, field->watchpoint, "a constant field was overwritten");
 }
 
 void Shape::generalize_field(Runtime& rt, PropertyKey name, FieldRepresentation representation) {
-  Field* field = find_field(name);
+  ShapeField* field = find_field(name);
   const FieldRepresentation old = field->traits.value.representation;
   const FieldRepresentation wider = storable(field, generalize(old, representation));
   if (wider == old) return;
@@ -108,7 +109,7 @@ void Shape::generalize_field(Runtime& rt, PropertyKey name, FieldRepresentation 
     shape->flags |= kDeprecated;
     shape->mark_unstable(rt);
     if (shape->step_type_ != Type::Add && shape->step_type_ != Type::Reconfigure) return;
-    Field* added = shape->find_field(PropertyKey::name(shape->step_key_));
+    ShapeField* added = shape->find_field(PropertyKey::name(shape->step_key_));
     added->flags = true;
     revoke_watchpoint(rt, added->watchpoint, "a shape was deprecated");
   });
@@ -128,7 +129,7 @@ Shape* Shape::updated(Runtime& rt) {
       continue;
     }
     const PropertyKey name = PropertyKey::name(step.key);
-    const Field::Traits old = path.back()->find_field(name)->traits.value;
+    const ShapeField::Traits old = path.back()->find_field(name)->traits.value;
     shape = shape->follow(rt, step, generalize(old.representation, old.replacement));
     if (!old.is_constant) shape->mark_field_mutable(rt, name);
   }
