@@ -29,4 +29,4 @@ attempt(() => { const early = 'local'; return `${eval('early')} ${(0, eval)('ear
 attempt(() => { let clash; eval('var clash'); });
 attempt(() => eval('1; try { 2; } finally { 3; }') + eval('4; if (false) 5;'));
 attempt(() => new Function('a', 'b = 2', 'return a + b')(1));
-attempt(() => new Function('/*', '*/) {'));
+attempt(() => new Function('a) { (', ''));
