@@ -6,6 +6,7 @@
 #include "driver/command_line.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/host/host.h"
+#include "runtime/inspect/inspect.h"
 #include "runtime/interpreter/feedback_printer.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/language/scripts.h"
@@ -42,7 +43,7 @@ int Engine::run(MainProgram program) {
 
 bool Engine::finish() {
   print_kept_feedback(runtime_);
-  return true;
+  return finish_inspection(runtime_);
 }
 
 std::string describe_uncaught(Runtime& rt, Value exception) {

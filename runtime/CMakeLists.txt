@@ -1,4 +1,4 @@
-seafan_library(runtime ${CMAKE_CURRENT_SOURCE_DIR} seafan_bytecode Threads::Threads ICU::i18n ${SEAFAN_PCRE2_8} ${SEAFAN_PCRE2_16} ${SEAFAN_GMP})
+seafan_library(runtime ${CMAKE_CURRENT_SOURCE_DIR} seafan_bytecode Threads::Threads nlohmann_json::nlohmann_json ICU::i18n ${SEAFAN_PCRE2_8} ${SEAFAN_PCRE2_16} ${SEAFAN_GMP})
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.js)
 add_custom_command(

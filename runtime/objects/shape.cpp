@@ -27,12 +27,13 @@ void insert_child(FixedArray* table, const Shape* child) {
   table->set(i, Value::weak(child));
 }
 
-// The innermost function that the user wrote.
+// The innermost function that the user wrote, unless it has called more than a builtin that it can name: what the
+// host does for console.log is not the program's doing.
 Activation find_origin(Runtime& rt) {
   Activation origin = {};
   visit_stack(rt, [&](const Activation& activation) {
     if (activation.function->code && !activation.function->code->is_builtin) origin = activation;
-    return !origin.function;
+    return !origin.function && activation.function->builtin_name;
   });
   return origin;
 }
