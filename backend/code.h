@@ -32,6 +32,8 @@ struct Deoptimization {
   // Where the guess was made, which may be later than where the interpreter resumes.
   FunctionInfo* function = nullptr;
   uint32_t bytecode_offset = 0;
+  // The first two value inputs of the check, boxed, if CodeJob::reports_operands; the hole for one that it lacks.
+  Value operands[2] = {Value::hole(), Value::hole()};
 };
 
 class Code;
@@ -83,6 +85,9 @@ class CodeJob {
   virtual Foreign* code() const = 0;
 
   Listings listings;
+  bool reports_operands = false;
+  // Empty, or by node id: null, or a counter that outlives the code and goes up just before the node runs.
+  std::vector<uint64_t*> counters;
   uintptr_t code_address = 0;
   size_t code_size = 0;
 };

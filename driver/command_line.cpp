@@ -144,6 +144,7 @@ CommandLine parse_command_line(std::span<const std::string> arguments) {
       line.error = apply_flag(line.flags, argument == "-h" ? "--help" : argument);
     }
   }
+  if (line.flags.count_ops) line.flags.predictable = true;
   line.operands.assign(next, arguments.end());
   return line;
 }

@@ -29,6 +29,9 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  // It has just got its bytecode, and has not run.
+  virtual void function_prepared(FunctionInfo*) {}
+
   // Before lifting.
   virtual void compilation_started(Compilation&) {}
   // False forbids the rewrite.
@@ -47,7 +50,8 @@ class Observer {
   virtual void deoptimized(Code&, const Deoptimization&) {}
   // An assumption was revoked, or the program asked for it. Must not allocate in the JavaScript heap.
   virtual void invalidated(Code&, const char* reason) {}
-  virtual void run_finished() {}
+  // False if a report could not be written. The observer has said why, and the run fails.
+  virtual bool run_finished() { return true; }
 };
 
 }  // namespace seafan

@@ -195,7 +195,9 @@ void Graph::sweep() {
     }
   }
   for (NodeId id = 1; id < live.size(); ++id) {
-    if (!live[id] && !nodes_[id].is_removed) remove(node(id));
+    if (live[id] || nodes_[id].is_removed) continue;
+    remove(node(id));
+    nodes_[id].removed_by = kLifted;  // the latest rule may have had nothing to do with it
   }
 }
 

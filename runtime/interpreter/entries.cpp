@@ -1,4 +1,6 @@
 // Builds frames: for a call, and for a deoptimization.
+#include <atomic>
+
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
@@ -14,11 +16,18 @@ using interpreter::RunningFrame;
 
 size_t words_below_locals(const BytecodeArray& bytecode) { return Register::kFixedCount + bytecode.parameter_count; }
 
-[[gnu::always_inline]] inline void link(Runtime& rt, RunningFrame& frame, JSFunction* function, Value* registers) {
-  frame.caller = std::exchange(rt.top_frame, &frame);
+[[gnu::always_inline]] inline void push(Runtime& rt, Frame& frame, JSFunction* function, Value* registers) {
+  frame.caller = rt.top_frame;
   frame.function = function;
   frame.registers = registers;
   frame.runs_optimized_loop = false;
+  // A profiler's signal handler reads those.
+  std::atomic_signal_fence(std::memory_order_release);
+  rt.top_frame = &frame;
+}
+
+[[gnu::always_inline]] inline void link(Runtime& rt, RunningFrame& frame, JSFunction* function, Value* registers) {
+  push(rt, frame, function, registers);
   frame.rt = &rt;
   frame.info = function->info.get();
   frame.constants = frame.info->constants->values();
@@ -112,11 +121,8 @@ Value enter_native(Runtime& rt, JSFunction* callee, Value receiver, Value new_ta
   JS_TRY(check_stack(rt));
   const NativeCall call{callee, receiver, new_target, {arguments, count}};
   Frame frame;
-  frame.caller = std::exchange(rt.top_frame, &frame);
-  frame.function = callee;
-  frame.registers = nullptr;
   frame.accumulator = new_target;
-  frame.runs_optimized_loop = false;
+  push(rt, frame, callee, nullptr);
   const Value result = callee->info->native(rt, call);
   rt.top_frame = frame.caller;
   return result;

@@ -27,30 +27,6 @@ void append(std::string& text, std::string_view separator, std::string_view part
 
 std::string_view name_of(ElementsKind kind) { return kElementsKindNames[static_cast<int>(kind)]; }
 
-std::string name_of(const FunctionInfo* function) {
-  if (function->builtin_name) return function->builtin_name;
-  const std::string name = function->code ? function->code->debug_name : function->name->to_utf8();
-  return name.empty() ? "<anonymous>" : name;
-}
-
-// "#12{x, y}", "#3[PACKED_SMI_ELEMENTS]" or "String", with the number that --print-shapes gives it.
-std::string shape_text(Runtime& rt, const Shape* shape) {
-  constexpr uint32_t kMostNames = 6;
-  const CellKind kind = shape->instance_kind();
-  if (shape == rt.number_shape || shape == rt.boolean_shape) return shape == rt.number_shape ? "Number" : "Boolean";
-  if (!is_object_kind(kind)) return std::string(kCellKindNames[static_cast<int>(kind)]);
-  if (kind == CellKind::Array || kind == CellKind::TypedArray) {
-    return fmt::format("#{}[{}]", shape->serial(), name_of(shape->elements_kind()));
-  }
-  if (shape->is_dictionary()) return fmt::format("#{}(dictionary)", shape->serial());
-  std::string names;
-  uint32_t count = 0;
-  shape->for_each_property([&](PropertyKey name, FieldInfo) {
-    if (++count <= kMostNames + 1) append(names, ", ", count <= kMostNames ? name.describe() : "...");
-  });
-  return fmt::format("#{}{{{}}}", shape->serial(), names);
-}
-
 std::string operands_text(uint8_t hints) {
   constexpr const char* kBitNames[] = {"Smi",    "SmiOverflow", "Double", "Oddball",
                                        "String", "Object",      "BigInt", "Uninterned"};
@@ -78,9 +54,9 @@ std::string call_text(Runtime& rt, FeedbackSite site) {
   const CallFeedback feedback = read_call_feedback(rt, site);
   if (feedback.state == CallFeedback::State::Uninitialized) return "";
   std::string target = feedback.state == CallFeedback::State::Megamorphic ? "megamorphic" : "a collected function";
-  if (feedback.closure) target = name_of(feedback.closure->info.get());
-  if (feedback.literal) target = "closures of " + name_of(feedback.literal);
-  if (feedback.applied) target += " of " + name_of(feedback.applied->info.get());
+  if (feedback.closure) target = function_text(feedback.closure->info.get());
+  if (feedback.literal) target = "closures of " + function_text(feedback.literal);
+  if (feedback.applied) target += " of " + function_text(feedback.applied->info.get());
   return fmt::format("{}, {} {}", target, feedback.count, feedback.count == 1 ? "call" : "calls");
 }
 
@@ -98,6 +74,31 @@ std::string global_text(FeedbackSite site) {
   return fmt::format("{} cell", kCellStates[static_cast<int>(site.word()->as<PropertyCell>()->state())]);
 }
 
+}  // namespace
+
+std::string function_text(const FunctionInfo* function) {
+  if (function->builtin_name) return function->builtin_name;
+  const std::string name = function->code ? function->code->debug_name : function->name->to_utf8();
+  return name.empty() ? "<anonymous>" : name;
+}
+
+std::string shape_text(Runtime& rt, const Shape* shape) {
+  constexpr uint32_t kMostNames = 6;
+  const CellKind kind = shape->instance_kind();
+  if (shape == rt.number_shape || shape == rt.boolean_shape) return shape == rt.number_shape ? "Number" : "Boolean";
+  if (!is_object_kind(kind)) return std::string(kCellKindNames[static_cast<int>(kind)]);
+  if (kind == CellKind::Array || kind == CellKind::TypedArray) {
+    return fmt::format("#{}[{}]", shape->serial(), name_of(shape->elements_kind()));
+  }
+  if (shape->is_dictionary()) return fmt::format("#{}(dictionary)", shape->serial());
+  std::string names;
+  uint32_t count = 0;
+  shape->for_each_property([&](PropertyKey name, FieldInfo) {
+    if (++count <= kMostNames + 1) append(names, ", ", count <= kMostNames ? name.describe() : "...");
+  });
+  return fmt::format("#{}{{{}}}", shape->serial(), names);
+}
+
 std::string site_text(Runtime& rt, FunctionInfo* function, const Instruction& instruction) {
   const FeedbackKind kind = info(instruction.bytecode).feedback;
   if (kind == FeedbackKind::None || kind == FeedbackKind::Loop) return "";
@@ -107,10 +108,8 @@ std::string site_text(Runtime& rt, FunctionInfo* function, const Instruction& in
                            : kind == FeedbackKind::Call     ? call_text(rt, site)
                            : kind == FeedbackKind::Literal  ? literal_text(rt, instruction.bytecode, site)
                                                             : global_text(site);
-  return " ; " + (text.empty() ? "never run" : text);
+  return text.empty() ? "never run" : text;
 }
-
-}  // namespace
 
 void print_feedback_at_exit(Runtime& rt, FunctionInfo* function) {
   rt.state<KeptFunctions>().functions.push_back(function);
@@ -118,9 +117,12 @@ void print_feedback_at_exit(Runtime& rt, FunctionInfo* function) {
 
 void print_kept_feedback(Runtime& rt) {
   for (FunctionInfo* function : rt.state<KeptFunctions>().functions) {
-    fmt::print("[feedback for function: {}, interpreted calls: {}]\n{}", name_of(function), function->invocation_count,
-               print_bytecode(*function->code, *function->bytecode,
-                              [&](const Instruction& instruction) { return site_text(rt, function, instruction); }));
+    fmt::print("[feedback for function: {}, interpreted calls: {}]\n{}", function_text(function),
+               function->invocation_count,
+               print_bytecode(*function->code, *function->bytecode, [&](const Instruction& instruction) {
+                 const std::string text = site_text(rt, function, instruction);
+                 return text.empty() ? text : " ; " + text;
+               }));
   }
 }
 
@@ -134,7 +136,7 @@ void trace_cache_change(Runtime& rt, SiteEvent event, CacheState before, CacheSt
             : event.key.is_string() ? " ." + describe(rt, event.key)
                                     : " [" + describe(rt, event.key) + "]";
   }
-  fmt::print("[{} in {} at {}: {} -> {}{}]\n", line, name_of(site.function),
+  fmt::print("[{} in {} at {}: {} -> {}{}]\n", line, function_text(site.function),
              site.function->code->source->describe(bytecode.source_offset_at(site.bytecode_offset)),
              kStateNames[static_cast<int>(before)], kStateNames[static_cast<int>(after)],
              shape_or_null ? ", saw " + shape_text(rt, shape_or_null) : "");

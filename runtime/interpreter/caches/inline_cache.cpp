@@ -1,6 +1,7 @@
 // How a property site's cache changes state.
 #include "runtime/interpreter/caches/inline_cache.h"
 
+#include "runtime/interpreter/cache_watcher.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -70,6 +71,7 @@ void InlineCache::store_entries(Runtime& rt, const ValueVector& entries) {
 
 void InlineCache::update(Runtime& rt, Shape* shape, Handler handler, SiteEvent event) {
   if (is_megamorphic()) return;
+  if (const auto& missed = rt.state<CacheWatcher>().missed) missed(site_, shape);
   if (!rt.flags.use_ic) return give_up(rt, event);
   const CacheState before = state();
   const bool is_known = static_cast<bool>(find(shape));
