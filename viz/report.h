@@ -13,6 +13,9 @@ namespace seafan {
 struct Place {
   std::shared_ptr<const Source> source;  // null if it is unknown or lies in a builtin
   SourceOffset offset = 0;
+
+  bool operator==(const Place&) const = default;
+  std::string describe() const { return source ? source->describe(offset) : "(builtin)"; }
 };
 
 struct TimelineEvent {
@@ -53,6 +56,8 @@ struct Finding {
     std::string label;
     std::string text;
     Place place;
+
+    bool operator==(const Detail&) const = default;
   };
 
   Kind kind;
@@ -84,7 +89,7 @@ struct RunReport {
   std::vector<FunctionHistory> functions;  // the hottest first
   std::vector<CompilationSummary> compilations;
   std::vector<Finding> findings;    // by kind, then the weightiest first
-  std::vector<ShapeReport> shapes;  // each after its parent
+  std::vector<ShapeReport> shapes;
 };
 
 std::string report_text(const RunReport& report);

@@ -42,10 +42,8 @@ class ReportWriter {
   }
 
   Json write(const Place& place) {
-    if (!place.source) return nullptr;
-    const LineColumn where = place.source->locate(place.offset);
-    Json json = {{"file", place.source->name()}, {"line", where.line}, {"column", where.column}};
-    if (is_for_viewer_) {
+    Json json = place_json(place);
+    if (is_for_viewer_ && place.source) {
       const size_t script = std::ranges::find(scripts_, place.source.get()) - scripts_.begin();
       if (script == scripts_.size()) scripts_.push_back(place.source.get());
       json.update({{"script", script}, {"offset", place.offset}});

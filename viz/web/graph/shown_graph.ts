@@ -89,7 +89,7 @@ export class ShownGraph {
       const input = this.find(id);
       const isInline = input?.category === 'constant' && !this.nodes.has(id);
       const text = isInline
-        ? shorten(input.label.slice(input.op.length).replace(/^\[(.*)\]$/s, '$1'), MAX_CONSTANT_LENGTH)
+        ? shorten(input.label.slice(input.op.length).replace(/^[[<](.*)[\]>]$/s, '$1'), MAX_CONSTANT_LENGTH)
         : `#${id}`;
       return [
         { text: index ? ', ' : ' ', className: 'comma' },

@@ -17,7 +17,7 @@ const HEIGHT = 38;
 const GAP = { x: 34, y: 12 };
 const MARGIN = 16;
 
-const titleOf = (shape: Shape): string => shorten(shape.step, 36);
+const titleOf = (shape: Shape): string => shorten(shape.step.replace(/ \(.*\)$/, ''), 36);
 const noteOf = (shape: Shape): string =>
   `#${shape.id}${shape.deprecated ? ', deprecated' : ''}${shape.sites.length ? `, ${plural(shape.sites.length, 'site')}` : ''}`;
 
@@ -99,7 +99,7 @@ export class ShapesView {
     this.store.set({ shape: ids.at((ids.indexOf(this.store.state.shape) + direction) % ids.length) ?? 0 });
   }
 
-  private describe({ id, description, origin, sites }: Shape): Child[] {
+  private describe({ id, parent, step, description, origin, sites }: Shape): Child[] {
     const places = (title: string, list: Place[]): Child =>
       list.length > 0 &&
       html(
@@ -110,6 +110,7 @@ export class ShapesView {
       );
     return [
       html('h2', {}, span('id', `#${id} `), description),
+      parent > 0 && html('p', {}, `#${parent} ${step}`),
       places('Made at', origin ? [origin] : []),
       places('Seen at', sites),
     ];

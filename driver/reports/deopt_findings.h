@@ -1,0 +1,32 @@
+// Explains deoptimizations: what was expected, what arrived and what to change.
+#pragma once
+
+#include "driver/reports/places.h"
+
+namespace seafan {
+
+class DeoptFindings {
+ public:
+  explicit DeoptFindings(Runtime& rt) : rt_(rt) {}
+
+  // Notes what each check expects, while the graph is still there.
+  void note_checks(Compilation& compilation);
+  void add(Code& code, const Deoptimization& exit);
+  void add_invalidation(Code& code, const char* reason);
+
+  std::vector<Finding> findings;
+
+ private:
+  struct Check {
+    NamedPlace where;
+    std::vector<Finding::Detail> expected;  // if there is more to say than its reason does
+  };
+
+  // Counts it with an earlier one that says the same of the same place, if there is one.
+  void merge(Finding finding);
+
+  Runtime& rt_;
+  std::map<std::pair<uint32_t, NodeId>, Check> checks_;  // by compilation and node
+};
+
+}  // namespace seafan

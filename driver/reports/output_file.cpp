@@ -1,0 +1,65 @@
+#include "driver/reports/output_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "driver/command_line.h"
+
+namespace seafan {
+namespace {
+
+bool complain(std::string_view path) {
+  fmt::print(stderr, "seafan: cannot write {}: {}\n", path, std::strerror(errno));
+  return false;
+}
+
+bool write_and_flush(std::FILE* file, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+}
+
+}  // namespace
+
+void require_writable_file(const std::string& path) {
+  // Appending loses nothing of an older report, should this run never finish.
+  if (std::FILE* file = std::fopen(path.c_str(), "ab")) {
+    std::fclose(file);
+    return;
+  }
+  complain(path);
+  std::_Exit(kExitBadUsage);
+}
+
+void require_writable_folder(const std::string& path) {
+  if (access((path + "/.").c_str(), W_OK) == 0) return;
+  complain("into the folder " + path);
+  std::_Exit(kExitBadUsage);
+}
+
+bool write_output(const std::string& path, std::string_view text, size_t offset) {
+  std::FILE* file = std::fopen(path.c_str(), offset ? "r+b" : "wb");
+  if (!file) return complain(path);
+  const bool is_written =
+      (!offset || std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0) && write_and_flush(file, text) &&
+      (!offset || ftruncate(fileno(file), static_cast<off_t>(offset + text.size())) == 0);
+  return (std::fclose(file) == 0 && is_written) || complain(path);
+}
+
+ReportTarget::ReportTarget(std::string_view flag, std::string value) : value_(std::move(value)) {
+  if (is_file()) {
+    require_writable_file(value_);
+  } else if (wants_json() && value_ != "json") {
+    fmt::print(stderr, "seafan: {} takes \"json\" or a file name that ends in .json, not \"{}\"\n", flag, value_);
+    std::_Exit(kExitBadUsage);
+  }
+}
+
+bool ReportTarget::write(std::string_view text) const {
+  return is_file() ? write_output(value_, text) : write_and_flush(stdout, text) || complain("to standard output");
+}
+
+}  // namespace seafan

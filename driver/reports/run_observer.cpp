@@ -1,0 +1,151 @@
+// Gathers the report of a run, for --explain and --html.
+#include <algorithm>
+#include <chrono>
+
+#include "driver/reports/deopt_findings.h"
+#include "driver/reports/loop_findings.h"
+#include "driver/reports/output_file.h"
+#include "driver/reports/sampler.h"
+#include "driver/reports/shape_sites.h"
+#include "driver/reports/viewer_page.h"
+#include "frontend/bytecode/function_template.h"
+#include "runtime/interpreter/feedback_printer.h"
+#include "support/flags.h"
+
+namespace seafan {
+namespace {
+
+class RunObserver final : public Observer {
+ public:
+  explicit RunObserver(Runtime& rt) : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt) {
+    if (!rt.flags.html.empty()) require_writable_file(rt.flags.html);
+    if (rt.flags.explain) explain_.emplace("--explain", *rt.flags.explain);
+  }
+
+  void function_prepared(FunctionInfo* function) override {
+    if (!is_users(function)) return;
+    if (report_.program.empty()) report_.program = function->code->source->name();
+    sampler_->add_function(function, history_of(function));
+  }
+
+  void compilation_started(Compilation& compilation) override {
+    sampler_->set_compiling(true);
+    compilations_[compilation.id] = {compilation.id, function_text(compilation.function), compilation.request.osr_offset.has_value()};
+    add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
+  }
+
+  bool wants_remarks() const override { return true; }
+
+  void remark(Compilation&, Node node, std::string_view, bool is_missed, const std::string& text) override {
+    if (is_missed) loops_.note_missed(node, text);
+  }
+
+  bool pass_finished(Compilation& compilation, std::string_view pass, size_t, double milliseconds) override {
+    compilations_[compilation.id].pass_milliseconds.emplace_back(pass, milliseconds);
+    return true;
+  }
+
+  void graph_finished(Compilation& compilation) override {
+    deopts_.note_checks(compilation);
+    loops_.note_graph(compilation);
+    sampler_->set_compiling(!compilation.is_concurrent);
+  }
+
+  void code_finished(Compilation& compilation, bool is_installed) override {
+    const CodeJob& job = *compilation.job;
+    compilations_[compilation.id].backend_milliseconds = compilation.backend_milliseconds;
+    compilations_[compilation.id].code_size = job.code_size;
+    if (is_installed && job.code_size) sampler_->add_code(job.code_address, job.code_size, history_of(compilation.function));
+    add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped, compilation.id,
+              is_installed ? "" : "an assumption failed while it was compiled");
+    sampler_->set_compiling(false);
+  }
+
+  void deoptimized(Code& code, const Deoptimization& exit) override {
+    // A lazy exit only follows an invalidation, or an earlier exit, that is on the timeline already.
+    if (exit.reason == DeoptReason::Invalidated) return;
+    deopts_.add(code, exit);
+    add_event(code.function, TimelineEvent::Kind::Deoptimized, code.id, std::string(describe(exit.reason)), exit.check);
+  }
+
+  void invalidated(Code& code, const char* reason) override {
+    deopts_.add_invalidation(code, reason);
+    add_event(code.function, TimelineEvent::Kind::Invalidated, code.id, reason);
+  }
+
+  bool run_finished() override {
+    finish_report();
+    const bool is_explained = !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false) : report_text(report_));
+    const std::string& html = rt_.flags.html;
+    return (html.empty() || write_output(html, rt_.state<ViewerPage>().html(&report_))) && is_explained;
+  }
+
+ private:
+  double now() const { return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count(); }
+
+  FunctionHistory& history_of(FunctionInfo* function) {
+    const auto [entry, is_new] = histories_.try_emplace(function);
+    if (is_new) {
+      functions_.push_back(function);
+      entry->second = {function_text(function), place_of(function), now()};
+    }
+    return entry->second;
+  }
+
+  void add_event(FunctionInfo* function, TimelineEvent::Kind kind, uint32_t compilation, std::string text = "", NodeId node = 0) {
+    history_of(function).events.push_back({kind, now(), compilation, std::move(text), node});
+  }
+
+  void finish_report() {
+    report_.milliseconds = now();
+    report_.sample_count = sampler_->sample_count();
+    sampler_.reset();
+    std::ranges::stable_sort(functions_, std::greater(), [&](FunctionInfo* function) { return histories_[function].samples(); });
+    std::vector<FunctionInfo*> users;
+    for (FunctionInfo* function : functions_) {
+      const FunctionHistory& history = histories_[function];
+      if (history.samples() || !history.events.empty()) report_.functions.push_back(history);
+      if (is_users(function)) users.push_back(function);
+    }
+    for (const auto& [id, summary] : compilations_) report_.compilations.push_back(summary);
+
+    report_.findings = loops_.findings();
+    std::ranges::copy(deopts_.findings, back_inserter(report_.findings));
+    sites_.report(users, report_);
+    rank_findings();
+  }
+
+  // By kind, then the repeated first, then by the time of the compilation or function that they are in.
+  void rank_findings() {
+    std::map<std::string, int64_t> by_name;
+    std::map<uint32_t, int64_t> by_compilation;
+    for (const FunctionHistory& history : report_.functions) {
+      by_name[history.name] += history.samples();
+      for (const TimelineEvent& event : history.events) by_compilation[event.compilation] = history.samples();
+    }
+    std::ranges::stable_sort(report_.findings, {}, [&](const Finding& finding) {
+      const int64_t samples = finding.compilation ? by_compilation[*finding.compilation] : by_name[finding.function];
+      return std::tuple(finding.kind, -int64_t{finding.count}, -samples);
+    });
+  }
+
+  Runtime& rt_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::optional<ReportTarget> explain_;
+  RootedVector<FunctionInfo*> functions_;  // in the order of their first calls
+  std::map<FunctionInfo*, FunctionHistory> histories_;
+  std::map<uint32_t, CompilationSummary> compilations_;
+  ShapeSites sites_;
+  DeoptFindings deopts_;
+  LoopFindings loops_;
+  std::optional<Sampler> sampler_;
+  RunReport report_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> make_run_observer(Runtime& rt) {
+  return rt.flags.explain || !rt.flags.html.empty() ? std::make_unique<RunObserver>(rt) : nullptr;
+}
+
+}  // namespace seafan

@@ -1,0 +1,152 @@
+#include "driver/reports/shape_sites.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "driver/reports/places.h"
+#include "runtime/inspect/inspect.h"
+#include "runtime/inspect/shape_tree.h"
+#include "runtime/interpreter/cache_watcher.h"
+#include "runtime/interpreter/feedback_printer.h"
+#include "runtime/objects/shape.h"
+#include "support/flags.h"
+
+namespace seafan {
+namespace {
+
+std::vector<std::string> property_names(const Shape* shape) {
+  std::vector<std::string> names;
+  if (shape->is_dictionary() || !is_object_kind(shape->instance_kind())) return names;
+  shape->for_each_property([&](PropertyKey name, FieldInfo field) {
+    if (field.kind != PropertyKind::Computed) names.push_back(name.describe());
+  });
+  return names;
+}
+
+std::string array_words(ElementsKind kind) {
+  if (kind == ElementsKind::Dictionary) return "a sparse array, kept as a hash table";
+  const char* elements = holds_smis(kind) ? "small integers" : holds_doubles(kind) ? "floating-point numbers" : "any values";
+  return fmt::format("an array of {}{}", elements, is_holey(kind) ? " that may have holes" : "");
+}
+
+std::string shape_words(Runtime& rt, const Shape* shape) {
+  constexpr size_t kMostNames = 8;
+  if (!is_object_kind(shape->instance_kind()) || shape->instance_kind() == CellKind::TypedArray) return shape_text(rt, shape);
+  if (shape->instance_kind() == CellKind::Array) return array_words(shape->elements_kind());
+  if (shape->is_dictionary()) return constructor_name(rt, shape) + ", kept as a hash table";
+  std::vector<std::string> names = property_names(shape);
+  if (names.size() > kMostNames + 1) {
+    names[kMostNames / 2] = "...";
+    names.erase(names.begin() + kMostNames / 2 + 1, names.end() - kMostNames / 2);
+  }
+  return fmt::format("{} {{{}}}", constructor_name(rt, shape), fmt::join(names, ", "));
+}
+
+std::string advice_for(const std::vector<Shape*>& shapes) {
+  const auto all = [&](auto holds) { return std::ranges::all_of(shapes, holds); };
+  if (all([](Shape* shape) { return shape->instance_kind() == CellKind::Array; }))
+    return "Give these arrays one kind of element and no holes: fill them with push, or use typed arrays.";
+  if (!all([](Shape* shape) { return !shape->is_dictionary(); }))
+    return "Deleting properties, or adding very many, turns an object into a hash table. Use a Map for such data.";
+  if (!all([&](Shape* shape) { return shape->prototype() == shapes[0]->prototype(); }))
+    return "Objects of different classes meet here. If this is hot, handle the most common class in code of its own.";
+  const std::vector<std::string> first = property_names(shapes[0]);
+  if (all([&](Shape* shape) { return property_names(shape) == first; }))
+    return "These objects have the same properties but were built in different ways. Make them all in one place.";
+  if (all([&](Shape* shape) { return std::ranges::is_permutation(property_names(shape), first); }))
+    return "These objects have the same properties in different orders. Add them in one order.";
+  return "Give all these objects the same properties in the same order, with null for those that one lacks.";
+}
+
+std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback, const std::vector<Shape*>& seen) {
+  const bool is_megamorphic = feedback.state == CacheState::Megamorphic;
+  if (!is_megamorphic && feedback.shapes.size() < 2) return std::nullopt;
+  const std::vector<Shape*>& shapes = is_megamorphic ? seen : feedback.shapes;
+  Finding finding{.kind = is_megamorphic ? Finding::Kind::Megamorphic : Finding::Kind::Polymorphic};
+  if (!is_megamorphic) {
+    finding.title = fmt::format("This access sees {} shapes of object, and tests for each in turn.", shapes.size());
+  } else if (std::cmp_greater(shapes.size(), rt.flags.max_valid_polymorphic_map_count)) {
+    finding.title = fmt::format("This access sees {} or more shapes of object, so it is a table lookup.", shapes.size());
+  } else if (feedback.saw_names) {
+    finding.title = "This access sees many different keys, so it is a table lookup.";
+    finding.advice = "If the keys are data, use a Map.";
+  } else {
+    finding.title = "This access cannot be cached, so it takes the runtime's slowest path.";
+    finding.advice = "Use plain objects, with strings or array indices as keys.";
+  }
+  for (const Shape* shape : shapes) finding.details.push_back(describe_shape(rt, "saw", shape));
+  if (finding.advice.empty()) finding.advice = advice_for(shapes);
+  return finding;
+}
+
+// The shapes that sites saw, those that the program's own code made from them, and all their ancestors.
+std::vector<ShapeReport> trees_of(Runtime& rt, std::map<Shape*, std::vector<Place>>& sites) {
+  const auto by_age = [](const Shape* a, const Shape* b) { return a->serial() < b->serial(); };
+  std::set<Shape*, decltype(by_age)> shapes;
+  std::vector<Shape*> pending;
+  for (const auto& [shape, places] : sites) {
+    if (is_object_kind(shape->instance_kind()) && !shape->is_prototype()) pending.push_back(shape);
+  }
+  while (!pending.empty()) {
+    Shape* shape = pending.back();
+    pending.pop_back();
+    if (!shapes.insert(shape).second) continue;
+    if (shape->parent()) pending.push_back(shape->parent());
+    shape->for_each_child([&](Shape* child) {
+      if (is_users(child->origin())) pending.push_back(child);
+    });
+  }
+  std::vector<ShapeReport> trees;
+  for (Shape* shape : shapes) {
+    trees.push_back({shape->serial(), shape->parent() ? shape->parent()->serial() : 0, shape->parent() ? describe_step(rt, shape) : shape_words(rt, shape), shape_words(rt, shape),
+                     shape->is_deprecated(), place_of(shape->origin(), shape->origin_offset()), std::move(sites[shape])});
+  }
+  return trees;
+}
+
+}  // namespace
+
+Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape) {
+  const Place origin = place_of(shape->origin(), shape->origin_offset());
+  return {std::move(label), shape_words(rt, shape) + (origin.source ? ", first made at" : ""), origin};
+}
+
+ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
+  rt.state<CacheWatcher>().missed = [this](FeedbackSite site, Shape* shape) {
+    constexpr size_t kMostShapes = 16;
+    std::vector<Shape*>& shapes = seen_[{site.vector, site.slot}];
+    if (shapes.size() == kMostShapes || std::ranges::count(shapes, shape)) return;
+    shapes.push_back(shape);
+    kept_.insert(kept_.end(), {site.vector, shape});
+  };
+}
+
+ShapeSites::~ShapeSites() { rt_.state<CacheWatcher>().missed = nullptr; }
+
+void ShapeSites::report(std::span<FunctionInfo* const> functions, RunReport& report) {
+  std::map<Shape*, std::vector<Place>> sites;
+  for (FunctionInfo* function : functions) {
+    const BytecodeArray& bytecode = *function->bytecode;
+    for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
+      const Instruction instruction = bytecode.at(offset);
+      if (info(instruction.bytecode).feedback != FeedbackKind::Property) continue;
+      const FeedbackSite site{function->feedback.get(), instruction.slot()};
+      std::vector<Shape*> seen = seen_[{site.vector, site.slot}];
+      for (Shape* shape : seen) sites[shape].push_back(place_of(function, offset));
+      std::erase_if(seen, [](Shape* shape) { return shape->is_deprecated(); });
+
+      PropertyFeedback feedback(rt_.heap);
+      read_property_feedback(rt_, site, feedback);
+      if (std::optional<Finding> finding = finding_for(rt_, feedback, seen)) {
+        finding->function = function_text(function);
+        finding->place = place_of(function, offset);
+        report.findings.push_back(std::move(*finding));
+      }
+    }
+  }
+  report.shapes = trees_of(rt_, sites);
+}
+
+}  // namespace seafan
