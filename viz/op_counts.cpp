@@ -20,7 +20,9 @@ struct Total {
 // Also puts the sites that ran in order, the busiest first.
 std::array<Total, kCategories.size()> add_up(std::vector<OpCount>& sites) {
   std::erase_if(sites, [](const OpCount& site) { return site.count == 0; });
-  std::ranges::stable_sort(sites, std::greater(), &OpCount::count);
+  std::ranges::sort(sites, {}, [](const OpCount& site) {
+    return std::tuple(~site.count, site.place.offset, std::string_view(site.function), std::string_view(site.kind));
+  });
   std::array<Total, kCategories.size()> totals;
   for (const OpCount& site : sites) {
     Total& total = totals[static_cast<size_t>(site.category)];
@@ -42,7 +44,8 @@ std::string op_counts_text(std::vector<OpCount> sites) {
   size_t width = 0;
   for (const OpCount& site : sites) width = std::max(width, site.kind.size());
   for (const OpCount& site : sites)
-    text += fmt::format("{:>14}  {:<{}}  {} at {}\n", site.count, site.kind, width, site.function, site.place.describe());
+    text +=
+        fmt::format("{:>14}  {:<{}}  {} at {}\n", site.count, site.kind, width, site.function, site.place.describe());
   return text;
 }
 

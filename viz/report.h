@@ -88,7 +88,7 @@ struct RunReport {
   uint32_t sample_count = 0;
   std::vector<FunctionHistory> functions;  // the hottest first
   std::vector<CompilationSummary> compilations;
-  std::vector<Finding> findings;    // by kind, then the weightiest first
+  std::vector<Finding> findings;  // by kind, then the weightiest first
   std::vector<ShapeReport> shapes;
 };
 

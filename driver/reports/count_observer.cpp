@@ -12,7 +12,10 @@ namespace {
 
 OpCount::Category category_of(Cost cost) {
   using enum OpCount::Category;
-  return cost == Cost::Check ? Checks : cost == Cost::Allocation ? Allocations : cost == Cost::Call ? Calls : GenericOps;
+  return cost == Cost::Check        ? Checks
+         : cost == Cost::Allocation ? Allocations
+         : cost == Cost::Call       ? Calls
+                                    : GenericOps;
 }
 
 // One op does for several checks, which only their reasons tell apart.
@@ -35,7 +38,8 @@ class CountObserver final : public Observer {
     counters.resize(compilation.graph->id_limit());
     for (Node node : compilation.graph->nodes()) {
       const Cost cost = cost_of(node);
-      if (cost != Cost::None) counters[node.id()] = &counter(category_of(cost), kind_of(node), place_of(compilation, node));
+      if (cost != Cost::None)
+        counters[node.id()] = &counter(category_of(cost), kind_of(node), place_of(compilation, node));
     }
   }
 

@@ -32,42 +32,51 @@ Wording wording_of(DeoptReason reason) {
       return {"A value was not a number, as it had always been.", "a number",
               "Convert input to numbers where it enters the program, and give fields a number from the start."};
     case DeoptReason::NotAString:
-      return {"A value was not a string, as it had always been.", "a string", "Convert the value with String() before it gets here."};
+      return {"A value was not a string, as it had always been.", "a string",
+              "Convert the value with String() before it gets here."};
     case DeoptReason::WrongType:
-      return {"A value had a type that this code had not seen.", "a value of the same type as before", "Keep to one type here."};
+      return {"A value had a type that this code had not seen.", "a value of the same type as before",
+              "Keep to one type here."};
     case DeoptReason::Overflow:
-      return {"Integer arithmetic went beyond 32 bits.", "a result from -2147483648 to 2147483647",
-              "If it is meant to wrap, use `| 0` or Math.imul. If not, it is floating-point from now on, which is fine."};
+      return {
+          "Integer arithmetic went beyond 32 bits.", "a result from -2147483648 to 2147483647",
+          "If it is meant to wrap, use `| 0` or Math.imul. If not, it is floating-point from now on, which is fine."};
     case DeoptReason::MinusZero:
-      return {"Integer arithmetic gave -0, which no integer can hold.", "a result other than -0", "If the sign of zero does not matter, apply `| 0`."};
+      return {"Integer arithmetic gave -0, which no integer can hold.", "a result other than -0",
+              "If the sign of zero does not matter, apply `| 0`."};
     case DeoptReason::DivisionByZero:
       return {"An integer was divided by zero.", "a divisor other than 0", "Test for zero first."};
     case DeoptReason::LostPrecision:
       return {"A result was not a whole number, as it had always been.", "a whole number that fits in 32 bits",
               "If you want an integer, round it with `| 0` or Math.floor."};
     case DeoptReason::OutOfBounds:
-      return {"An index was outside the array or string.", "an index from 0 to the length minus 1", "Compare the index with the length before using it."};
+      return {"An index was outside the array or string.", "an index from 0 to the length minus 1",
+              "Compare the index with the length before using it."};
     case DeoptReason::Hole:
-      return {"An array element that was never set was read.", "an element that is there", "Fill the array before reading it."};
+      return {"An array element that was never set was read.", "an element that is there",
+              "Fill the array before reading it."};
     case DeoptReason::Uninitialized:
-      return {"A variable was used before its declaration had run.", "an initialized variable", "Declare it before this code can run.",
-              "V8 throws the ReferenceError from optimized code."};
+      return {"A variable was used before its declaration had run.", "an initialized variable",
+              "Declare it before this code can run.", "V8 throws the ReferenceError from optimized code."};
     case DeoptReason::WrongCallTarget:
       return {"This call went to another function than before.", "the same function as before",
               "Make callbacks once rather than for each use, or give each hot callback a loop of its own."};
     case DeoptReason::WrongName:
-      return {"A computed key differed from the only one seen before.", "the same key as before", "If the keys are data, use a Map."};
+      return {"A computed key differed from the only one seen before.", "the same key as before",
+              "If the keys are data, use a Map."};
     case DeoptReason::WrongValue:
-      return {"A value that had been constant changed.", "the same value as before", "Set it once, before the hot code runs."};
+      return {"A value that had been constant changed.", "the same value as before",
+              "Set it once, before the hot code runs."};
     case DeoptReason::CouldNotGrow:
-      return {"An array, string or collection could not grow in the fast way.", "a store at or near the end", "Fill arrays in order, without large gaps."};
+      return {"An array, string or collection could not grow in the fast way.", "a store at or near the end",
+              "Fill arrays in order, without large gaps."};
     case DeoptReason::Proxy:
       return {"`instanceof` met a proxy.", "ordinary objects on the prototype chain", "Keep proxies out of hot code.",
               "V8 calls its runtime here and stays in optimized code."};
-    case DeoptReason::NoFeedback:
-      return {"This code ran for the first time after its function was optimized.", "", ""};
+    case DeoptReason::NoFeedback: return {"This code ran for the first time after its function was optimized.", "", ""};
     case DeoptReason::UnseenException:
-      return {"An exception reached a handler that had never run.", "", "", "V8 compiles a `catch` block before it has run."};
+      return {"An exception reached a handler that had never run.", "", "",
+              "V8 compiles a `catch` block before it has run."};
     case DeoptReason::Invalidated: break;
   }
   SEAFAN_UNREACHABLE();
@@ -101,10 +110,13 @@ Finding::Detail describe_value(Runtime& rt, std::string label, Value value) {
 void add_operands(Runtime& rt, const Deoptimization& exit, std::vector<Finding::Detail>& details) {
   const auto [first, second] = exit.operands;
   // Some checks compare cells that the program never sees.
-  const auto is_shown = [](Value value) { return !value.is_hole() && (!value.is_cell() || value.as_cell()->kind >= CellKind::HeapNumber); };
+  const auto is_shown = [](Value value) {
+    return !value.is_hole() && (!value.is_cell() || value.as_cell()->kind >= CellKind::HeapNumber);
+  };
   if (!is_shown(first)) return;
   if (first.is_number() && second.is_number()) {
-    const char* format = exit.reason == DeoptReason::OutOfBounds ? "the index {}, with a length of {}" : "the operands {} and {}";
+    const char* format =
+        exit.reason == DeoptReason::OutOfBounds ? "the index {}, with a length of {}" : "the operands {} and {}";
     details.push_back({"arrived", fmt::format(fmt::runtime(format), describe(rt, first), describe(rt, second))});
     return;
   }
@@ -141,7 +153,8 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit) {
     if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
     add_operands(rt_, exit, finding.details);
   }
-  if (exit.is_hoisted) finding.seafan_only = "Seafan made this test once, before the loop. From now on it stays inside, as in V8.";
+  if (exit.is_hoisted)
+    finding.seafan_only = "Seafan made this test once, before the loop. From now on it stays inside, as in V8.";
   merge(std::move(finding));
 }
 
@@ -149,7 +162,8 @@ void DeoptFindings::add_invalidation(Code& code, const char* reason) {
   merge({.kind = Finding::Kind::WarmUp,
          .function = function_text(code.function),
          .place = place_of(code.function),
-         .title = fmt::format("Its optimized code was thrown away, since something that it relied on changed: {}.", reason),
+         .title =
+             fmt::format("Its optimized code was thrown away, since something that it relied on changed: {}.", reason),
          .compilation = code.id});
 }
 
@@ -160,7 +174,8 @@ void DeoptFindings::merge(Finding finding) {
   if (earlier == findings.end()) return findings.push_back(std::move(finding));
   // Warming up happens once. What comes back in later code is a problem.
   constexpr uint32_t kMostWarmUps = 2;
-  if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp && earlier->compilation != finding.compilation) {
+  if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp &&
+      earlier->compilation != finding.compilation) {
     earlier->kind = Finding::Kind::Deopt;
     earlier->advice = "Set up globals, prototypes and fields before the hot code runs, and leave them as they are.";
   }

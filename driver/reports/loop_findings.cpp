@@ -25,19 +25,24 @@ Remnant describe_check(Node check) {
     case Op::CheckTrue: return {"guard", "its outcome may differ from one round to the next"};
     default: break;
   }
-  if (check.value().rep() == Rep::Tagged) return {"type check", "the value is read in the loop, and its type is not known"};
+  if (check.value().rep() == Rep::Tagged)
+    return {"type check", "the value is read in the loop, and its type is not known"};
   return {"integer check", "the result is not known to be an integer that fits in 32 bits"};
 }
 
 Remnant describe_remnant(Node node, Cost cost) {
   if (cost == Cost::Check) return describe_check(node);
-  if (cost == Cost::Allocation) return {"allocation", "the object is stored, passed to a call or kept for the next round"};
-  return {"call", node.is(Op::CallFunction) ? "its target is a builtin, or was not worth inlining" : "it has no single known target"};
+  if (cost == Cost::Allocation)
+    return {"allocation", "the object is stored, passed to a call or kept for the next round"};
+  return {"call", node.is(Op::CallFunction) ? "its target is a builtin, or was not worth inlining"
+                                            : "it has no single known target"};
 }
 
 Finding heading_for(Cost cost) {
-  if (cost == Cost::Check) return {.kind = Finding::Kind::CheckInLoop, .title = "Each round of a hot loop makes checks here."};
-  if (cost == Cost::Call) return {.kind = Finding::Kind::NotInlined, .title = "A hot loop makes a call here that was not inlined."};
+  if (cost == Cost::Check)
+    return {.kind = Finding::Kind::CheckInLoop, .title = "Each round of a hot loop makes checks here."};
+  if (cost == Cost::Call)
+    return {.kind = Finding::Kind::NotInlined, .title = "A hot loop makes a call here that was not inlined."};
   return {.kind = Finding::Kind::AllocationInLoop,
           .title = "A hot loop allocates here.",
           .advice = "If the object is only needed within one round, keep it in local variables or reuse one."};
@@ -53,7 +58,8 @@ void LoopFindings::note_graph(Compilation& compilation) {
   std::erase_if(compiled_, [&](const Compiled& old) {
     return old.function == compilation.function && old.osr_offset == compilation.request.osr_offset;
   });
-  std::vector<Finding>& findings = compiled_.emplace_back(Compiled{compilation.function, compilation.request.osr_offset}).findings;
+  std::vector<Finding>& findings =
+      compiled_.emplace_back(Compiled{compilation.function, compilation.request.osr_offset}).findings;
   const ControlFlow flow(*compilation.graph);
   for (const Block* block : flow.blocks()) {
     if (!block->loop || block->is_cold) continue;
@@ -63,14 +69,16 @@ void LoopFindings::note_graph(Compilation& compilation) {
       const NamedPlace where = place_of(compilation, node);
       if (!where.place.source) continue;
       Finding fresh = heading_for(cost);
-      std::tie(fresh.function, fresh.place, fresh.compilation, fresh.node) = std::tuple(where.function, where.place, compilation.id, node.id());
+      std::tie(fresh.function, fresh.place, fresh.compilation, fresh.node) =
+          std::tuple(where.function, where.place, compilation.id, node.id());
       auto finding = std::ranges::find(findings, line_of(fresh), line_of);
       if (finding == findings.end()) finding = findings.insert(finding, std::move(fresh));
 
       const auto [what, usual_reason] = describe_remnant(node, cost);
       const auto given = reasons_.find(node.id());
       const uint32_t column = where.place.source->locate(where.place.offset).column;
-      const Finding::Detail detail{fmt::format("{}, column {}", what, column), given == reasons_.end() ? usual_reason : given->second};
+      const Finding::Detail detail{fmt::format("{}, column {}", what, column),
+                                   given == reasons_.end() ? usual_reason : given->second};
       if (!std::ranges::count(finding->details, detail)) finding->details.push_back(detail);
     }
   }
@@ -81,7 +89,8 @@ std::vector<Finding> LoopFindings::findings() const {
   std::vector<Finding> all;
   std::set<decltype(line_of({}))> lines;
   for (auto compiled = compiled_.rbegin(); compiled != compiled_.rend(); ++compiled) {
-    std::ranges::copy_if(compiled->findings, back_inserter(all), [&](const Finding& one) { return lines.insert(line_of(one)).second; });
+    std::ranges::copy_if(compiled->findings, back_inserter(all),
+                         [&](const Finding& one) { return lines.insert(line_of(one)).second; });
   }
   return all;
 }

@@ -43,9 +43,9 @@ void require_writable_folder(const std::string& path) {
 bool write_output(const std::string& path, std::string_view text, size_t offset) {
   std::FILE* file = std::fopen(path.c_str(), offset ? "r+b" : "wb");
   if (!file) return complain(path);
-  const bool is_written =
-      (!offset || std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0) && write_and_flush(file, text) &&
-      (!offset || ftruncate(fileno(file), static_cast<off_t>(offset + text.size())) == 0);
+  const bool is_written = (!offset || std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0) &&
+                          write_and_flush(file, text) &&
+                          (!offset || ftruncate(fileno(file), static_cast<off_t>(offset + text.size())) == 0);
   return (std::fclose(file) == 0 && is_written) || complain(path);
 }
 

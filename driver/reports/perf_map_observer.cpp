@@ -20,9 +20,9 @@ class PerfMapObserver final : public Observer {
   void code_finished(Compilation& compilation, bool is_installed) override {
     const CodeJob& job = *compilation.job;
     if (!is_installed || !job.code_size || has_failed_) return;
-    std::string line = fmt::format("{:x} {:x} JS:{}*{} {}", job.code_address, job.code_size,
-                                   compilation.request.osr_offset ? "o" : "", function_text(compilation.function),
-                                   place_of(compilation.function).describe());
+    std::string line =
+        fmt::format("{:x} {:x} JS:{}*{} {}", job.code_address, job.code_size, compilation.request.osr_offset ? "o" : "",
+                    function_text(compilation.function), place_of(compilation.function).describe());
     std::ranges::replace(line, '\n', ' ');
     has_failed_ = !write_output(path_, line + '\n', size_);
     size_ += line.size() + 1;

@@ -17,7 +17,8 @@ namespace {
 
 class RunObserver final : public Observer {
  public:
-  explicit RunObserver(Runtime& rt) : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt) {
+  explicit RunObserver(Runtime& rt)
+      : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt) {
     if (!rt.flags.html.empty()) require_writable_file(rt.flags.html);
     if (rt.flags.explain) explain_.emplace("--explain", *rt.flags.explain);
   }
@@ -30,7 +31,8 @@ class RunObserver final : public Observer {
 
   void compilation_started(Compilation& compilation) override {
     sampler_->set_compiling(true);
-    compilations_[compilation.id] = {compilation.id, function_text(compilation.function), compilation.request.osr_offset.has_value()};
+    compilations_[compilation.id] = {compilation.id, function_text(compilation.function),
+                                     compilation.request.osr_offset.has_value()};
     add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
   }
 
@@ -55,9 +57,10 @@ class RunObserver final : public Observer {
     const CodeJob& job = *compilation.job;
     compilations_[compilation.id].backend_milliseconds = compilation.backend_milliseconds;
     compilations_[compilation.id].code_size = job.code_size;
-    if (is_installed && job.code_size) sampler_->add_code(job.code_address, job.code_size, history_of(compilation.function));
-    add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped, compilation.id,
-              is_installed ? "" : "an assumption failed while it was compiled");
+    if (is_installed && job.code_size)
+      sampler_->add_code(job.code_address, job.code_size, history_of(compilation.function));
+    add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped,
+              compilation.id, is_installed ? "" : "an assumption failed while it was compiled");
     sampler_->set_compiling(false);
   }
 
@@ -75,13 +78,16 @@ class RunObserver final : public Observer {
 
   bool run_finished() override {
     finish_report();
-    const bool is_explained = !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false) : report_text(report_));
+    const bool is_explained =
+        !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false) : report_text(report_));
     const std::string& html = rt_.flags.html;
     return (html.empty() || write_output(html, rt_.state<ViewerPage>().html(&report_))) && is_explained;
   }
 
  private:
-  double now() const { return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count(); }
+  double now() const {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
+  }
 
   FunctionHistory& history_of(FunctionInfo* function) {
     const auto [entry, is_new] = histories_.try_emplace(function);
@@ -92,7 +98,8 @@ class RunObserver final : public Observer {
     return entry->second;
   }
 
-  void add_event(FunctionInfo* function, TimelineEvent::Kind kind, uint32_t compilation, std::string text = "", NodeId node = 0) {
+  void add_event(FunctionInfo* function, TimelineEvent::Kind kind, uint32_t compilation, std::string text = "",
+                 NodeId node = 0) {
     history_of(function).events.push_back({kind, now(), compilation, std::move(text), node});
   }
 
@@ -100,7 +107,10 @@ class RunObserver final : public Observer {
     report_.milliseconds = now();
     report_.sample_count = sampler_->sample_count();
     sampler_.reset();
-    std::ranges::stable_sort(functions_, std::greater(), [&](FunctionInfo* function) { return histories_[function].samples(); });
+    std::ranges::sort(functions_, {}, [&](FunctionInfo* function) {
+      const FunctionHistory& history = histories_[function];
+      return std::pair(-int64_t{history.samples()}, history.first_call_milliseconds);
+    });
     std::vector<FunctionInfo*> users;
     for (FunctionInfo* function : functions_) {
       const FunctionHistory& history = histories_[function];
@@ -123,9 +133,9 @@ class RunObserver final : public Observer {
       by_name[history.name] += history.samples();
       for (const TimelineEvent& event : history.events) by_compilation[event.compilation] = history.samples();
     }
-    std::ranges::stable_sort(report_.findings, {}, [&](const Finding& finding) {
+    std::ranges::sort(report_.findings, {}, [&](const Finding& finding) {
       const int64_t samples = finding.compilation ? by_compilation[*finding.compilation] : by_name[finding.function];
-      return std::tuple(finding.kind, -int64_t{finding.count}, -samples);
+      return std::tuple(finding.kind, -int64_t{finding.count}, -samples, finding.place.offset);
     });
   }
 

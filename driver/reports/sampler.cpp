@@ -12,7 +12,7 @@ namespace seafan {
 
 Sampler::Sampler(Runtime& rt) : rt_(rt), stack_end_(reinterpret_cast<uintptr_t>(__builtin_frame_address(0))) {
   SEAFAN_CHECK(!std::exchange(running_, this));
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = handle_signal;
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   sigevent event{.sigev_signo = SIGPROF, .sigev_notify = SIGEV_THREAD_ID};
@@ -20,7 +20,8 @@ Sampler::Sampler(Runtime& rt) : rt_(rt), stack_end_(reinterpret_cast<uintptr_t>(
   // The kernel rounds this up to its tick.
   constexpr timespec kInterval{.tv_nsec = 1'000'000};
   constexpr itimerspec kRepeated{kInterval, kInterval};
-  SEAFAN_CHECK(sigaction(SIGPROF, &action, nullptr) == 0 && timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) == 0 &&
+  SEAFAN_CHECK(sigaction(SIGPROF, &action, nullptr) == 0 &&
+               timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) == 0 &&
                timer_settime(timer_, 0, &kRepeated, nullptr) == 0);
 }
 

@@ -1,4 +1,5 @@
-// Finds out which function the JavaScript thread is running, and in which tier, each time that it has used some CPU time.
+// Finds out which function the JavaScript thread is running, and in which tier, each time that it has used some CPU
+// time.
 #pragma once
 
 #include <csignal>

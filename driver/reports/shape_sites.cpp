@@ -27,13 +27,16 @@ std::vector<std::string> property_names(const Shape* shape) {
 
 std::string array_words(ElementsKind kind) {
   if (kind == ElementsKind::Dictionary) return "a sparse array, kept as a hash table";
-  const char* elements = holds_smis(kind) ? "small integers" : holds_doubles(kind) ? "floating-point numbers" : "any values";
+  const char* elements = holds_smis(kind)      ? "small integers"
+                         : holds_doubles(kind) ? "floating-point numbers"
+                                               : "any values";
   return fmt::format("an array of {}{}", elements, is_holey(kind) ? " that may have holes" : "");
 }
 
 std::string shape_words(Runtime& rt, const Shape* shape) {
   constexpr size_t kMostNames = 8;
-  if (!is_object_kind(shape->instance_kind()) || shape->instance_kind() == CellKind::TypedArray) return shape_text(rt, shape);
+  if (!is_object_kind(shape->instance_kind()) || shape->instance_kind() == CellKind::TypedArray)
+    return shape_text(rt, shape);
   if (shape->instance_kind() == CellKind::Array) return array_words(shape->elements_kind());
   if (shape->is_dictionary()) return constructor_name(rt, shape) + ", kept as a hash table";
   std::vector<std::string> names = property_names(shape);
@@ -68,7 +71,8 @@ std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback
   if (!is_megamorphic) {
     finding.title = fmt::format("This access sees {} shapes of object, and tests for each in turn.", shapes.size());
   } else if (std::cmp_greater(shapes.size(), rt.flags.max_valid_polymorphic_map_count)) {
-    finding.title = fmt::format("This access sees {} or more shapes of object, so it is a table lookup.", shapes.size());
+    finding.title =
+        fmt::format("This access sees {} or more shapes of object, so it is a table lookup.", shapes.size());
   } else if (feedback.saw_names) {
     finding.title = "This access sees many different keys, so it is a table lookup.";
     finding.advice = "If the keys are data, use a Map.";
@@ -100,8 +104,10 @@ std::vector<ShapeReport> trees_of(Runtime& rt, std::map<Shape*, std::vector<Plac
   }
   std::vector<ShapeReport> trees;
   for (Shape* shape : shapes) {
-    trees.push_back({shape->serial(), shape->parent() ? shape->parent()->serial() : 0, shape->parent() ? describe_step(rt, shape) : shape_words(rt, shape), shape_words(rt, shape),
-                     shape->is_deprecated(), place_of(shape->origin(), shape->origin_offset()), std::move(sites[shape])});
+    trees.push_back({shape->serial(), shape->parent() ? shape->parent()->serial() : 0,
+                     shape->parent() ? describe_step(rt, shape) : shape_words(rt, shape), shape_words(rt, shape),
+                     shape->is_deprecated(), place_of(shape->origin(), shape->origin_offset()),
+                     std::move(sites[shape])});
   }
   return trees;
 }
