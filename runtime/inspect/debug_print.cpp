@@ -58,7 +58,7 @@ std::string properties_text(Runtime& rt, JSObject* object) {
     if (listing.is_full()) return;
     const OwnProperty property = find_own(rt, object, name);
     const std::string place =
-        property.place == OwnProperty::Place::Field
+        property.place == OwnProperty::Place::ShapeField
             ? describe_field(property.field)
             : (property.entry ? "dictionary" : "computed") + describe_attributes(property.kind, attributes);
     // Reading it would make the prototype.
