@@ -65,7 +65,7 @@ struct ShapeFact {
 struct Failures {
   uint32_t count = 0;
   uint32_t reasons = 0;  // a bit for each DeoptReason
-  bool when_hoisted = false;
+  uint32_t hoisted_count = 0;  // failures ahead of a loop, which the two above leave out
 
   bool has(DeoptReason reason) const { return reasons >> static_cast<int>(reason) & 1; }
 };
@@ -175,7 +175,8 @@ struct Site {
   uint32_t slot = 0;
   bool is_strict = false;
   State state = State::Megamorphic;
-  std::vector<ShapeId> shapes;  // of receivers, or of an object literal
+  std::vector<ShapeId> shapes;   // of receivers, or of an object literal
+  std::vector<ConstantId> keys;  // of an object literal
   // The only key of a keyed access; the only callee; a constant array's backing store; a template object.
   ConstantId value = ConstantId::None;
   FunctionId callee = FunctionId::None;  // the literal of all callees, or the site's own copy of a builtin
@@ -239,9 +240,10 @@ class Facts {
   const PropertyFact& property(ShapeId shape, ConstantId name, Access access);
   const GlobalFact& global(ConstantId name);
   // A word that will not change: an immutable or constant field, or a write-once slot that has been written.
+  // A negative offset is one in the object's overflow store.
   const KnownValue& word(ConstantId cell, int32_t offset);
   const ConstructorFact& constructor(ConstantId function);
-  // "empty_fixed_array", "global_object", "Symbol.hasInstance", "typeof number" and its kin, and the protectors
+  // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "typeof number" and its kin, and the protectors
   // "array_iteration" and "array_species", whose value is true while they hold.
   const KnownValue& root(std::string_view name);
   // "empty_object", "strict_arguments", "sloppy_arguments", "string", "number", "boolean", or an elements kind's

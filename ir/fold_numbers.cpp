@@ -98,6 +98,13 @@ Folded fold_comparison(Editor& edit, Node node, Op int32_op) {
   return {edit.make(int32_op == Op::Int32Equal ? int32_op : Op::Uint32LessThan, {a, b}), "compare-as-uint32"};
 }
 
+Folded fold_extremum(Editor& edit, Node node) {
+  const Node a = int32_behind(edit, node.left()), b = int32_behind(edit, node.right());
+  if (!a || !b) return {};
+  const Node takes_a = node.is(Op::Float64Min) ? edit.make(Op::Int32LessThan, {a, b}) : edit.make(Op::Int32LessThan, {b, a});
+  return {edit.make(Op::Int32ToFloat64, {edit.make(Op::Select, {takes_a, a, b}, {Rep::Int32})}), "extremum-of-int32"};
+}
+
 // uint32 % k is never NaN or -0 for k > 0, and lies below k.
 Folded fold_modulo(Editor& edit, Node node) {
   const auto divisor = as_number(node.right());
@@ -125,6 +132,8 @@ Folded fold_numbers(Editor& edit, Node node) {
   switch (node.op()) {
     case Op::TruncateToInt32: return fold_truncation(edit, node.value());
     case Op::CheckFloat64IsInt32: return {int32_behind(edit, node.value()), "already-int32"};
+    case Op::Float64Min:
+    case Op::Float64Max: return fold_extremum(edit, node);
     case Op::CheckUint32IsInt32: return {has_clear_sign(node.value()) ? node.value() : Node(), "sign-is-clear"};
     case Op::Uint32ToFloat64:
       return {has_clear_sign(node.value()) ? edit.make(Op::Int32ToFloat64, {node.value()}) : Node(), "sign-is-clear"};

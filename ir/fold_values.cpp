@@ -221,6 +221,8 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::HasShape:
       if (const auto known = has_stable_shape_in(edit, node)) return {edit.boolean(*known), "stable-constant"};
       return {};
+    // Only memory holds the hole: a value forwarded from a store is none, whatever its bits.
+    case Op::Float64IsHole: return {value.is(Op::LoadElement) ? Node() : edit.boolean(false), "stored-value"};
     case Op::IsType: return fold_type_test(edit, value, node.parameter<TypeMask>());
     case Op::SameWord: return fold_same_word(edit, value, node.right());
     case Op::StrictEqual: return fold_strict_equal(edit, value, node.right());
@@ -232,7 +234,8 @@ Folded fold_values(Editor& edit, Node node) {
         return fold_known_value(edit, edit.facts.root("global_object"), "no-receiver");
       return keep_if(is_known(value, TypeMask::Object), node, "known-type");
     case Op::LoadImmutable: return fold_immutable_load(edit, node);
-    case Op::LoadField: return node.field().is_write_once ? fold_immutable_load(edit, node) : Folded();
+    case Op::LoadField:
+      return node.field().is_write_once && node.field().space != Field::Space::Property ? fold_immutable_load(edit, node) : Folded();
     case Op::Capacity:
     case Op::StringLength:
       if (const auto constant = as_constant(value))

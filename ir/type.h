@@ -52,6 +52,8 @@ struct Type {
 
   bool operator==(const Type&) const = default;
   bool is_empty() const { return mask == TypeMask::None; }
+  // The three may_be fields as bits, which is how AssertType holds them.
+  int number_flags() const { return may_be_fraction | may_be_nan << 1 | may_be_minus_zero << 2; }
   // Its numbers are all int32, and so not -0.
   bool has_only_int32() const { return range.fits_int32() && !may_be_fraction && !may_be_nan && !may_be_minus_zero; }
 };

@@ -18,18 +18,19 @@ Type widen(const Type& before, Type after, bool is_last_chance) {
   return after;
 }
 
-std::optional<Ordering> as_ordering(Node test, bool outcome) {
-  if (!test.is(Op::Int32LessThan) && !test.is(Op::Int32LessThanOrEqual)) return std::nullopt;
-  const bool is_strict = test.is(Op::Int32LessThan);
-  return outcome ? Ordering{test.left(), test.right(), is_strict} : Ordering{test.right(), test.left(), !is_strict};
-}
-
 Range without_end(Range range, Range point) {
   if (point.min != point.max) return range;
   return {range.min + (range.min == point.min), range.max - (range.max == point.min)};
 }
 
 }  // namespace
+
+std::optional<Ordering> as_ordering(Node test, bool outcome) {
+  if (test.is(Op::Not)) return as_ordering(test.value(), !outcome);
+  if (!test.is(Op::Int32LessThan) && !test.is(Op::Int32LessThanOrEqual)) return std::nullopt;
+  const bool is_strict = test.is(Op::Int32LessThan);
+  return outcome ? Ordering{test.left(), test.right(), is_strict} : Ordering{test.right(), test.left(), !is_strict};
+}
 
 Typer::Typer(Graph& graph, const ControlFlow& flow)
     : flow_(flow), id_limit_(graph.id_limit()), types_(graph), change_counts_(graph), conditions_(graph) {

@@ -19,6 +19,9 @@ struct Ordering {
   bool is_strict;
 };
 
+// What a test with that outcome says, if it is such a comparison.
+std::optional<Ordering> as_ordering(Node test, bool outcome);
+
 class Typer {
  public:
   Typer(Graph& graph, const ControlFlow& flow);

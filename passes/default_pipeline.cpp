@@ -13,7 +13,19 @@ Pipeline default_pipeline(const Flags& flags) {
       if (std::ranges::find(flags.disable_pass, name) == flags.disable_pass.end()) steps.push_back({find_pass(name)});
     }
   };
-  add(pipeline, {"fold"});
+  // Each round of inlining shows new constants, closures and allocations to the next.
+  PipelineStep rounds;
+  add(rounds.repeated, {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "inline-builtins", "inline"});
+  pipeline.push_back(std::move(rounds));
+  add(pipeline, {"speculate-operators", "speculate-elements", "fold", "unbox-phis", "fold", "number-values"});
+  // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
+  add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold", "unbox-phis", "fold"});
+  // Hoisting comes before the typer's passes, whose Refines pin what they touch.
+  add(pipeline, {"hoist-invariants", "number-values", "eliminate-loads", "fold", "number-values"});
+  add(pipeline, {"eliminate-checks", "fold", "hoist-bounds-checks", "remove-checkpoints"});
+  add(pipeline, {"share-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
+  if (flags.verify_types) add(pipeline, {"assert-types"});
+  add(pipeline, {"float-reads", "number-values"});
   return pipeline;
 }
 

@@ -43,7 +43,12 @@ class Folder {
 
   void visit(Node node) {
     if (node.is(Op::Branch)) return visit_branch(node);
-    if (node.is(Op::CheckSmi) && unrefined(node.value()).is(Op::BoxFloat64)) return check_without_boxing(node);
+    if (node.is(Op::CheckSmi) && unrefined(node.value()).is(Op::BoxFloat64)) {
+      return check_input_instead(node, Op::CheckFloat64IsInt32, 1, "check-without-boxing");
+    }
+    if (node.is(Op::CheckFloat64IsInt32) && node.value().is(Op::Uint32ToFloat64)) {
+      return check_input_instead(node, Op::CheckUint32IsInt32, 0, "check-sign-bit");
+    }
     edit_.focus(node);
     const Folded folded = fold(edit_, node);
     if (!folded.replacement) return;
@@ -56,12 +61,14 @@ class Folder {
       has_cut_code_ |= edit_.fold_branch(branch, *known, "known-condition");
   }
 
-  void check_without_boxing(Node check) {
-    if (!edit_.rewrite(check, "check-without-boxing")) return;
+  // For a check of a conversion that can be made on what was converted.
+  void check_input_instead(Node check, Op op, int parameter, std::string_view rule) {
+    if (!edit_.rewrite(check, rule)) return;
     enqueue_users(check);
     Splice splice(edit_, check);
-    const Node integer = splice.add(Op::CheckFloat64IsInt32, {unrefined(check.value()).value()}, {1});
-    if (check.is_hoisted() && integer.is(Op::CheckFloat64IsInt32)) edit_.graph.set_hoisted(integer);
+    const Node integer = splice.add(op, {unrefined(check.value()).value()}, {parameter});
+    if (check.is_hoisted() && integer.is(op)) edit_.graph.set_hoisted(integer);
+    enqueue(integer);
     splice.finish(integer);
   }
 

@@ -35,7 +35,7 @@ SEAFAN_FIELDS(PropertyFact, kind, why_unknown, holder, value, offset, is_in_obje
 SEAFAN_FIELDS(GlobalFact, cell, value, type, is_writable, assumptions)
 SEAFAN_FIELDS(KnownValue, value, assumptions)
 SEAFAN_FIELDS(ConstructorFact, initial_shape, prototype, assumptions)
-SEAFAN_FIELDS(Site, function, slot, is_strict, state, shapes, value, callee, site_copy, applied, elements, array_flags,
+SEAFAN_FIELDS(Site, function, slot, is_strict, state, shapes, keys, value, callee, site_copy, applied, elements, array_flags,
               saw_names, saw_double_index, saw_out_of_bounds, saw_hole, frequency)
 SEAFAN_FIELDS(Inlining, function, call, is_construct_call, frequency)
 
@@ -45,9 +45,9 @@ struct Reasons {
 
 template <class Visit>
 void visit_fields(Failures& whole, Visit visit) {
-  auto& [count, bits, when_hoisted] = whole;
+  auto& [count, bits, hoisted_count] = whole;
   Reasons reasons{bits};
-  visit(split_fields("count, reasons, when_hoisted"), count, reasons, when_hoisted);
+  visit(split_fields("count, reasons, hoisted_count"), count, reasons, hoisted_count);
 }
 
 // The tables of answers, by the word that declares an entry.

@@ -1,0 +1,198 @@
+// Removes the checks and branches that the typer decides, and narrows arithmetic whose ranges allow it.
+// What was learned from a branch leaves a Refine, so that nothing that relies on it floats above the branch.
+#include <algorithm>
+#include <functional>
+
+#include "ir/builder.h"
+#include "ir/typer.h"
+#include "ir/values.h"
+#include "passes/pipeline.h"
+
+namespace seafan {
+namespace {
+
+bool product_may_be_minus_zero(Range a, Range b) { return (a.contains(0) && b.min < 0) || (b.contains(0) && a.min < 0); }
+
+Op int32_counterpart(Op op) {
+  switch (op) {
+    case Op::CheckedInt32Add:
+    case Op::Float64Add: return Op::Int32Add;
+    case Op::CheckedInt32Sub:
+    case Op::Float64Sub: return Op::Int32Sub;
+    case Op::CheckedInt32Mul:
+    case Op::Float64Mul: return Op::Int32Mul;
+    default: return Op::Int32Mod;
+  }
+}
+
+// The typer knows only the nodes that it saw, so every decision is made before the first rewrite.
+class CheckElimination {
+ public:
+  explicit CheckElimination(Editor& edit) : edit_(edit), flow_(edit.graph), typer_(edit.graph, flow_) {}
+
+  void run() {
+    for (Node node : inputs_first_order(edit_.graph, flow_)) {
+      if (node.is(Op::Phi) || node.is(Op::FrameState) || node.value_count() == 0) continue;
+      block_ = flow_.block_of(node);
+      if (input_type(node, 0).is_empty() || (node.value_count() > 1 && input_type(node, 1).is_empty())) continue;
+      if (block_) {
+        plan_fixed(node);
+      } else {
+        plan_floating(node);
+      }
+    }
+    for (const std::function<void()>& rewrite : rewrites_) rewrite();
+  }
+
+ private:
+  Type input_type(Node node, size_t index) const {
+    return block_ ? typer_.type_in(node.value(index), *block_) : typer_.type(node.value(index));
+  }
+
+  void plan(Node check, std::string_view rule, std::function<Node(Splice&)> build_result) {
+    rewrites_.emplace_back([this, check, rule, build_result = std::move(build_result)] {
+      if (!edit_.rewrite(check, rule)) return;
+      Splice build(edit_, check);
+      build.finish(build_result(build));
+    });
+  }
+
+  void plan_value(Node node, std::string_view rule, std::function<Node()> make) {
+    rewrites_.emplace_back([this, node, rule, make = std::move(make)] {
+      if (edit_.rewrite(node, rule)) edit_.substitute(node, make());
+    });
+  }
+
+  static Node refine(Builder& build, Node integer, Range range) {
+    return build.refine(integer, static_cast<int32_t>(range.min), static_cast<int32_t>(range.max));
+  }
+
+  ConstantId outcome_of(Node condition) const {
+    if (condition.is_fixed() || condition.is(Op::Phi)) return typer_.type(condition).constant;
+    return type_of_result(condition, [&](size_t i) {
+             const Node input = condition.value(i);
+             return input.rep() == Rep::Bool && outcome_of(input) != ConstantId::None
+                        ? Type{.mask = TypeMask::Boolean, .constant = outcome_of(input)}
+                        : typer_.type_in(input, *block_);
+           }).constant;
+  }
+
+  void plan_fixed(Node node) {
+    const Type input = input_type(node, 0);
+    switch (node.op()) {
+      case Op::Branch:
+        if (const ConstantId outcome = outcome_of(node.value()); outcome != ConstantId::None) {
+          rewrites_.emplace_back([=, this] { edit_.fold_branch(node, outcome == ConstantId::True, "decided-branch"); });
+        }
+        return;
+      case Op::CheckTrue:
+        if (outcome_of(node.value()) == ConstantId::True) plan(node, "decided-check", [](Splice&) { return Node(); });
+        return;
+      case Op::CheckSmi: return plan_type_check(node, input, TypeMask::Smi, Op::UnboxInt32);
+      case Op::CheckNumber:
+      case Op::CheckNumberOrOddball: return plan_type_check(node, input, TypeMask::Number, Op::UnboxFloat64);
+      case Op::CheckType: return plan_type_check(node, input, node.parameter<TypeMask>(), std::nullopt);
+      case Op::JSConvertReceiver: return plan_type_check(node, input, TypeMask::Object, std::nullopt);
+      case Op::CheckShape:
+        if (std::ranges::find(node.shapes(), input.shape) == node.shapes().end()) return;
+        return plan(node, "known-stable-shape", [=, this](Splice& build) {
+          edit_.assume(edit_.facts[input.shape].stability);
+          return build.add(Op::RefineShape, {node.value()}, {edit_.facts.shape_list(std::span(&input.shape, 1))});
+        });
+      case Op::CheckBounds: return plan_bounds_check(node, input.range, input_type(node, 1).range);
+      case Op::CheckFloat64IsInt32:
+        if (!input.has_only_int32()) return;
+        return plan(node, "known-int32", [=](Splice& build) { return build.add(Op::TruncateToInt32, {node.value()}); });
+      case Op::CheckUint32IsInt32:
+        if (input.range.min >= 0) plan(node, "known-int32", [=](Splice& build) { return refine(build, node.value(), input.range); });
+        return;
+      case Op::CheckedInt32Add:
+      case Op::CheckedInt32Sub:
+      case Op::CheckedInt32Mul: return plan_overflow_check(node, input.range, input_type(node, 1).range);
+      case Op::CheckedInt32Mod:
+        if (input.range.min < 0 || input_type(node, 1).range.min <= 0) return;
+        return plan(node, "natural-remainder", [=](Splice& build) { return build.add(Op::Uint32Mod, node.values()); });
+      default: return;
+    }
+  }
+
+  void plan_type_check(Node check, const Type& input, TypeMask mask, std::optional<Op> unbox) {
+    if (!is_within(input.mask, mask)) return;
+    plan(check, "known-type", [=](Splice& build) {
+      const Node refined = build.refine(check.value(), input.mask);
+      return unbox ? build.add(*unbox, {refined}) : refined;
+    });
+  }
+
+  void plan_bounds_check(Node check, Range index, Range length) {
+    const auto is_below_length = [&](const Ordering& order) {
+      return order.is_strict && unrefined(order.low) == unrefined(check.left()) && unrefined(order.high) == unrefined(check.right());
+    };
+    if (index.min < 0) {
+      edit_.missed(check, "the index may be negative");
+    } else if (index.max < length.min || std::ranges::any_of(typer_.orderings_in(check.left(), *block_), is_below_length)) {
+      plan(check, "index-within-bounds", [=](Splice& build) { return refine(build, check.left(), index); });
+    } else {
+      edit_.missed(check, "the index may reach the length");
+    }
+  }
+
+  static Range exact_result(Op op, Range a, Range b) { return op == Op::Int32Add ? a + b : op == Op::Int32Sub ? a - b : a * b; }
+
+  void plan_overflow_check(Node check, Range a, Range b) {
+    const Op op = int32_counterpart(check.op());
+    const Range result = exact_result(op, a, b);
+    const bool checks_minus_zero = check.parameter<bool>();
+    if (checks_minus_zero && product_may_be_minus_zero(a, b)) return void(edit_.missed(check, "the product may be -0"));
+    if (!result.fits_int32()) {
+      edit_.missed(check, "the result may be from {} to {}", result.min, result.max);
+      if (checks_minus_zero) plan(check, "cannot-be-minus-zero", [=](Splice& build) { return build.add(check.op(), check.values(), {0}); });
+      return;
+    }
+    const bool fits_everywhere = exact_result(op, typer_.type(check.left()).range, typer_.type(check.right()).range).fits_int32();
+    plan(check, "cannot-overflow", [=](Splice& build) {
+      const Node exact = build.add(op, check.values(), {1});
+      return fits_everywhere ? exact : refine(build, exact, result);
+    });
+  }
+
+  void plan_floating(Node node) {
+    const Type type = typer_.type(node), left = input_type(node, 0);
+    const auto truncated = [=, this](size_t index) { return edit_.make(Op::TruncateToInt32, {node.value(index)}); };
+    if (node.rep() == Rep::Bool && type.constant != ConstantId::None) {
+      return plan_value(node, "decided-test", [=, this] { return edit_.boolean(type.constant == ConstantId::True); });
+    }
+    switch (node.op()) {
+      case Op::Float64Add:
+      case Op::Float64Sub:
+      case Op::Float64Mul:
+      case Op::Float64Mod:
+        if (!type.has_only_int32() || !left.has_only_int32() || !input_type(node, 1).has_only_int32()) return;
+        return plan_value(node, "compute-in-int32", [=, this] {
+          return edit_.make(Op::Int32ToFloat64, {edit_.make(int32_counterpart(node.op()), {truncated(0), truncated(1)})});
+        });
+      case Op::Uint32ToFloat64:
+        if (left.range.min >= 0) plan_value(node, "sign-is-clear", [=, this] { return edit_.make(Op::Int32ToFloat64, {node.value()}); });
+        return;
+      case Op::Int32Div:
+      case Op::Int32Mod:
+        if (left.range.min < 0 || input_type(node, 1).range.min < 0) return;
+        return plan_value(node, "divide-unsigned", [=, this] {
+          return edit_.make(node.is(Op::Int32Div) ? Op::Uint32Div : Op::Uint32Mod, node.values());
+        });
+      default: return;
+    }
+  }
+
+  Editor& edit_;
+  const ControlFlow flow_;
+  const Typer typer_;
+  const Block* block_ = nullptr;  // of the node in hand, unless it floats
+  std::vector<std::function<void()>> rewrites_;
+};
+
+}  // namespace
+
+void eliminate_checks(Editor& edit) { CheckElimination(edit).run(); }
+
+}  // namespace seafan

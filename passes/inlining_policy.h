@@ -1,0 +1,29 @@
+// Which calls are worth inlining. The inliner asks only about those that it can inline.
+#pragma once
+
+#include <string>
+
+#include "ir/graph.h"
+
+namespace seafan {
+
+struct Flags;
+
+struct InliningCandidate {
+  Node call;
+  const FunctionFact& callee;
+  double frequency;       // calls for each entry to the graph
+  uint32_t depth;         // 1 for a call that the compiled function makes itself
+  uint32_t recursion;     // how often the callee is already on the way to this call
+  uint32_t inlined_size;  // bytes of bytecode that the graph has taken in so far
+};
+
+struct InliningDecision {
+  bool should_inline;
+  std::string reason;
+};
+
+// Candidates come in rounds, one for each depth, and the most frequent first.
+InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flags& flags);
+
+}  // namespace seafan

@@ -1,0 +1,17 @@
+// Drops the write barrier of a store whose value is never a pointer. Stores into new objects need no rule here:
+// escape analysis makes them part of the allocation.
+#include "ir/values.h"
+#include "passes/pipeline.h"
+
+namespace seafan {
+
+void eliminate_barriers(Editor& edit) {
+  for (Node node : edit.graph.nodes()) {
+    if ((!node.is(Op::StoreField) && !node.is(Op::StoreElement)) || node.parameter<bool>(1)) continue;
+    const Node value = node.value(node.value_count() - 1);
+    if (value.rep() != Rep::Tagged || !is_known(value, TypeMask::Smi | TypeMask::Oddball | TypeMask::Hole)) continue;
+    if (edit.rewrite(node, "value-is-no-pointer")) edit.graph.set_parameter(node, 1, true);
+  }
+}
+
+}  // namespace seafan

@@ -1,0 +1,94 @@
+// Global value numbering: merges floating nodes that compute the same, and drops a check or a branch that a dominating
+// one has already made. Whatever depends on memory is left to load elimination.
+#include <algorithm>
+#include <unordered_map>
+
+#include "ir/control_flow.h"
+#include "ir/values.h"
+#include "passes/pipeline.h"
+
+namespace seafan {
+namespace {
+
+// The result of such a check owes nothing to what was known of its inputs.
+bool ignores_refinement(Node node) {
+  return node.is_fixed() && node.rep() != Rep::Tagged;
+}
+
+Node key_input(Node node, size_t index) { return ignores_refinement(node) ? unrefined(node.value(index)) : node.input(index); }
+size_t key_input_count(Node node) { return node.is_fixed() ? node.value_count() : node.input_count(); }
+
+size_t hash_of(Node node) {
+  constexpr size_t kMultiplier = 0x9E3779B97F4A7C15;
+  auto hash = static_cast<size_t>(node.op());
+  for (Parameter parameter : node.parameters()) hash = hash * kMultiplier + parameter.bits;
+  for (size_t i = 0; i < key_input_count(node); ++i) hash = hash * kMultiplier + key_input(node, i).id();
+  return hash;
+}
+
+bool computes_the_same(Node a, Node b) {
+  if (a.op() != b.op() || a.parameters() != b.parameters() || a.input_count() != b.input_count()) return false;
+  for (size_t i = 0; i < key_input_count(a); ++i) {
+    if (key_input(a, i) != key_input(b, i)) return false;
+  }
+  return true;
+}
+
+bool is_numbered(Node node) {
+  if (!node.is_fixed()) return node.input_count() > 0 && !node.is(Op::FrameState) && !node.is(Op::VirtualObject);
+  const bool is_check = node.op() >= Op::CheckTrue && node.op() <= Op::CheckedInt32Mod;
+  return (is_check && !node.reads()) || node.is(Op::Refine);
+}
+
+class ValueNumbering {
+ public:
+  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.graph), outcomes_(edit.graph) {}
+
+  void run() {
+    for (Node node : inputs_first_order(edit_.graph, flow_)) {
+      if (node.is_removed()) continue;
+      if (node.is(Op::Branch)) {
+        decide_branch(node);
+      } else if (is_numbered(node)) {
+        number(node);
+      }
+    }
+  }
+
+ private:
+  void number(Node node) {
+    const size_t hash = hash_of(node);
+    for (auto [at, end] = seen_.equal_range(hash); at != end; ++at) {
+      const Node earlier = at->second;
+      if (!computes_the_same(earlier, node)) continue;
+      if (node.is_fixed() && !flow_.block_of(earlier)->dominates(*flow_.block_of(node))) continue;
+      edit_.replace(node, earlier, node.is_fixed() ? "repeated-check" : "repeated-value");
+      return;
+    }
+    seen_.emplace(hash, node);
+  }
+
+  void decide_branch(Node branch) {
+    const Block& block = *flow_.block_of(branch);
+    Node condition = branch.value();
+    const bool is_negated = condition.is(Op::Not);
+    if (is_negated) condition = condition.value();
+    for (const auto& [where, outcome] : outcomes_[condition]) {
+      if (!where->dominates(block)) continue;
+      edit_.fold_branch(branch, outcome != is_negated, "repeated-branch");
+      return;
+    }
+    outcomes_[condition].insert(outcomes_[condition].end(), {{block.successors[0], !is_negated}, {block.successors[1], is_negated}});
+  }
+
+  Editor& edit_;
+  const ControlFlow flow_;
+  std::unordered_multimap<size_t, Node> seen_;
+  NodeMap<std::vector<std::pair<const Block*, bool>>> outcomes_;
+};
+
+}  // namespace
+
+void number_values(Editor& edit) { ValueNumbering(edit).run(); }
+
+}  // namespace seafan

@@ -1,0 +1,238 @@
+// Replaces calls of native builtins and of intrinsics by ops. A call has no feedback on its arguments, so each rule
+// guesses the usual types, and gives up once a guess has failed.
+#include <algorithm>
+#include <cmath>
+
+#include "ir/arithmetic.h"
+#include "passes/pipeline.h"
+#include "passes/speculation/element_access.h"
+
+namespace seafan {
+namespace {
+
+class BuiltinCall {
+ public:
+  BuiltinCall(Editor& edit, Node call) : edit_(edit), facts_(edit.facts), call_(call), failed_(call.failures()) {}
+
+  bool reduce_builtin(std::string_view name) {
+    if (call_.is(Op::JSConstruct)) return name == "Array" && unrefined(call_.right()) == unrefined(call_.left()) && new_array();
+    if (name.starts_with("Math.")) return math(name.substr(name.find('.') + 1));
+    if (name == "Array") return new_array();
+    if (name == "Array.isArray") return is_array();
+    if (name == "Array.prototype.push") return push();
+    if (name == "Array.prototype.pop") return pop();
+    if (name == "String.prototype.charCodeAt") return character_at(true);
+    if (name == "String.prototype.charAt") return character_at(false);
+    if (name == "String.prototype.slice") return slice();
+    if (name == "String.fromCharCode" && argument_count() == 1) {
+      return lower([&](Splice& build) { return build.add(Op::StringFromCode, {truncated(build, 0)}); });
+    }
+    if (name == "Map.prototype.get") return collection(CellKind::Map, Op::CollectionGet);
+    if (name == "Map.prototype.has") return collection(CellKind::Map, Op::CollectionHas);
+    if (name == "Map.prototype.set") return collection(CellKind::Map, Op::CollectionSet);
+    if (name == "Set.prototype.has") return collection(CellKind::Set, Op::CollectionHas);
+    if (name == "Set.prototype.add") return collection(CellKind::Set, Op::CollectionSet);
+    return false;
+  }
+
+  bool reduce_intrinsic(std::string_view name) {
+    if (name == "HasDefaultSpecies") return has_default_species();
+    if (name == "ArrayConstructor" && facts_.root("Array").value != ConstantId::None) {
+      return edit_.replace(call_, edit_.constant(facts_.root("Array").value), "inline-builtin");
+    }
+    if (name != "ToLength" || failed_.count) return false;
+    return lower([&](Splice& build) {
+      return build.add(Op::CheckBounds, {checked_int32(build, call_.value()), edit_.int32(INT32_MAX)});
+    });
+  }
+
+ private:
+  size_t argument_count() const { return call_.value_count() - 2; }
+  Node argument(size_t index) { return index < argument_count() ? call_.value(index + 2) : edit_.undefined(); }
+  Node receiver() const { return call_.right(); }
+
+  bool lower(FunctionRef<Node(Splice&)> build_result) {
+    if (!edit_.rewrite(call_, "inline-builtin")) return false;
+    Splice build(edit_, call_);
+    build.finish(edit_.box(build_result(build)));
+    return true;
+  }
+
+  Node number(Builder& build, size_t index) {
+    const bool takes_oddballs = failed_.has(DeoptReason::NotANumber) || index >= argument_count();
+    return build.add(takes_oddballs ? Op::CheckNumberOrOddball : Op::CheckNumber, {argument(index)});
+  }
+  Node truncated(Builder& build, size_t index) { return build.add(Op::TruncateToInt32, {number(build, index)}); }
+  Node index_argument(Builder& build, size_t index) {
+    const bool may_be_double = failed_.has(DeoptReason::NotASmi) || is_known(argument(index), TypeMask::Number);
+    return may_be_double ? build.add(Op::CheckFloat64IsInt32, {number(build, index)}, {0}) : checked_int32(build, argument(index));
+  }
+  Node string_receiver(Builder& build) {
+    return build.add(Op::CheckType, {receiver()}, {TypeMask::String, DeoptReason::NotAString});
+  }
+
+  bool math(std::string_view name) {
+    static constexpr std::pair<std::string_view, Op> kOps[] = {
+        {"abs", Op::Float64Abs},     {"sqrt", Op::Float64Sqrt},   {"floor", Op::Float64Floor},   {"ceil", Op::Float64Ceil},
+        {"trunc", Op::Float64Trunc}, {"round", Op::Float64Round}, {"fround", Op::Float64Fround}, {"pow", Op::Float64Pow},
+        {"min", Op::Float64Min},     {"max", Op::Float64Max},     {"imul", Op::Int32Mul},        {"clz32", Op::Int32CountLeadingZeros},
+    };
+    const auto* row = std::ranges::find(kOps, name, &std::pair<std::string_view, Op>::first);
+    if (row == std::end(kOps)) {
+      return find_math_function(name) &&
+             lower([&](Splice& build) { return build.add(Op::Float64Math, {number(build, 0)}, {facts_.text(name)}); });
+    }
+    const Op op = row->second;
+    const bool is_variadic = op == Op::Float64Min || op == Op::Float64Max;
+    if (is_variadic && argument_count() == 0) return false;
+    return lower([&](Splice& build) {
+      const auto operand = [&](size_t i) { return info(op).inputs[0] == Rep::Int32 ? truncated(build, i) : number(build, i); };
+      Node result = operand(0);
+      if (info(op).inputs.size == 1) return build.add(op, {result});
+      for (size_t i = 1; i < (is_variadic ? argument_count() : 2); ++i) result = build.add(op, {result, operand(i)});
+      return result;
+    });
+  }
+
+  bool character_at(bool as_code) {
+    if (argument_count() != 1 || (!as_code && failed_.has(DeoptReason::OutOfBounds))) return false;
+    return lower([&](Splice& build) {
+      const Node string = string_receiver(build), index = index_argument(build, 0);
+      const Node length = build.add(Op::StringLength, {string});
+      if (!failed_.has(DeoptReason::OutOfBounds)) {
+        const Node code = build.add(Op::StringCodeAt, {string, build.add(Op::CheckBounds, {index, length})});
+        return as_code ? code : build.add(Op::StringFromCode, {code});
+      }
+      Join done;
+      const Node beyond = build.branch(build.add(Op::Uint32LessThan, {index, length}), Likelihood::Likely);
+      build.jump(done, {edit_.box(build.add(Op::StringCodeAt, {string, build.refine(index, 0, INT32_MAX - 1)}))});
+      build.set_control(beyond);
+      build.jump(done, {edit_.number(NAN)});
+      const std::vector<Node> result = build.bind(done);
+      return result.empty() ? edit_.undefined() : result[0];
+    });
+  }
+
+  bool slice() {
+    if (argument_count() == 0 || failed_.count) return false;
+    return lower([&](Splice& build) {
+      const Node string = string_receiver(build), begin = index_argument(build, 0);
+      const Node end = argument_count() > 1 ? index_argument(build, 1) : build.add(Op::StringLength, {string});
+      return build.add(Op::StringSlice, {string, begin, end});
+    });
+  }
+
+  // Empty unless they are all of that kind.
+  std::vector<ShapeId> receiver_shapes(Node object, CellKind kind) {
+    std::vector<ShapeId> shapes = likely_receiver_shapes(call_, object);
+    if (std::ranges::any_of(shapes, [&](ShapeId shape) { return facts_[shape].kind != kind; })) return {};
+    return shapes;
+  }
+
+  bool collection(CellKind kind, Op op) {
+    const std::vector<ShapeId> shapes = receiver_shapes(receiver(), kind);
+    if (shapes.empty() || failed_.has(DeoptReason::CouldNotGrow)) return edit_.missed(call_, "its receiver is not known");
+    return lower([&](Splice& build) {
+      const Node table = check_shapes(build, receiver(), shapes);
+      if (op != Op::CollectionSet) return build.add(op, {table, argument(0)});
+      build.add(op, {table, argument(0), argument(kind == CellKind::Map)});
+      return table;
+    });
+  }
+
+  bool is_array() {
+    const Node value = unrefined(argument(0));
+    const bool is_new = value.is(Op::Allocate);
+    if (!is_new && overlaps(known_type(value), TypeMask::Object)) return false;
+    return lower([&](Splice&) { return edit_.boolean(is_new && value.parameter<CellKind>() == CellKind::Array); });
+  }
+
+  bool new_array() {
+    constexpr int32_t kMaxFastLength = 1 << 25;
+    const Site& site = call_.site();
+    if (argument_count() > 1 || failed_.count || site.state != Site::State::Specific) return false;
+    if (argument_count() == 0) return lower([&](Splice& build) { return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags}); });
+    return lower([&](Splice& build) {
+      const Node length = build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit_.int32(kMaxFastLength)});
+      return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.array_flags});
+    });
+  }
+
+  bool push() {
+    const std::vector<ShapeId> shapes = receiver_shapes(receiver(), CellKind::Array);
+    if (argument_count() != 1 || shapes.empty()) return edit_.missed(call_, "it is not one value pushed on a known array");
+    const StorePreparation preparation(facts_, call_, shapes, argument(0), false);
+    const std::vector<ElementGroup>& groups = preparation.groups();
+    if (groups.size() != 1 || !inherits_no_elements(facts_, shapes)) return edit_.missed(call_, "the array is not plain");
+    return lower([&](Splice& build) {
+      assume_no_inherited_elements(edit_, shapes);
+      preparation.widen_elements(build, receiver());
+      const Node array = check_shapes(build, receiver(), groups[0].shapes);
+      const Node value = checked_for_elements(build, argument(0), groups[0].kind), length = array_length(build, array);
+      const Node elements = build.add(Op::EnsureCapacity, {array, build.load(array, fields::elements()), length});
+      build.add(Op::StoreElement, {elements, length, value}, {groups[0].kind});
+      const Node new_length = edit_.box(build.add(Op::Int32Add, {length, edit_.int32(1)}));
+      build.store(array, fields::array_length(), new_length);
+      return new_length;
+    });
+  }
+
+  bool pop() {
+    const std::vector<ShapeId> shapes = receiver_shapes(receiver(), CellKind::Array);
+    const std::vector<ElementGroup> groups = group_by_elements(facts_, shapes);
+    const bool are_plain = std::ranges::all_of(shapes, [&](ShapeId shape) { return facts_[shape].has_plain_elements; });
+    if (groups.size() != 1 || !are_plain || !inherits_no_elements(facts_, shapes)) return edit_.missed(call_, "the array is not plain");
+    return lower([&](Splice& build) {
+      assume_no_inherited_elements(edit_, shapes);
+      const Node array = check_shapes(build, receiver(), shapes), length = array_length(build, array);
+      Join done;
+      const Node when_empty = build.branch(build.add(Op::Int32LessThan, {edit_.int32(0), length}), Likelihood::Likely);
+      const Node last = build.refine(build.add(Op::Int32Sub, {length, edit_.int32(1)}), 0, INT32_MAX - 1);
+      const Node elements = build.load(array, fields::elements());
+      const Node value = load_element(build, elements, last, groups[0].kind, true);
+      build.add(Op::ClearElement, {elements, last}, {groups[0].kind});
+      build.store(array, fields::array_length(), edit_.box(last));
+      build.jump(done, {value});
+      build.set_control(when_empty);
+      build.jump(done, {edit_.undefined()});
+      const std::vector<Node> result = build.bind(done);
+      return result.empty() ? edit_.undefined() : result[0];
+    });
+  }
+
+  bool has_default_species() {
+    const std::vector<ShapeId> shapes = receiver_shapes(call_.value(), CellKind::Array);
+    const auto is_bare = [&](ShapeId shape) {
+      return is_fast(facts_[shape].elements) && shape == array_shape(facts_, facts_[shape].elements);
+    };
+    const KnownValue& is_untouched = facts_.root("array_species");
+    if (shapes.empty() || !std::ranges::all_of(shapes, is_bare) || is_untouched.value != ConstantId::True) return false;
+    return lower([&](Splice& build) {
+      edit_.assume(is_untouched.assumptions);
+      check_shapes(build, call_.value(), shapes);
+      return edit_.boolean(true);
+    });
+  }
+
+  Editor& edit_;
+  Facts& facts_;
+  Node call_;
+  Failures failed_;
+};
+
+}  // namespace
+
+void inline_builtins(Editor& edit) {
+  for_each_fixed_node(edit.graph, [&](Node node) {
+    if (node.is(Op::JSCallRuntime)) {
+      if (may_guess(edit, node)) BuiltinCall(edit, node).reduce_intrinsic(edit.facts[node.parameter<TextId>()]);
+      return;
+    }
+    if (!node.is(Op::JSCall) && !node.is(Op::JSConstruct)) return;
+    const FunctionId function = known_function(node.value());
+    if (function == FunctionId::None || edit.facts[function].builtin.empty() || !may_guess(edit, node)) return;
+    BuiltinCall(edit, node).reduce_builtin(edit.facts[function].builtin);
+  });
+}
+
+}  // namespace seafan
