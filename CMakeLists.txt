@@ -16,6 +16,8 @@ foreach(folder support ir passes frontend runtime backend viz driver)
   add_subdirectory(${folder})
 endforeach()
 
+include(cmake/Package.cmake)
+
 if(SEAFAN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -8,6 +8,8 @@
 
 #include "driver/command_line.h"
 #include "driver/engine.h"
+#include "driver/workbench/bisect.h"
+#include "driver/workbench/pipeline_setup.h"
 #include "support/source.h"
 #include "support/unicode.h"
 
@@ -24,7 +26,8 @@ int refuse(std::string_view problem) {
   return kExitBadUsage;
 }
 
-int run_command(const char* executable, CommandLine line) {
+int run_command(std::span<const std::string> command) {
+  CommandLine line = parse_command_line(command.subspan(1));
   if (line.error) return refuse(*line.error + " (see seafan --help)");
   if (line.wants_markdown || line.flags.help || line.flags.version) {
     const std::string text = line.wants_markdown ? flags_markdown()
@@ -33,12 +36,24 @@ int run_command(const char* executable, CommandLine line) {
     std::fputs(text.c_str(), stdout);
     return 0;
   }
+  if (!line.flags.emit.empty() || line.flags.run || !line.flags.reduce.empty()) {
+    return refuse("--emit, --run and --reduce are flags of seafan-opt");
+  }
+  try {
+    const PipelineSetup setup(line.flags);
+    if (line.flags.list_passes) {
+      fmt::print("{}", setup.describe());
+      return 0;
+    }
+  } catch (const UsageError& error) {
+    return refuse(error.message);
+  }
   if (!line.code && line.operands.empty() && isatty(STDIN_FILENO)) {
     return refuse(fmt::format("no script to run\n{}", kUsage));
   }
 
   MainProgram program{.path = "[eval]", .process_arguments = line.operands};
-  program.process_arguments.insert(program.process_arguments.begin(), executable);
+  program.process_arguments.insert(program.process_arguments.begin(), command[0]);
   if (!line.code) {
     const bool is_piped = line.operands.empty() || line.operands[0] == "-";
     program.path = is_piped ? "[stdin]" : line.operands[0];
@@ -46,6 +61,7 @@ int run_command(const char* executable, CommandLine line) {
     if (!line.code) return refuse(fmt::format("cannot read {}: {}", program.path, std::strerror(errno)));
   }
   program.text = to_utf16(*std::exchange(line.code, std::nullopt));
+  if (line.flags.bisect) return bisect(line.flags, program, command);
 
   Engine engine(std::move(line.flags));
   const int exit_code = engine.run(std::move(program));
@@ -58,6 +74,5 @@ int run_command(const char* executable, CommandLine line) {
 }  // namespace seafan
 
 int main(int count, char** arguments) {
-  const std::vector<std::string> rest(arguments + 1, arguments + count);
-  return seafan::run_command(arguments[0], seafan::parse_command_line(rest));
+  return seafan::run_command(std::vector<std::string>(arguments, arguments + count));
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,8 @@ class Editor {
   Graph& graph;
   Facts& facts;
   const Flags& flags;
+  // The pass's own parameters, as it declared them or as --passes set them.
+  std::map<std::string, int64_t> options;
 
   // Gives the nodes made from now on this node's position.
   void focus(Node node);

@@ -127,7 +127,7 @@ std::string obstacle_in(Facts& facts, Graph* callee) {
 
 class Inliner {
  public:
-  explicit Inliner(Editor& edit) : edit_(edit), graph_(edit.graph) {
+  Inliner(Editor& edit, const InliningPolicy& policy) : edit_(edit), graph_(edit.graph), policy_(policy) {
     for (const Inlining& inlining : graph_.inlinings) inlined_size_ += edit.facts[inlining.function].bytecode_size;
   }
 
@@ -161,7 +161,7 @@ class Inliner {
       ++candidate.depth;
       candidate.recursion += graph_.inlinings[outer].function == function;
     }
-    InliningDecision decision = decide_by_budget(candidate, edit_.flags);
+    InliningDecision decision = policy_(candidate, edit_.flags);
     if (!decision.should_inline) return decision;
 
     std::unique_ptr<Graph>& callee = callees_[function];
@@ -193,12 +193,15 @@ class Inliner {
 
   Editor& edit_;
   Graph& graph_;
+  const InliningPolicy& policy_;
   uint32_t inlined_size_ = 0;
   std::map<FunctionId, std::unique_ptr<Graph>> callees_;
 };
 
 }  // namespace
 
-void inline_calls(Editor& edit) { Inliner(edit).run(); }
+void inline_by_policy(Editor& edit, const InliningPolicy& policy) { Inliner(edit, policy).run(); }
+
+void inline_calls(Editor& edit) { inline_by_policy(edit, decide_by_budget); }
 
 }  // namespace seafan

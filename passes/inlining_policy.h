@@ -1,13 +1,12 @@
 // Which calls are worth inlining. The inliner asks only about those that it can inline.
 #pragma once
 
+#include <functional>
 #include <string>
 
-#include "ir/graph.h"
+#include "ir/editor.h"
 
 namespace seafan {
-
-struct Flags;
 
 struct InliningCandidate {
   Node call;
@@ -24,6 +23,12 @@ struct InliningDecision {
 };
 
 // Candidates come in rounds, one for each depth, and the most frequent first.
+using InliningPolicy = std::function<InliningDecision(const InliningCandidate&, const Flags&)>;
+
+// The built-in policy.
 InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flags& flags);
+
+// One run of the pass "inline".
+void inline_by_policy(Editor& edit, const InliningPolicy& policy);
 
 }  // namespace seafan

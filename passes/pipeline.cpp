@@ -18,7 +18,7 @@ class PipelineRun {
     size_t change_count = 0;
     for (const PipelineStep& step : steps) {
       if (is_stopped_) return 0;
-      change_count = step.pass ? run(*step.pass) : repeat(step.repeated);
+      change_count = step.pass ? run_pass(step) : repeat(step.repeated);
     }
     return change_count;
   }
@@ -32,9 +32,12 @@ class PipelineRun {
     return rounds;
   }
 
-  size_t run(const Pass& pass) {
+  size_t run_pass(const PipelineStep& step) {
+    const Pass& pass = *step.pass;
     const auto start = std::chrono::steady_clock::now();
-    Editor edit(graph_, flags_, pass.name, listener_);
+    Editor edit(graph_, step.flags ? *step.flags : flags_, pass.name, listener_);
+    edit.options = step.options;
+    edit.options.insert(pass.options.begin(), pass.options.end());
     const NodeId old_limit = graph_.id_limit();
     pass.run(edit);
     if (edit.change_count() > 0 || graph_.id_limit() != old_limit) graph_.sweep();

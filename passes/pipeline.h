@@ -1,23 +1,16 @@
 // The registry of passes, and the order in which they run.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "ir/editor.h"
+#include "passes/pass.h"
 
 namespace seafan {
 
 #define PASS(function, name, meaning) void function(Editor& edit);
 #include "passes/passes.def"
-
-struct Pass {
-  std::string_view name;
-  std::string_view meaning;
-  std::function<void(Editor&)> run;
-};
 
 std::span<const Pass> builtin_passes();
 // Null if there is none of that name.
@@ -27,6 +20,9 @@ const Pass* find_pass(std::string_view name);
 struct PipelineStep {
   const Pass* pass = nullptr;
   std::vector<PipelineStep> repeated;
+  // For this step alone.
+  std::shared_ptr<const Flags> flags;
+  std::map<std::string, int64_t> options;
 };
 
 using Pipeline = std::vector<PipelineStep>;

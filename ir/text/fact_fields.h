@@ -39,6 +39,10 @@ SEAFAN_FIELDS(Site, function, slot, is_strict, state, shapes, keys, value, calle
               saw_names, saw_double_index, saw_out_of_bounds, saw_hole, frequency)
 SEAFAN_FIELDS(Inlining, function, call, is_construct_call, frequency)
 
+struct OperandHints {
+  uint8_t bits;
+};
+
 struct Reasons {
   uint32_t& bits;
 };

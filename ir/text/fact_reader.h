@@ -82,6 +82,8 @@ void FactReader::read(const Datum& datum, T& value) {
     value = datum.text;
   } else if constexpr (std::is_same_v<T, TypeMask>) {
     value = static_cast<TypeMask>(read_bits(datum, BitSet::Types));
+  } else if constexpr (std::is_same_v<T, OperandHints>) {
+    value.bits = read_bits(datum, BitSet::Hints);
   } else if constexpr (std::is_same_v<T, Reasons>) {
     value.bits = read_bits(datum, BitSet::Reasons);
   } else if constexpr (std::is_same_v<T, Position>) {

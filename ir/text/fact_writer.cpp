@@ -58,8 +58,9 @@ std::string FactWriter::choose_name(FactKey key) {
     case Table::Field: name += name_within(facts_[FieldId{id}].name, "field"); break;
     case Table::Site: name += fmt::format("site{}", id); break;
   }
-  while (!taken_.emplace(table, name).second) name += fmt::format(".{}", id);
-  return name;
+  std::string unique = name;
+  for (int count = 2; !taken_.emplace(table, unique).second; ++count) unique = fmt::format("{}.{}", name, count);
+  return unique;
 }
 
 Datum FactWriter::fields_of(FactKey key, std::string_view name) {

@@ -53,6 +53,8 @@ Datum FactWriter::write(const T& value) {
     return Datum::string(value);
   } else if constexpr (std::is_same_v<T, TypeMask>) {
     return write_bits(static_cast<uint32_t>(value), BitSet::Types);
+  } else if constexpr (std::is_same_v<T, OperandHints>) {
+    return write_bits(value.bits, BitSet::Hints);
   } else if constexpr (std::is_same_v<T, Reasons>) {
     return write_bits(value.bits, BitSet::Reasons);
   } else if constexpr (std::is_same_v<T, Position>) {

@@ -25,4 +25,9 @@ struct TextNames {
   std::map<FactKey, std::string> facts;
 };
 
+struct NamedGraph {
+  std::shared_ptr<Graph> graph;
+  TextNames names;
+};
+
 }  // namespace seafan

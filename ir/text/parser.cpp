@@ -24,19 +24,16 @@ void declare_function_of(const GraphSyntax& graph, std::vector<Declaration>& dec
 
 class Callees final : public SilentSource {
  public:
-  Callees(UnitSyntax unit, ParsedIr& parsed) : unit_(std::move(unit)), reader_(parsed.facts, parsed.names) {
+  Callees(UnitSyntax unit, ParsedIr& parsed) : unit_(std::move(unit)), reader_(parsed.facts, fact_names_) {
     for (const GraphSyntax& graph : unit_.graphs) declare_function_of(graph, unit_.declarations);
     reader_.declare(unit_.declarations);
     for (const GraphSyntax& graph : unit_.graphs) {
       const auto function = reader_.require<FunctionId>(graph.function);
       if (!graphs_.emplace(function, &graph).second) reject(graph.function, "{} has two graphs", graph.function.text);
-      // A callee is read now as well, so that its faults show even if it is never inlined.
-      if (parsed.graph) {
-        lift(function);
-      } else {
-        parsed.graph = read_graph(graph, reader_, parsed.names);
-      }
+      NamedGraph& named = parsed.graphs.emplace_back();
+      named.graph = read_graph(graph, reader_, named.names);
     }
+    for (NamedGraph& named : parsed.graphs) named.names.facts = fact_names_.facts;
   }
 
   std::unique_ptr<Graph> lift(FunctionId function) override {
@@ -51,6 +48,7 @@ class Callees final : public SilentSource {
 
  private:
   UnitSyntax unit_;
+  TextNames fact_names_;
   FactReader reader_;
   std::map<FunctionId, const GraphSyntax*> graphs_;
 };
@@ -61,6 +59,7 @@ std::vector<std::unique_ptr<ParsedIr>> parse_ir(std::string_view text) {
   std::vector<std::unique_ptr<ParsedIr>> units;
   for (UnitSyntax& unit : parse_syntax(text)) {
     ParsedIr& parsed = *units.emplace_back(std::make_unique<ParsedIr>());
+    parsed.title = unit.title;
     parsed.callees = std::make_unique<Callees>(std::move(unit), parsed);
     parsed.facts.source = parsed.callees.get();
   }

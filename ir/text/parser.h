@@ -11,12 +11,12 @@
 
 namespace seafan {
 
-// One header with its graphs. The first graph is the subject; the facts give the others to the inliner.
+// One header with its graphs. The facts give the inliner any of them, as it was written.
 struct ParsedIr {
+  std::string title;
   Facts facts;
-  TextNames names;
   std::unique_ptr<FactSource> callees;
-  std::shared_ptr<Graph> graph;  // verified and swept
+  std::vector<NamedGraph> graphs;  // verified and swept
 };
 
 // One for each version line, as --print-ir writes several. Throws an InputError.

@@ -11,6 +11,7 @@ namespace {
 
 // Frame states and positions start here, so that what is computed reads down the left.
 constexpr size_t kRightColumn = 60;
+const TextNames kNoNames;
 
 bool is_leaf(Node node) {
   return node.is(Op::Parameter) || node.is(Op::Constant) || node.is(Op::Int32Constant) ||
@@ -43,28 +44,22 @@ std::string label(Node node, FactWriter& writer) {
   return count ? fmt::format("{}<{}>", row.name, to_text(written, ", ")) : std::string(row.name);
 }
 
+std::string fields_text(const Datum& record) { return record.items.empty() ? "" : ' ' + to_text(record.items, " "); }
+
 class Printer {
  public:
-  Printer(Graph& graph, const TextNames& names)
-      : graph_(graph), names_(names), writer_(graph.facts, &names), schedule_(graph) {}
+  Printer(Graph& graph, const TextNames& names, FactWriter& writer)
+      : graph_(graph), names_(names), writer_(writer), schedule_(graph) {}
 
   std::string print() {
     print_opening();
     for (const Block* block : schedule_.flow().blocks()) print_block(*block);
-    std::string header = fmt::format("seafan-ir {}\n", kTextVersion);
-    for (const Declaration& fact : writer_.declarations()) {
-      header += fmt::format("{} {}{}\n", fact.table.text, to_text(fact.subject, ", "), fields_text(fact.fields));
-    }
-    return header + '\n' + body_ + "}\n";
+    return body_ + "}\n";
   }
 
  private:
-  static std::string fields_text(const Datum& record) {
-    return record.items.empty() ? "" : ' ' + to_text(record.items, " ");
-  }
-
   void print_opening() {
-    body_ = "graph " + writer_.write(graph_.function).text;
+    body_ = "\ngraph " + writer_.write(graph_.function).text;
     std::vector<Datum> arguments;
     for (const std::string& name : names_.arguments) arguments.push_back(Datum::word(name));
     if (!arguments.empty()) body_ += '(' + to_text(arguments, ", ") + ')';
@@ -159,26 +154,44 @@ class Printer {
 
   Graph& graph_;
   const TextNames& names_;
-  FactWriter writer_;
+  FactWriter& writer_;
   Schedule schedule_;
   std::string body_;
 };
 
-}  // namespace
-
-std::string print_ir(Graph& graph, const TextNames* names) {
-  static const TextNames kNoNames;
-  return Printer(graph, names ? *names : kNoNames).print();
+// It comes first, but is written last: only then is it known which facts the graphs name.
+std::string print_header(FactWriter& writer, std::string_view title) {
+  std::string header = fmt::format("seafan-ir {}{}{}\n", kTextVersion, title.empty() ? "" : " ; ", title);
+  for (const Declaration& fact : writer.declarations()) {
+    header += fmt::format("{} {}{}\n", fact.table.text, to_text(fact.subject, ", "), fields_text(fact.fields));
+  }
+  return header;
 }
 
-std::string print_unscheduled(Graph& graph) {
+}  // namespace
+
+std::string print_ir(Graph& graph, const TextNames* names, std::string_view title) {
+  FactWriter writer(graph.facts, names);
+  const std::string body = Printer(graph, names ? *names : kNoNames, writer).print();
+  return print_header(writer, title) + body;
+}
+
+std::string print_ir(std::span<const NamedGraph> graphs, std::string_view title) {
+  FactWriter writer(graphs[0].graph->facts, &graphs[0].names);
+  std::string bodies;
+  for (const auto& [graph, names] : graphs) bodies += Printer(*graph, names, writer).print();
+  return print_header(writer, title) + bodies;
+}
+
+std::string print_unscheduled(Graph& graph, const TextNames* given) {
   constexpr std::string_view kEdgeWords[] = {"", "state=", "effect=", "control="};
-  FactWriter writer(graph.facts);
+  const TextNames& names = given ? *given : kNoNames;
+  FactWriter writer(graph.facts, given);
   std::string text;
   for (Node node : graph.nodes()) {
-    text += fmt::format("%{} = {}", node.id(), has_valid_parameters(node) ? label(node, writer) : node.info().name);
+    text += fmt::format("{} = {}", names.value(node), has_valid_parameters(node) ? label(node, writer) : node.info().name);
     for (size_t i = 0; i < node.input_count(); ++i) {
-      text += fmt::format(" {}%{}", kEdgeWords[static_cast<size_t>(edge_kind(node, i))], node.input(i).id());
+      text += fmt::format(" {}{}", kEdgeWords[static_cast<size_t>(edge_kind(node, i))], names.value(node.input(i)));
     }
     if (const uint32_t made_by = graph.made_by(node); made_by != Graph::kLifted) {
       text += fmt::format("  ; {}: {}", graph.rewrites[made_by].pass, graph.rewrites[made_by].rule);

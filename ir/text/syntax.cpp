@@ -23,17 +23,11 @@ class Parser {
     return units;
   }
 
-  Datum parse_lone_datum() {
-    Datum datum = parse_datum();
-    if (!at_end()) unexpected("the end");
-    return datum;
-  }
-
  private:
   UnitSyntax parse_unit() {
     UnitSyntax unit;
     skip_lines();
-    if (peek_word() == "seafan-ir") parse_version();
+    if (peek_word() == "seafan-ir") unit.title = parse_version();
     for (skip_lines(); !at_end() && peek_word() != "seafan-ir"; skip_lines()) {
       if (peek_word() == "graph") {
         unit.graphs.push_back(parse_graph());
@@ -45,13 +39,15 @@ class Parser {
     return unit;
   }
 
-  void parse_version() {
+  std::string parse_version() {
     take_word("");
     const Datum version = take_word("a version");
     if (version.text != std::to_string(kTextVersion)) {
       reject(version, "this is version {} of text IR, but this Seafan reads version {}", version.text, kTextVersion);
     }
+    const std::string_view rest = text_.substr(at_, text_.find_first_of("\r\n", at_) - at_);
     end_line();
+    return std::string(rest.substr(std::min(rest.size(), rest.find_first_not_of("; "))));
   }
 
   Declaration parse_declaration() {
@@ -290,6 +286,5 @@ class Parser {
 }  // namespace
 
 std::vector<UnitSyntax> parse_syntax(std::string_view text) { return Parser(text).parse_units(); }
-Datum parse_datum(std::string_view text) { return Parser(text).parse_lone_datum(); }
 
 }  // namespace seafan

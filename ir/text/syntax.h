@@ -40,13 +40,12 @@ struct GraphSyntax {
 
 // What lies between one version line and the next.
 struct UnitSyntax {
+  std::string title;  // the comment on the version line
   std::vector<Declaration> declarations;
   std::vector<GraphSyntax> graphs;
 };
 
 // Throws an InputError. Each unit has at least one graph, and each graph a block.
 std::vector<UnitSyntax> parse_syntax(std::string_view text);
-// One value, such as an argument of --run.
-Datum parse_datum(std::string_view text);
 
 }  // namespace seafan

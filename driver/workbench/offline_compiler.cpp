@@ -1,0 +1,87 @@
+#include "driver/workbench/offline_compiler.h"
+
+#include <algorithm>
+
+#include "driver/recording/replay.h"
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
+#include "viz/dot.h"
+#include "viz/trace_json.h"
+
+namespace seafan {
+namespace {
+
+void print_missing(const Facts& facts, std::string_view file) {
+  for (const std::string& fact : facts.missing) fmt::print(stderr, "note: the {} lacks {}\n", file, fact);
+}
+
+}  // namespace
+
+OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_arguments)
+    : flags_(std::move(flags)), run_arguments_(run_arguments), setup_(flags_), reporter_(flags_) {
+  constexpr std::string_view kForms[] = {"ir", "json", "html", "dot", "llvm", "asm", "none"};
+  flags_.verify_ir = true;
+  const bool prints_already = flags_.run || flags_.print_ir || flags_.print_after_all || flags_.print_changed;
+  if (flags_.emit.empty()) flags_.emit = prints_already ? "none" : "ir";
+  if (!std::ranges::count(kForms, flags_.emit)) {
+    throw UsageError{fmt::format("--emit: unknown form '{}'{}", flags_.emit, suggest(flags_.emit, kForms))};
+  }
+}
+
+void OfflineCompiler::compile(ParsedIr& parsed) {
+  for (const auto& [graph, names] : parsed.graphs) {
+    reporter_.names = &names;
+    compile({.id = graph_count_, .request = {graph->function}, .facts = &parsed.facts, .graph = graph});
+  }
+  reporter_.names = nullptr;
+  // A fixture leaves out most facts on purpose.
+  if (flags_.remarks) print_missing(parsed.facts, "header");
+  if (flags_.emit == "ir") fmt::print("{}\n", print_ir(parsed.graphs, setup_.pipeline().empty() ? parsed.title : ""));
+}
+
+void OfflineCompiler::compile(Replay& recording) {
+  const RecordingHead& head = recording.head();
+  const Compilation compilation{.id = head.compilation, .request = head.request, .facts = &recording.facts,
+                                .profile = &recording, .graph = recording.lift(head.request)};
+  compile(compilation);
+  print_missing(recording.facts, "recording");
+  if (flags_.emit == "ir") fmt::print("{}\n", print_ir(*compilation.graph, nullptr, describe(compilation) + ", final"));
+}
+
+void OfflineCompiler::compile(Compilation compilation) {
+  Graph& graph = *compilation.graph;
+  const bool is_first = graph_count_++ == 0;
+  if (flags_.emit == "json" && !is_first) throw UsageError{"--emit=json holds one graph, but --emit=html holds any number"};
+  compilation_ = &compilation;
+  trace_ = {};
+  trace_.id = compilation.id;
+  reporter_.compilation_started(compilation);
+  if (pass_finished(graph, "lift", 0, 0)) run_pipeline(graph, setup_.pipeline(), flags_, this);
+  reporter_.graph_finished(compilation);
+  compilation_ = nullptr;
+  if (flags_.emit == "dot") fmt::print("{}", graphviz_dot(graph));
+  if (flags_.emit == "json") fmt::print("{}", turbo_json(trace_));
+  if (flags_.emit == "html") page_.add(trace_);
+}
+
+void OfflineCompiler::finish() {
+  if (flags_.emit == "html") fmt::print("{}", page_.html());
+  reporter_.run_finished();
+}
+
+bool OfflineCompiler::permit(Graph&, const Rewrite& rewrite) { return reporter_.permit(*compilation_, rewrite); }
+
+bool OfflineCompiler::wants_remarks() const { return is_tracing() || reporter_.wants_remarks(); }
+
+void OfflineCompiler::remark(Node node, std::string_view pass, bool is_missed, std::string text) {
+  reporter_.remark(*compilation_, node, pass, is_missed, text);
+  if (is_tracing()) trace_.add_remark(node, is_missed, std::move(text));
+}
+
+bool OfflineCompiler::pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) {
+  const bool goes_on = reporter_.pass_finished(*compilation_, pass, change_count, milliseconds);
+  if (is_tracing()) trace_.add_pass(graph, pass, milliseconds);
+  return goes_on;
+}
+
+}  // namespace seafan

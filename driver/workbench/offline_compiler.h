@@ -1,0 +1,45 @@
+// Takes a graph that was parsed or replayed through the pipeline, and prints or runs it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "driver/workbench/pass_reporter.h"
+#include "driver/workbench/pipeline_setup.h"
+#include "support/flags.h"
+#include "viz/page.h"
+
+namespace seafan {
+
+class Replay;
+struct ParsedIr;
+
+// Its members throw a UsageError.
+class OfflineCompiler : private PipelineListener {
+ public:
+  OfflineCompiler(Flags flags, std::span<const std::string> run_arguments);
+
+  void compile(ParsedIr& parsed);
+  void compile(Replay& recording);
+  void finish();
+
+ private:
+  bool permit(Graph& graph, const Rewrite& rewrite) override;
+  bool wants_remarks() const override;
+  void remark(Node node, std::string_view pass, bool is_missed, std::string text) override;
+  bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;
+
+  bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
+  void compile(Compilation compilation);
+
+  Flags flags_;
+  std::span<const std::string> run_arguments_;
+  PipelineSetup setup_;
+  PassReporter reporter_;
+  Page page_;
+  Compilation* compilation_ = nullptr;
+  uint32_t graph_count_ = 0;
+  Trace trace_;
+};
+
+}  // namespace seafan
