@@ -1,23 +1,15 @@
-# Read by find_package(Seafan). It gives the commands as Seafan::seafan and Seafan::seafan-opt, and two functions.
+# Read by find_package(Seafan). It gives the commands as Seafan::seafan and Seafan::seafan-opt, and the functions of
+# SeafanPlugins.cmake. The component Embedding adds the engine itself, as Seafan::Embedding.
 
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 include(${CMAKE_CURRENT_LIST_DIR}/SeafanTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/SeafanPlugins.cmake)
 
-# Builds NAME.so for --load-pass. It links nothing of Seafan: the command that loads it has the symbols.
-function(seafan_add_plugin name)
-  add_library(${name} MODULE ${ARGN})
-  set_target_properties(${name} PROPERTIES PREFIX "")
-  target_link_libraries(${name} PRIVATE Seafan::PluginApi)
-endfunction()
-
-# Makes ctest run each fixture through `seafan-opt --load-pass=PLUGIN.so OPTIONS...` and FileCheck.
-function(seafan_add_fixtures plugin)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "OPTIONS;FILES")
-  find_program(SEAFAN_FILECHECK NAMES FileCheck-19 FileCheck REQUIRED)
-  foreach(file ${given_FILES})
-    cmake_path(ABSOLUTE_PATH file OUTPUT_VARIABLE path)
-    add_test(NAME ${file} COMMAND bash -o pipefail -c [["${@:2}" "$0" | "$1" "$0"]] ${path} ${SEAFAN_FILECHECK}
-                                  $<TARGET_FILE:Seafan::seafan-opt> --load-pass=$<TARGET_FILE:${plugin}> ${given_OPTIONS})
-  endforeach()
-endfunction()
+if("Embedding" IN_LIST Seafan_FIND_COMPONENTS)
+  find_dependency(Threads)
+  find_dependency(nlohmann_json)
+  find_dependency(double-conversion)
+  find_dependency(ICU COMPONENTS uc i18n)
+  include(${CMAKE_CURRENT_LIST_DIR}/SeafanEmbedding.cmake)
+endif()

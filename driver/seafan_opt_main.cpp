@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <system_error>
 
 #include "driver/command_line.h"
 #include "driver/recording/replay.h"
@@ -132,7 +133,12 @@ int run_command(const Invocation& invocation) {
 
 int main(int count, char** arguments) {
   try {
-    return seafan::run_command(seafan::parse_invocation(std::vector<std::string>(arguments + 1, arguments + count)));
+    const int exit_code = seafan::run_command(seafan::parse_invocation(std::vector<std::string>(arguments + 1, arguments + count)));
+    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category());
+    return exit_code;
+  } catch (const std::system_error& error) {
+    fmt::print(stderr, "seafan-opt: cannot write the output: {}\n", error.code().message());
+    return seafan::kExitBadUsage;
   } catch (const seafan::UsageError& error) {
     fmt::print(stderr, "seafan-opt: {}\n", error.message);
     return seafan::kExitBadUsage;
