@@ -52,5 +52,11 @@ module.exports = [
   },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['viz/web/**/*.ts'] })),
   { files: ['viz/web/**/*.ts'], languageOptions: { parserOptions: { projectService: true } } },
+  {
+    // bench/run.py joins these into scripts, and calls their functions.
+    files: ['bench/{kernels,drivers}/**'],
+    languageOptions: { sourceType: 'script' },
+    rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
+  },
   { files: ['tests/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
 ];

@@ -14,3 +14,4 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan>)
 
 add_subdirectory(lit)
+add_subdirectory(viewer)

@@ -50,7 +50,7 @@ struct CompilationSummary {
 
 struct Finding {
   // In the order of the report.
-  enum class Kind : uint8_t { Deopt, Megamorphic, Polymorphic, NotInlined, AllocationInLoop, CheckInLoop, WarmUp };
+  enum class Kind : uint8_t { Deopt, Megamorphic, Polymorphic, GenericInLoop, NotInlined, AllocationInLoop, CheckInLoop, WarmUp };
 
   struct Detail {
     std::string label;
@@ -70,6 +70,7 @@ struct Finding {
   std::string seafan_only;  // why V8 would not do this, if it would not
   std::optional<uint32_t> compilation;
   uint32_t node = 0;
+  uint32_t samples = 0;  // of its function, and of those that it is inlined into
 };
 
 struct ShapeReport {
@@ -90,6 +91,12 @@ struct RunReport {
   std::vector<CompilationSummary> compilations;
   std::vector<Finding> findings;  // by kind, then the weightiest first
   std::vector<ShapeReport> shapes;
+
+  // It is known to cost next to nothing. A short run has too few samples to say that of anything.
+  bool is_cold(const Finding& finding) const {
+    constexpr uint32_t kLeastSamples = 100;
+    return finding.kind != Finding::Kind::Deopt && sample_count >= kLeastSamples && finding.samples * 100 < sample_count;
+  }
 };
 
 std::string report_text(const RunReport& report);

@@ -11,22 +11,22 @@ namespace {
 constexpr int kVersion = 1;
 constexpr std::array kEventKinds = {"compiling", "installed", "dropped", "deoptimized", "invalidated"};
 constexpr std::array kFindingKinds = {
-    "deopt", "megamorphic", "polymorphic", "not-inlined", "allocation-in-loop", "check-in-loop", "warm-up"};
+    "deopt", "megamorphic", "polymorphic", "generic-in-loop", "not-inlined", "allocation-in-loop", "check-in-loop", "warm-up"};
 
 class ReportWriter {
  public:
-  explicit ReportWriter(bool is_for_viewer) : is_for_viewer_(is_for_viewer) {}
+  ReportWriter(const RunReport& report, bool is_for_viewer) : report_(report), is_for_viewer_(is_for_viewer) {}
 
-  Json write(const RunReport& report) {
+  Json write() {
     Json json = {{"version", kVersion},
-                 {"program", report.program},
-                 {"milliseconds", report.milliseconds},
-                 {"sampleCount", report.sample_count},
-                 {"functions", write(report.functions)},
-                 {"compilations", write(report.compilations)},
-                 {"findings", write(report.findings)}};
+                 {"program", report_.program},
+                 {"milliseconds", report_.milliseconds},
+                 {"sampleCount", report_.sample_count},
+                 {"functions", write(report_.functions)},
+                 {"compilations", write(report_.compilations)},
+                 {"findings", write(report_.findings)}};
     if (is_for_viewer_) {
-      json["shapes"] = write(report.shapes);
+      json["shapes"] = write(report_.shapes);
       Json& scripts = json["scripts"] = Json::array();
       for (const Source* script : scripts_) scripts.push_back(to_utf8(script->text()));
     }
@@ -90,6 +90,8 @@ class ReportWriter {
             {"place", write(finding.place)},
             {"title", finding.title},
             {"count", finding.count},
+{"samples", finding.samples},
+{"cold", report_.is_cold(finding)},
             {"details", write(finding.details)},
             {"advice", finding.advice},
             {"seafanOnly", finding.seafan_only},
@@ -107,6 +109,7 @@ class ReportWriter {
             {"sites", write(shape.sites)}};
   }
 
+  const RunReport& report_;
   bool is_for_viewer_;
   std::vector<const Source*> scripts_;
 };
@@ -114,7 +117,7 @@ class ReportWriter {
 }  // namespace
 
 std::string report_json(const RunReport& report, bool is_for_viewer) {
-  return json_text(ReportWriter(is_for_viewer).write(report), is_for_viewer ? -1 : 2) + "\n";
+  return json_text(ReportWriter(report, is_for_viewer).write(), is_for_viewer ? -1 : 2) + "\n";
 }
 
 }  // namespace seafan

@@ -19,13 +19,14 @@ struct Section {
 };
 
 // By Finding::Kind.
-constexpr std::array<Section, 7> kSections = {{
+constexpr std::array<Section, 8> kSections = {{
     {"Deoptimizations",
      "Optimized code guesses from what it has seen. At these places a guess failed, so the code was thrown away."},
     {"Megamorphic sites",
      "An object's shape is its class and its properties in order. These accesses saw too many to be fast."},
     {"Polymorphic sites", "These accesses saw a few shapes. That costs little, but one shape is faster."},
-    {"Calls left in hot loops", "A call that is not inlined also keeps the code around it from being optimized."},
+    {"Slow operations left in hot loops", "The optimizer found no fast form for these, so each is a call into the runtime."},
+{"Calls left in hot loops", "A call that is not inlined also keeps the code around it from being optimized."},
     {"Allocations left in hot loops",
      "The optimizer removes an allocation only if the object never leaves the function."},
     {"Checks left in hot loops", "Each is cheap, but one is enough to keep a loop from using vector instructions."},
@@ -88,17 +89,22 @@ std::string report_text(const RunReport& report) {
   std::string text =
       fmt::format("\n{} ran for {:.0f} ms, with {} compilation{}.\n{}", report.program, report.milliseconds,
                   report.compilations.size(), report.compilations.size() == 1 ? "" : "s", hottest_functions(report));
+  size_t left_out = 0;
   for (size_t index = 0; index < kSections.size(); ++index) {
     const auto kind = static_cast<Finding::Kind>(index);
-    const auto [first, last] = std::ranges::equal_range(report.findings, kind, {}, &Finding::kind);
-    const std::span<const Finding> findings(first, last);
-    if (findings.empty()) continue;
-    text += fmt::format("\n== {}\n{}\n", kSections[index].title, kSections[index].introduction);
-    const size_t shown = kind == Finding::Kind::Deopt ? findings.size() : std::min(findings.size(), kMostFindings);
-    for (const Finding& finding : findings.first(shown)) text += finding_text(finding);
-    if (shown < findings.size())
-      text += fmt::format("\n... and {} more, which --explain=json and --html list.\n", findings.size() - shown);
+    std::string shown;
+    size_t count = 0;
+    for (const Finding& finding : report.findings) {
+      if (finding.kind != kind) continue;
+      if (report.is_cold(finding) || (kind != Finding::Kind::Deopt && ++count > kMostFindings)) {
+        ++left_out;
+      } else {
+        shown += finding_text(finding);
+      }
+    }
+    if (!shown.empty()) text += fmt::format("\n== {}\n{}\n{}", kSections[index].title, kSections[index].introduction, shown);
   }
+  if (left_out) text += fmt::format("\nLeft out, in code that took less time: {} more. --explain=json and --html have them all.\n", left_out);
   return report.findings.empty() ? text + "\nNo deoptimizations, polymorphic sites or costs in hot loops were found.\n"
                                  : text;
 }

@@ -172,6 +172,9 @@ void DeoptFindings::merge(Finding finding) {
     return other.place == finding.place && other.function == finding.function && other.title == finding.title;
   });
   if (earlier == findings.end()) return findings.push_back(std::move(finding));
+  for (Finding::Detail& detail : finding.details) {
+    if (!std::ranges::count(earlier->details, detail)) earlier->details.push_back(std::move(detail));
+  }
   // Warming up happens once. What comes back in later code is a problem.
   constexpr uint32_t kMostWarmUps = 2;
   if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp &&

@@ -30,20 +30,33 @@ Remnant describe_check(Node check) {
   return {"integer check", "the result is not known to be an integer that fits in 32 bits"};
 }
 
+// Escape analysis names an op, which would tell the reader nothing.
+const char* why_allocated(Node allocation) {
+  if (!allocation.is(Op::Allocate)) return "the optimizer cannot remove an object of this kind";
+  for (const Use& use : allocation.uses()) {
+    if (use.kind != EdgeKind::Value) continue;
+    if (cost_of(use.user) == Cost::Call) return "it is passed to a call that was not inlined";
+    if (cost_of(use.user) == Cost::Generic) return "a slow operation uses it";
+    if (use.user.is(Op::Phi)) return "it outlives this round, or shares a variable with other values";
+    if (use.user.is(Op::Return)) return "it is returned";
+    if (use.user.info().writes != alias::None && use.index > 0) return "it is stored in an object, an array or an outer variable";
+  }
+  return "it is part of an object that lives on, or is read at a varying index";
+}
+
 Remnant describe_remnant(Node node, Cost cost) {
   if (cost == Cost::Check) return describe_check(node);
-  if (cost == Cost::Allocation)
-    return {"allocation", "the object is stored, passed to a call or kept for the next round"};
-  return {"call", node.is(Op::CallFunction) ? "its target is a builtin, or was not worth inlining"
-                                            : "it has no single known target"};
+  if (cost == Cost::Allocation) return {"allocation", why_allocated(node)};
+  if (cost == Cost::Generic) return {"operation", "Seafan has no fast form of it for these types"};
+  return {"call", node.is(Op::CallFunction) ? "its target is a builtin" : "it has no single known target"};
 }
 
 Finding heading_for(Cost cost) {
-  if (cost == Cost::Check)
-    return {.kind = Finding::Kind::CheckInLoop, .title = "Each round of a hot loop makes checks here."};
-  if (cost == Cost::Call)
-    return {.kind = Finding::Kind::NotInlined, .title = "A hot loop makes a call here that was not inlined."};
-  return {.kind = Finding::Kind::AllocationInLoop,
+  using enum Finding::Kind;
+  if (cost == Cost::Check) return {.kind = CheckInLoop, .title = "A hot loop makes checks here."};
+  if (cost == Cost::Call) return {.kind = NotInlined, .title = "A hot loop makes a call here that was not inlined."};
+  if (cost == Cost::Generic) return {.kind = GenericInLoop, .title = "A hot loop calls the runtime here."};
+  return {.kind = AllocationInLoop,
           .title = "A hot loop allocates here.",
           .advice = "If the object is only needed within one round, keep it in local variables or reuse one."};
 }
@@ -65,7 +78,7 @@ void LoopFindings::note_graph(Compilation& compilation) {
     if (!block->loop || block->is_cold) continue;
     for (Node node : block->nodes) {
       const Cost cost = cost_of(node);
-      if (cost == Cost::None || cost == Cost::Generic) continue;
+      if (cost == Cost::None) continue;
       const NamedPlace where = place_of(compilation, node);
       if (!where.place.source) continue;
       Finding fresh = heading_for(cost);
@@ -78,7 +91,7 @@ void LoopFindings::note_graph(Compilation& compilation) {
       const auto given = reasons_.find(node.id());
       const uint32_t column = where.place.source->locate(where.place.offset).column;
       const Finding::Detail detail{fmt::format("{}, column {}", what, column),
-                                   given == reasons_.end() ? usual_reason : given->second};
+                                   given == reasons_.end() || cost == Cost::Allocation ? usual_reason : given->second};
       if (!std::ranges::count(finding->details, detail)) finding->details.push_back(detail);
     }
   }

@@ -1,4 +1,4 @@
-// Explains what the optimizer left in loops: calls, allocations and checks.
+// Explains what the optimizer left in loops: generic ops, calls, allocations and checks.
 #pragma once
 
 #include "driver/reports/places.h"

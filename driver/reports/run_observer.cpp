@@ -1,6 +1,7 @@
 // Gathers the report of a run, for --explain and --html.
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include "driver/reports/deopt_findings.h"
 #include "driver/reports/loop_findings.h"
@@ -50,6 +51,10 @@ class RunObserver final : public Observer {
   void graph_finished(Compilation& compilation) override {
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
+    for (const Inlining& inlining : compilation.graph->inlinings) {
+      FunctionInfo* callee = compilation.linkage->function(inlining.function);
+      if (callee != compilation.function) hosts_[callee].insert(compilation.function);
+    }
     sampler_->set_compiling(!compilation.is_concurrent);
   }
 
@@ -111,32 +116,30 @@ class RunObserver final : public Observer {
       const FunctionHistory& history = histories_[function];
       return std::pair(-int64_t{history.samples()}, history.first_call_milliseconds);
     });
-    std::vector<FunctionInfo*> users;
+    std::map<uint32_t, uint32_t> samples_by_compilation;
     for (FunctionInfo* function : functions_) {
       const FunctionHistory& history = histories_[function];
       if (history.samples() || !history.events.empty()) report_.functions.push_back(history);
-      if (is_users(function)) users.push_back(function);
+      for (const TimelineEvent& event : history.events) samples_by_compilation[event.compilation] = history.samples();
+      if (is_users(function)) sites_.add_findings(function, samples_with_hosts(function), report_.findings);
     }
     for (const auto& [id, summary] : compilations_) report_.compilations.push_back(summary);
+    report_.shapes = sites_.trees();
 
-    report_.findings = loops_.findings();
+    std::ranges::copy(loops_.findings(), back_inserter(report_.findings));
     std::ranges::copy(deopts_.findings, back_inserter(report_.findings));
-    sites_.report(users, report_);
-    rank_findings();
+    for (Finding& finding : report_.findings) {
+      if (finding.compilation) finding.samples = samples_by_compilation[*finding.compilation];
+    }
+    std::ranges::sort(report_.findings, {}, [](const Finding& finding) {
+      return std::tuple(finding.kind, -int64_t{finding.count}, -int64_t{finding.samples}, finding.place.offset);
+    });
   }
 
-  // By kind, then the repeated first, then by the time of the compilation or function that they are in.
-  void rank_findings() {
-    std::map<std::string, int64_t> by_name;
-    std::map<uint32_t, int64_t> by_compilation;
-    for (const FunctionHistory& history : report_.functions) {
-      by_name[history.name] += history.samples();
-      for (const TimelineEvent& event : history.events) by_compilation[event.compilation] = history.samples();
-    }
-    std::ranges::sort(report_.findings, {}, [&](const Finding& finding) {
-      const int64_t samples = finding.compilation ? by_compilation[*finding.compilation] : by_name[finding.function];
-      return std::tuple(finding.kind, -int64_t{finding.count}, -samples, finding.place.offset);
-    });
+  uint32_t samples_with_hosts(FunctionInfo* function) {
+    uint32_t samples = histories_[function].samples();
+    for (FunctionInfo* host : hosts_[function]) samples += histories_[host].optimized_samples;
+    return samples;
   }
 
   Runtime& rt_;
@@ -144,6 +147,7 @@ class RunObserver final : public Observer {
   std::optional<ReportTarget> explain_;
   RootedVector<FunctionInfo*> functions_;  // in the order of their first calls
   std::map<FunctionInfo*, FunctionHistory> histories_;
+  std::map<FunctionInfo*, std::set<FunctionInfo*>> hosts_;  // those that each is inlined into
   std::map<uint32_t, CompilationSummary> compilations_;
   ShapeSites sites_;
   DeoptFindings deopts_;

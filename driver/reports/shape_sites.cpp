@@ -85,33 +85,6 @@ std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback
   return finding;
 }
 
-// The shapes that sites saw, those that the program's own code made from them, and all their ancestors.
-std::vector<ShapeReport> trees_of(Runtime& rt, std::map<Shape*, std::vector<Place>>& sites) {
-  const auto by_age = [](const Shape* a, const Shape* b) { return a->serial() < b->serial(); };
-  std::set<Shape*, decltype(by_age)> shapes;
-  std::vector<Shape*> pending;
-  for (const auto& [shape, places] : sites) {
-    if (is_object_kind(shape->instance_kind()) && !shape->is_prototype()) pending.push_back(shape);
-  }
-  while (!pending.empty()) {
-    Shape* shape = pending.back();
-    pending.pop_back();
-    if (!shapes.insert(shape).second) continue;
-    if (shape->parent()) pending.push_back(shape->parent());
-    shape->for_each_child([&](Shape* child) {
-      if (is_users(child->origin())) pending.push_back(child);
-    });
-  }
-  std::vector<ShapeReport> trees;
-  for (Shape* shape : shapes) {
-    trees.push_back({shape->serial(), shape->parent() ? shape->parent()->serial() : 0,
-                     shape->parent() ? describe_step(rt, shape) : shape_words(rt, shape), shape_words(rt, shape),
-                     shape->is_deprecated(), place_of(shape->origin(), shape->origin_offset()),
-                     std::move(sites[shape])});
-  }
-  return trees;
-}
-
 }  // namespace
 
 Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape) {
@@ -131,28 +104,51 @@ ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
 
 ShapeSites::~ShapeSites() { rt_.state<CacheWatcher>().missed = nullptr; }
 
-void ShapeSites::report(std::span<FunctionInfo* const> functions, RunReport& report) {
-  std::map<Shape*, std::vector<Place>> sites;
-  for (FunctionInfo* function : functions) {
-    const BytecodeArray& bytecode = *function->bytecode;
-    for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
-      const Instruction instruction = bytecode.at(offset);
-      if (info(instruction.bytecode).feedback != FeedbackKind::Property) continue;
-      const FeedbackSite site{function->feedback.get(), instruction.slot()};
-      std::vector<Shape*> seen = seen_[{site.vector, site.slot}];
-      for (Shape* shape : seen) sites[shape].push_back(place_of(function, offset));
-      std::erase_if(seen, [](Shape* shape) { return shape->is_deprecated(); });
+void ShapeSites::add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings) {
+  const BytecodeArray& bytecode = *function->bytecode;
+  for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
+    const Instruction instruction = bytecode.at(offset);
+    if (info(instruction.bytecode).feedback != FeedbackKind::Property) continue;
+    const FeedbackSite site{function->feedback.get(), instruction.slot()};
+    std::vector<Shape*> seen = seen_[{site.vector, site.slot}];
+    for (Shape* shape : seen) sites_[shape].push_back(place_of(function, offset));
+    std::erase_if(seen, [](Shape* shape) { return shape->is_deprecated(); });
 
-      PropertyFeedback feedback(rt_.heap);
-      read_property_feedback(rt_, site, feedback);
-      if (std::optional<Finding> finding = finding_for(rt_, feedback, seen)) {
-        finding->function = function_text(function);
-        finding->place = place_of(function, offset);
-        report.findings.push_back(std::move(*finding));
-      }
+    PropertyFeedback feedback(rt_.heap);
+    read_property_feedback(rt_, site, feedback);
+    if (std::optional<Finding> finding = finding_for(rt_, feedback, seen)) {
+      finding->function = function_text(function);
+      finding->place = place_of(function, offset);
+      finding->samples = samples;
+      findings.push_back(std::move(*finding));
     }
   }
-  report.shapes = trees_of(rt_, sites);
+}
+
+std::vector<ShapeReport> ShapeSites::trees() {
+  const auto by_age = [](const Shape* a, const Shape* b) { return a->serial() < b->serial(); };
+  std::set<Shape*, decltype(by_age)> shapes;
+  std::vector<Shape*> pending;
+  for (const auto& [shape, places] : sites_) {
+    if (is_object_kind(shape->instance_kind()) && !shape->is_prototype()) pending.push_back(shape);
+  }
+  while (!pending.empty()) {
+    Shape* shape = pending.back();
+    pending.pop_back();
+    if (!shapes.insert(shape).second) continue;
+    if (shape->parent()) pending.push_back(shape->parent());
+    shape->for_each_child([&](Shape* child) {
+      if (is_users(child->origin())) pending.push_back(child);
+    });
+  }
+  std::vector<ShapeReport> trees;
+  for (Shape* shape : shapes) {
+    trees.push_back({shape->serial(), shape->parent() ? shape->parent()->serial() : 0,
+                     shape->parent() ? describe_step(rt_, shape) : shape_words(rt_, shape), shape_words(rt_, shape),
+                     shape->is_deprecated(), place_of(shape->origin(), shape->origin_offset()),
+                     std::move(sites_[shape])});
+  }
+  return trees;
 }
 
 }  // namespace seafan

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <span>
+
 
 #include "runtime/interpreter/feedback.h"
 #include "viz/report.h"
@@ -17,12 +17,14 @@ class ShapeSites {
   explicit ShapeSites(Runtime& rt);
   ~ShapeSites();
 
-  // Reports on the sites of these functions, in their order.
-  void report(std::span<FunctionInfo* const> functions, RunReport& report);
+  void add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings);
+  // The shapes that those functions' sites saw, those that the program's own code made from them, and all their ancestors.
+  std::vector<ShapeReport> trees();
 
  private:
   Runtime& rt_;
   std::map<std::pair<FeedbackVector*, size_t>, std::vector<Shape*>> seen_;
+  std::map<Shape*, std::vector<Place>> sites_;
   RootedVector<Cell*> kept_;
 };
 

@@ -1,6 +1,6 @@
 // What the viewer's tests and its benchmark share: a headless Chromium, and pages and traces made on the spot.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -14,7 +14,8 @@ export const scratch = mkdtempSync(join(tmpdir(), 'seafan-viewer-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
+  if (!existsSync(executablePath)) throw new Error(`${executablePath} is missing: install chromium, or set CHROMIUM`);
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
@@ -59,4 +60,24 @@ export async function press(page, ...keys) {
     await page.keyboard.press(key);
     await settled(page);
   }
+}
+
+export function texts(page, selector) {
+  return page.locator(selector).allTextContents();
+}
+
+export async function click(page, selector, hasText) {
+  await page.locator(selector, { hasText }).first().click();
+  await settled(page);
+}
+
+export async function goToPass(page, name) {
+  await page.selectOption('#pass-menu', { label: name });
+  await settled(page);
+}
+
+/** Selects the first node with this in its label. */
+export async function find(page, text) {
+  await page.fill('#search', text);
+  await press(page, 'Enter', 'Escape');
 }

@@ -11,18 +11,18 @@ const CONTEXT_LINES = 2;
 const MAX_LINE_LENGTH = 200;
 
 function note(finding: Finding, store: Store): HTMLElement {
-  const { kind, title, details, advice, seafanOnly, compilation, node } = finding;
+  const { kind, title, count, details, advice, seafanOnly, compilation, node } = finding;
   const rows = details.map(({ label, text, place }) => [
     html('dt', {}, label),
     html('dd', {}, text, place ? span('muted', ` ${describePlace(place)}`) : ''),
   ]);
-  const remedies = Object.entries({ advice, 'not in V8': seafanOnly }).map(([label, text]) =>
+  const remedies = Object.entries({ 'what to change': advice, 'only in Seafan': seafanOnly }).map(([label, text]) =>
     text ? [html('dt', {}, label), html('dd', {}, text)] : [],
   );
   return html(
     'details',
     { class: `finding ${kind}`, open: kind === 'deopt' || kind === 'megamorphic' },
-    html('summary', {}, span('badge', kind.replaceAll('-', ' ')), title),
+    html('summary', {}, span('badge', kind.replaceAll('-', ' ')), title, count > 1 && html('b', {}, ` ${count} times`)),
     html('dl', {}, rows.flat(), remedies.flat()),
     compilation !== null &&
       button({ class: 'link' }, () => store.open(compilation, node), `Show it in compilation ${compilation}`),
@@ -65,15 +65,30 @@ function annotatedScript(text: string, findings: Finding[], store: Store): HTMLE
   return html('div', { class: 'script' }, html('h3', {}, findings[0]!.place!.file), rows);
 }
 
-export function findingsOnSource({ findings, scripts }: RunReport, store: Store): HTMLElement {
+function annotatedScripts(findings: Finding[], scripts: string[], store: Store): HTMLElement {
   const byScript = new Map<number, Finding[]>();
   for (const finding of findings) if (finding.place) append(byScript, finding.place.script, finding);
   return html(
-    'section',
-    { id: 'findings', class: 'card' },
-    html('header', {}, html('h2', {}, 'Findings')),
-    findings.length === 0 && html('p', { class: 'muted' }, 'Nothing holds this program back.'),
+    'div',
+    {},
+    findings.length === 0 && html('p', { class: 'muted' }, 'Nothing was found in hot code.'),
     [...byScript].map(([script, found]) => annotatedScript(scripts[script]!, found, store)),
     findings.filter((finding) => !finding.place).map((finding) => note(finding, store)),
+  );
+}
+
+export function findingsOnSource({ findings, scripts }: RunReport, store: Store): HTMLElement {
+  const hot = findings.filter((finding) => !finding.cold);
+  const body = annotatedScripts(hot, scripts, store);
+  const showAll = (): void => {
+    body.replaceWith(annotatedScripts(findings, scripts, store));
+    more.remove();
+  };
+  const more = button({ class: 'link' }, showAll, `Show ${findings.length - hot.length} more in cold code`);
+  return html(
+    'section',
+    { id: 'findings', class: 'card' },
+    html('header', {}, html('h2', {}, 'Findings'), hot.length < findings.length && more),
+    body,
   );
 }

@@ -39,6 +39,8 @@ export interface Finding {
   function: string;
   place: Place | null;
   title: string;
+  count: number;
+  cold: boolean;
   details: { label: string; text: string; place: Place | null }[];
   advice: string;
   seafanOnly: string;

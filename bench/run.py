@@ -1,0 +1,164 @@
+#!/usr/bin/env python3
+"""Measures Seafan beside other engines, or beside itself with other flags. See docs/benchmarks.md.
+
+    bench/run.py                            the kernels, beside whichever of node, jsc and qjs are installed
+    bench/run.py --octane DIR               Octane
+    bench/run.py app.js                     a script of your own, as a whole process
+    bench/run.py --peak sort.js             its function run(), once it is warm
+    bench/run.py --compare --load-pass=p.so speed, checks, compile time and code size with and without flags
+    bench/run.py --ablate --only loop       what each pass is worth
+"""
+
+import argparse
+import json
+import math
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import tables
+import workloads
+from chart import chart_svg
+from engines import PEERS, Engine, UsageError, installed_peers, named_engine, optional_passes, split_words
+from measure import Runner
+from results import Results, results_json
+
+SEAFAN = Path(__file__).resolve().parent.parent / "build/bin/seafan"
+
+
+class Progress:
+    """On standard error: one line that changes on a terminal, and else a line for each step."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.done = 0
+        self.start = time.monotonic()
+
+    def announce(self, step: str) -> None:
+        left = (time.monotonic() - self.start) * (self.total - self.done) / self.done if self.done else 0
+        self.done += 1
+        line = f"[{self.done}/{self.total}] {step}" + (f", about {math.ceil(left / 60)} min left" if left > 60 else "")
+        self.clear()
+        if sys.stderr.isatty():
+            print(line[: shutil.get_terminal_size().columns - 1], end="", file=sys.stderr, flush=True)
+        else:
+            print(line, file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if sys.stderr.isatty():
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    what = parser.add_argument_group("what to run (by default, the kernels)")
+    what.add_argument("scripts", nargs="*", type=Path, metavar="SCRIPT", help="files, or folders of them")
+    what.add_argument("--peak", action="store_true", help="time each script's run() when warm, not its process")
+    what.add_argument("--octane", type=Path, metavar="DIR", help="where npm has installed benchmark-octane")
+    what.add_argument("--only", default="", metavar="NAMES", help="beginnings of names, with commas between")
+    where = parser.add_argument_group(f"what to compare Seafan with (by default, {', '.join(PEERS)})")
+    where.add_argument("--seafan", metavar="COMMAND", help="with any flags; by default, build/bin/seafan")
+    against = where.add_mutually_exclusive_group()
+    against.add_argument("--engine", action="append", metavar="[LABEL=]COMMAND", help="the first is the reference")
+    against.add_argument("--compare", action="append", metavar="FLAGS", help="Seafan with these flags as well")
+    against.add_argument("--ablate", nargs="?", const="", metavar="PASSES", help="Seafan without each pass in turn")
+    how = parser.add_argument_group("how")
+    how.add_argument("--rounds", type=int, default=3, metavar="N", help="processes for each engine (3)")
+    how.add_argument("--seconds", type=float, default=1.5, metavar="S", help="for which run() is called (1.5)")
+    how.add_argument("--timeout", type=float, default=300, metavar="S", help="for one process (300)")
+    how.add_argument("--json", type=Path, metavar="FILE", help="write every measurement")
+    how.add_argument("--chart", type=Path, metavar="FILE", help="write the ratios as an SVG chart")
+    # argparse would take the flags after --compare for options of its own.
+    rest = iter(words)
+    args = parser.parse_intermixed_args([f"{word}={next(rest, '')}" if word == "--compare" else word for word in rest])
+    for name in ["rounds", "seconds", "timeout"]:
+        if not 0 < getattr(args, name) < math.inf:
+            parser.error(f"--{name} must be above 0")
+    return args
+
+
+def choose_workloads(args: argparse.Namespace) -> list[workloads.Workload]:
+    chosen = workloads.scripts(args.scripts, "peak" if args.peak else "whole")
+    if args.octane:
+        chosen += workloads.octane(args.octane)
+    return workloads.select(chosen or workloads.scripts([workloads.KERNELS], "peak"), split_names(args.only))
+
+
+def split_names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def choose_engines(args: argparse.Namespace) -> list[Engine]:
+    if not args.seafan and not SEAFAN.exists():
+        raise UsageError(f"{SEAFAN} is not built: run ./dev build, or name it with --seafan")
+    seafan = named_engine(args.seafan) if args.seafan else Engine("seafan", (str(SEAFAN),))
+    if args.compare:
+        return [seafan, *(seafan.with_flags(split_words(flags), f"with {flags}") for flags in args.compare)]
+    if args.ablate is not None:
+        passes = optional_passes(seafan)
+        if unknown := [name for name in split_names(args.ablate) if name not in passes]:
+            raise UsageError(f"--ablate: the pipeline has no pass '{unknown[0]}'; it has {', '.join(passes)}")
+        left_out = split_names(args.ablate) or passes
+        return [seafan, *(seafan.with_flags([f"--disable-pass={name}"], f"without {name}") for name in left_out)]
+    peers = [named_engine(text) for text in args.engine] if args.engine else installed_peers()
+    if not peers:
+        raise UsageError(f"none of {', '.join(PEERS)} is installed: name an engine with --engine, or use --compare")
+    return [*peers, seafan]
+
+
+def report(args: argparse.Namespace, results: Results) -> None:
+    series, groups = [engine.label for engine in results.engines[1:]], results.lines()
+    if args.ablate is not None:
+        print(tables.ablation_table(results), end="")
+        series = [f"geometric mean of {len(results.rows)} benchmarks" if len(results.rows) > 1 else results.rows[0].name]
+        groups = [(results.engines[engine].label, [results.mean(engine)]) for engine in tables.by_worth(results)]
+    else:
+        print("\n".join([tables.speed_table(results), *(tables.cost_tables(results) if args.compare else [])]), end="")
+    if args.json:
+        args.json.write_text(json.dumps(results_json(results), indent=2) + "\n")
+    if args.chart:
+        args.chart.write_text(chart_svg(f"Speed relative to {results.engines[0].label}", series, groups), "utf-8")
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen, results = choose_workloads(args), Results(choose_engines(args))
+    # Finds a file that cannot be written before the long part, and loses nothing that it holds.
+    for output in filter(None, [args.json, args.chart]):
+        output.open("a").close()
+
+    progress = Progress()
+    wants_costs = bool(args.compare) or args.ablate is not None
+    with tempfile.TemporaryDirectory() as scratch:
+        runner = Runner(results.engines, args.rounds, args.seconds, args.timeout, wants_costs, Path(scratch), progress.announce)
+        progress.total = runner.step_count() * len(chosen)
+        try:
+            for workload in chosen:
+                results.rows.append(runner.measure(workload))
+        except KeyboardInterrupt:
+            pass  # what is finished is still reported
+    progress.clear()
+    if results.rows:
+        report(args, results)
+    problems = results.failures()
+    if len(results.rows) < len(chosen):
+        problems.append(f"interrupted after {len(results.rows)} of {len(chosen)} benchmarks")
+    sys.stdout.flush()
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    return 1 if problems else 0
+
+
+def main() -> int:
+    try:
+        return run(parse_arguments(sys.argv[1:]))
+    except UsageError as error:
+        print(f"bench/run.py: {error}", file=sys.stderr)
+    except OSError as error:
+        print(f"bench/run.py: {error.filename}: {error.strerror}", file=sys.stderr)
+    return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
