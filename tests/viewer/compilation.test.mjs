@@ -1,0 +1,116 @@
+// One compilation of Seafan's: selection across panes, the passes, the two graph views and their export.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { choose, click, emptyPage, find, goToPass, press, run, seafan, settled, texts } from './browser.mjs';
+import { suite } from './suite.mjs';
+
+const PROGRAM = `function square(x) {
+  return x * x;
+}
+function total(list) {
+  let sum = 0;
+  for (let i = 0; i < list.length; i++) sum += square(list[i]);
+  return sum;
+}
+total([1.5, 2.5]);
+total([1.5, 2.5]);
+%OptimizeFunctionOnNextCall(total);
+total([1.5, 2.5]);
+`;
+const [path, trace] = run(seafan, ['--allow-natives-syntax', '--html=out.html', '--trace-turbo'], PROGRAM);
+
+async function assertProductIsSelected(page) {
+  assert.deepEqual(await texts(page, '#source .mark.selected'), ['*']);
+  assert.deepEqual(await texts(page, '#source .mark.related'), ['square']);
+  assert.deepEqual(await texts(page, '#bytecode .selected .mnemonic'), ['Mul']);
+  assert.ok((await texts(page, '.picture .node.selected .op')).includes('Float64Mul'));
+  assert.ok((await texts(page, '#llvm .selected .mnemonic')).includes('fmul'));
+  assert.match((await texts(page, '#assembly .selected .mnemonic')).join(), /mul[sp]d/);
+}
+
+const placeOf = (page, op) => page.locator('.picture .node', { hasText: op }).first().boundingBox();
+
+suite('compilation', (define) => {
+  const test = (title, body) => define(title, path, body, 'view=compilation');
+
+  test('a selection in any pane marks all the others, through an inlined call', async (page) => {
+    await find(page, 'Float64Mul');
+    await assertProductIsSelected(page);
+    const counterparts = [
+      ['#assembly .selected', /mul[sp]d/],
+      ['#llvm .selected', 'fmul'],
+      ['#bytecode .selected', 'Mul'],
+      ['#source .mark.selected', '*'],
+      ['.picture .node.selected .op', 'Float64Mul'],
+    ];
+    for (const [selector, hasText] of counterparts) {
+      const box = await page.locator(selector, { hasText }).first().boundingBox();
+      await press(page, 'Escape');
+      assert.deepEqual(await texts(page, '#source .mark.selected'), []);
+      await page.mouse.click(box.x + Math.min(box.width / 2, 100), box.y + box.height / 2);
+      await settled(page);
+      await assertProductIsSelected(page);
+    }
+  });
+
+  test('a pass shows what it added and removed, and a node its history', async (page) => {
+    await goToPass(page, 'speculate-operators');
+    await press(page, '0');
+    assert.ok((await texts(page, '.picture .removed .op')).includes('JSMul'));
+    assert.ok((await texts(page, '.picture .added .op')).includes('Float64Mul'));
+    await click(page, '.picture .removed .op', 'JSMul');
+    const history = await texts(page, '[aria-label=History] li');
+    assert.match(history[0], /^madeinline: inline/);
+    assert.match(history.at(-1), /^removedspeculate-operators: \w/);
+    assert.match(await page.textContent('[aria-label=Became]'), /Float64Mul/);
+    await press(page, 'Escape', 'd');
+    assert.equal(await page.locator('.picture .node:is(.added, .removed)').count(), 0);
+  });
+
+  test('the selected node stays where it is from pass to pass', async (page) => {
+    await find(page, 'Float64Mul');
+    const before = await placeOf(page, 'Float64Mul');
+    const pass = await page.inputValue('#pass-slider');
+    await press(page, '[', '[');
+    assert.notEqual(await page.inputValue('#pass-slider'), pass);
+    const after = await placeOf(page, 'Float64Mul');
+    assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 2);
+  });
+
+  test('the sea tells edges apart, and hides frame states until asked', async (page) => {
+    assert.equal(await page.locator('.picture .loop').count(), 1);
+    await press(page, 'g', '0');
+    const count = (selector) => page.locator(`.picture ${selector}`).count();
+    for (const kind of ['value', 'effect', 'control']) assert.ok(await count(`.edge.${kind}`), kind);
+    assert.equal(await count('.state'), 0);
+    await press(page, 's', '0');
+    assert.ok((await count('.node.state')) && (await count('.edge.state')));
+  });
+
+  test('focus shows a neighbourhood, and a reload brings it back', async (page) => {
+    await find(page, 'Float64Mul');
+    await press(page, '1', 'T');
+    const focused = await texts(page, '.picture .node .op');
+    assert.deepEqual(focused, ['LoadElement', 'Float64Mul', 'Float64Add']);
+    await page.reload();
+    await settled(page);
+    assert.deepEqual(await texts(page, '.picture .node .op'), focused);
+    assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+    assert.match(await page.textContent('.picture .selected title'), /a \* b/);
+    await press(page, 'u');
+    assert.deepEqual(await texts(page, '.picture .node.selected .op'), ['Float64Add']);
+  });
+
+  test('saves an SVG file that has its own colours', async (page) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
+    const picture = readFileSync(await download.path(), 'utf8');
+    assert.match(picture, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+    assert.match(picture, /<tspan class="op" fill="rgb\([^>]*>Float64Mul</);
+  });
+
+  define('opens a file of --trace-turbo', emptyPage, async (page) => {
+    await choose(page, trace);
+    await find(page, 'Float64Mul');
+    await assertProductIsSelected(page);
+  });
+});

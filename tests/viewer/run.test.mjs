@@ -1,0 +1,97 @@
+// The page of a whole run: the overview, a deoptimization, the shapes, and a program full of markup.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { click, find, press, run, seafan, texts } from './browser.mjs';
+import { suite } from './suite.mjs';
+
+const FLAGS = ['--allow-natives-syntax', '--html=out.html'];
+
+const [deoptPage] = run(
+  seafan,
+  FLAGS,
+  `function Point(x, y) { this.x = x; this.y = y; }
+function getY(point) {
+  return point.y;
+}
+getY(new Point(1, 2));
+%OptimizeFunctionOnNextCall(getY);
+getY(new Point(1, 2));
+getY({ y: 1 });
+%OptimizeFunctionOnNextCall(getY);
+getY({ y: 1 });
+`,
+);
+
+const MARKUP = `</script><b id=x>"'&amp;<!--`;
+const LINE = `  return item[${JSON.stringify(MARKUP)}] + "</style><i>"; // ${MARKUP}`;
+const [markupPage] = run(
+  seafan,
+  FLAGS,
+  `const key = ${JSON.stringify(MARKUP)};
+const [get] = Object.values({ ${JSON.stringify(MARKUP)}(item) {
+${LINE}
+} });
+get({ [key]: 'a' });
+%OptimizeFunctionOnNextCall(get);
+get({ [key]: 'a' });
+get({ other: 1, [key]: key });
+`,
+  '<b id=x>.js',
+);
+
+suite('run', (test) => {
+  test('the timeline leads from a deoptimization to its check', deoptPage, async (page) => {
+    const row = page.locator('#timeline tbody tr', { hasText: 'getY' });
+    const states = await row.locator('.stretch').evaluateAll((all) => all.map((one) => one.classList[1]));
+    assert.equal(states.join(' '), 'interpreted compiling optimized interpreted compiling optimized');
+    await row.locator('.exit.deoptimized').press('Enter');
+    await page.waitForSelector('.picture .node.selected');
+    assert.deepEqual(await texts(page, '.picture .node.selected.deopted .op'), ['CheckShape']);
+    assert.deepEqual(await texts(page, '#source .mark.selected'), ['y']);
+    assert.match(await page.textContent('#inspector'), /Deoptimized here once: wrong map/);
+    await page.goBack();
+    await page.waitForSelector('#timeline');
+  });
+
+  test('the overview has findings on the source, and the compile time', deoptPage, async (page) => {
+    assert.match(await page.textContent('.line:has(+ .finding.deopt)'), /^3 +return point\.y;$/);
+    assert.match(await page.textContent('.finding.deopt'), /expectedPoint \{x, y\}.*arrivedObject \{y\}/);
+    const bars = await texts(page, '#compile-time th');
+    assert.ok(bars.includes('LLVM') && bars.includes('fold'));
+    await click(page, '.finding.deopt button');
+    assert.deepEqual(await texts(page, '.picture .node.selected .op'), ['CheckShape']);
+  });
+
+  test('a shape lists where it was made and seen', deoptPage, async (page) => {
+    await press(page, 'S');
+    await click(page, '.picture .node', 'Point {x, y}');
+    assert.match(await page.textContent('[aria-label="Made at"]'), /program\.js:1:/);
+    assert.match(await page.textContent('[aria-label="Seen at"]'), /program\.js:3:.*point\.y/);
+  });
+
+  test('markup in the program stays text', markupPage, async (page) => {
+    const assertShows = async (selector, text) => {
+      assert.ok((await texts(page, selector)).join().includes(text), selector);
+      assert.equal(await page.locator('#x').count(), 0);
+    };
+    assert.equal(await page.title(), '<b id=x>.js – Seafan');
+    await assertShows('#timeline .name', MARKUP);
+    await assertShows('#findings .line', LINE);
+    await assertShows('.finding', `{other, ${MARKUP}}`);
+    await press(page, 'S');
+    await assertShows('.picture title', MARKUP);
+    await press(page, 'C', 'c');
+    await find(page, '</style>');
+    await assertShows('#compilations', MARKUP);
+    await assertShows('#source .line', LINE);
+    await assertShows('#inspector h2', '</style><i>');
+
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
+    const saved = await page.evaluate(
+      (text) => new DOMParser().parseFromString(text, 'image/svg+xml').querySelector('parsererror, svg').outerHTML,
+      readFileSync(await download.path(), 'utf8'),
+    );
+    assert.doesNotMatch(saved, /parsererror/);
+    assert.match(saved, /&lt;\/style&gt;&lt;i&gt;/);
+  });
+});
