@@ -87,6 +87,8 @@ std::string describe(TypeMask mask) {
       {Number, "Number"},
       {Smi, "Smi"},
       {Double, "Double"},
+      {ImmediateDouble, "ImmediateDouble"},
+      {HeapNumber, "HeapNumber"},
       {Undefined, "Undefined"},
       {Null, "Null"},
       {Boolean, "Boolean"},

@@ -8,7 +8,7 @@ namespace seafan {
 enum class TypeMask : uint16_t {
   None = 0,
   Smi = 1 << 0,
-  Double = 1 << 1,  // any number that is not held as a Smi, whatever its value
+  ImmediateDouble = 1 << 1,
   Undefined = 1 << 2,
   Null = 1 << 3,
   Boolean = 1 << 4,
@@ -20,7 +20,9 @@ enum class TypeMask : uint16_t {
   OtherObject = 1 << 10,
   Hole = 1 << 11,
   Internal = 1 << 12,  // a cell that JavaScript never sees
+  HeapNumber = 1 << 13,
 
+  Double = ImmediateDouble | HeapNumber,  // any number that is not held as a Smi, whatever its value
   Number = Smi | Double,
   Nullish = Undefined | Null,
   Oddball = Nullish | Boolean,
@@ -28,7 +30,7 @@ enum class TypeMask : uint16_t {
   Object = Callable | OtherObject,
   Primitive = Number | Oddball | String | Symbol | BigInt,
   Value = Primitive | Object,
-  Cell = String | Symbol | BigInt | Object | Internal,  // always a pointer, as a Double only sometimes is
+  Cell = HeapNumber | String | Symbol | BigInt | Object | Internal,
   Identity = Oddball | Symbol | Object | Hole,          // === to nothing but the same word
   Any = Value | Hole | Internal,
 };

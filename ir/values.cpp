@@ -105,7 +105,7 @@ TypeMask type_of_instances(CellKind kind) {
     case CellKind::String: return TypeMask::String;
     case CellKind::Symbol: return TypeMask::Symbol;
     case CellKind::BigInt: return TypeMask::BigInt;
-    case CellKind::HeapNumber: return TypeMask::Double;
+    case CellKind::HeapNumber: return TypeMask::HeapNumber;
     default: return TypeMask::Internal;
   }
 }

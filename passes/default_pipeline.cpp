@@ -23,7 +23,7 @@ Pipeline default_pipeline(const Flags& flags) {
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
   add(pipeline, {"hoist-invariants", "number-values", "eliminate-loads", "fold", "number-values"});
   add(pipeline, {"eliminate-checks", "fold", "hoist-bounds-checks", "remove-checkpoints"});
-  add(pipeline, {"share-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
+  add(pipeline, {"share-frame-states", "unbox-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
   if (flags.verify_types) add(pipeline, {"assert-types"});
   add(pipeline, {"float-reads", "number-values"});
   return pipeline;

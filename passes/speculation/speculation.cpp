@@ -62,14 +62,14 @@ Node checked_for_field(Builder& build, Node value, FieldRepresentation represent
     case FieldRepresentation::Smi: return build.edit.box(checked_int32(build, value));
     case FieldRepresentation::Double: return checked_float64(build, value);
     case FieldRepresentation::HeapObject:
-      return build.add(Op::CheckType, {value}, {~TypeMask::Number, DeoptReason::WrongType});
+      return build.add(Op::CheckType, {value}, {TypeMask::Cell, DeoptReason::WrongType});
     case FieldRepresentation::Tagged: return value;
   }
   return value;
 }
 
 Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property) {
-  constexpr TypeMask kTypes[] = {TypeMask::Smi, TypeMask::Number, TypeMask::Value & ~TypeMask::Number, TypeMask::Value};
+  constexpr TypeMask kTypes[] = {TypeMask::Smi, TypeMask::Number, TypeMask::Value & TypeMask::Cell, TypeMask::Value};
   const Rep rep = property.representation == FieldRepresentation::Double ? Rep::Float64 : Rep::Tagged;
   return {Field::Space::Property, facts[name].text, property.offset, rep,
           kTypes[static_cast<size_t>(property.representation)], property.is_constant};

@@ -1,0 +1,96 @@
+#include "backend/deopt/deoptimizer.h"
+
+#include "frontend/bytecode/bytecode_array.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/runtime.h"
+#include "support/flags.h"
+
+namespace seafan {
+namespace {
+
+class FrameRebuilder {
+ public:
+  FrameRebuilder(CompiledCode& code, const ExitPlan& plan, const uint64_t* inputs)
+      : code_(code), rt_(code.environment.rt), inputs_(inputs), objects_(rt_.heap), registers_(rt_.heap) {
+    for (const ExitPlan::Object& object : plan.objects) materialize(object);
+    size_t total = 0;
+    for (const ExitPlan::Frame& frame : plan.frames) total += words_below_locals(frame) + locals(frame) + 1;
+    registers_.assign(total, Value::undefined());
+    Value* next = registers_.data();
+    for (const ExitPlan::Frame& frame : plan.frames) {
+      Value* first_local = next + words_below_locals(frame);
+      Value& accumulator = first_local[locals(frame)];
+      for (const auto& [index, value] : frame.registers) {
+        (index == registers::kAccumulator ? accumulator : first_local[index]) = tagged(value);
+      }
+      images.push_back({frame.bytecode_offset, frame.resumption, first_local, accumulator});
+      next = &accumulator + 1;
+    }
+  }
+
+  std::vector<FrameImage> images;
+
+ private:
+  static size_t words_below_locals(const ExitPlan::Frame& frame) {
+    return Register::kFixedCount + frame.function->bytecode->parameter_count;
+  }
+  static size_t locals(const ExitPlan::Frame& frame) { return frame.function->bytecode->register_count; }
+
+  Value tagged(ExitValue value) {
+    switch (value.kind) {
+      case ExitValue::Kind::Constant: return code_.value(static_cast<ConstantId>(value.index));
+      case ExitValue::Kind::Object: return objects_[value.index];
+      case ExitValue::Kind::Tagged: return Value::from_bits(inputs_[value.index]);
+      case ExitValue::Kind::Int32: return Value::smi(static_cast<int32_t>(inputs_[value.index]));
+      case ExitValue::Kind::Bool: return Value::boolean(inputs_[value.index] & 1);
+      case ExitValue::Kind::Float64: return Value::number(rt_, std::bit_cast<double>(inputs_[value.index]));
+      case ExitValue::Kind::RawFloat64: return Value::smi(0);
+    }
+    SEAFAN_UNREACHABLE();
+  }
+
+  // Boxing may allocate, so it is all done before the cell exists.
+  void materialize(const ExitPlan::Object& object) {
+    ValueVector boxed(rt_.heap);
+    for (ExitValue word : object.words) boxed.push_back(tagged(word));
+    auto* words = static_cast<uint64_t*>(rt_.heap.allocate_uninitialized((1 + boxed.size()) * layout::kWord));
+    words[0] = object.header;
+    for (size_t i = 0; i < boxed.size(); ++i) {
+      const ExitValue word = object.words[i];
+      words[i + 1] = word.kind == ExitValue::Kind::RawFloat64 ? canonical_bits(inputs_[word.index]) : boxed[i].bits();
+    }
+    objects_.push_back(reinterpret_cast<Cell*>(words));
+  }
+
+  CompiledCode& code_;
+  Runtime& rt_;
+  const uint64_t* inputs_;
+  ValueVector objects_;
+  ValueVector registers_;
+};
+
+}  // namespace
+
+Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* inputs, Value result) {
+  const ExitCause& cause = code.exits.cause(cause_index);
+  Deoptimization report = cause.report;
+  if (cause.kind != ExitCause::Kind::AfterCall) {
+    result = Value::undefined();
+  } else if (result.is_exception() && cause.on_throw == OnThrow::Propagate) {
+    return result;
+  } else if (code.is_valid()) {
+    report.reason = DeoptReason::UnseenException;
+    report.is_lazy = false;
+  }
+  Runtime& rt = code.environment.rt;
+  const Foreign* cell = code.cell;
+  if (report.is_forced) code.environment.checks_until_forced_exit = rt.flags.stress_deopt;
+  if (cause.kind != ExitCause::Kind::LoopEnd) code.environment.listener.deoptimized(code, report);
+  const FrameRebuilder frames(code, code.exits.plan(cause.plan), inputs);
+  result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, frames.images, result)
+                        : resume_frames(rt, frames.images, result);
+  cell->keep_alive();
+  return result;
+}
+
+}  // namespace seafan

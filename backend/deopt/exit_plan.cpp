@@ -1,0 +1,91 @@
+#include "backend/deopt/exit_plan.h"
+
+#include <algorithm>
+
+#include "backend/compiled_code.h"
+#include "ir/values.h"
+
+namespace seafan {
+namespace {
+
+using Kind = ExitValue::Kind;
+
+class Planner {
+ public:
+  Planner(const CompiledCode& code, std::vector<Node>& inputs) : code_(code), inputs_(inputs) {}
+
+  ExitPlan run(Node state) {
+    add_frame(state);
+    plan_.input_count = inputs_.size();
+    return std::move(plan_);
+  }
+
+ private:
+  void add_frame(Node state) {
+    if (state.state()) add_frame(state.state());
+    ExitPlan::Frame frame{code_.function_info(state.parameter<FunctionId>()), state.parameter<uint32_t>(1),
+                          state.parameter<Resumption>(2)};
+    const std::span<const int32_t> registers = state.facts()[state.parameter<ListId>(3)];
+    frame.registers.reserve(registers.size());
+    for (size_t i = 0; i < registers.size(); ++i) frame.registers.emplace_back(registers[i], describe(state.value(i)));
+    plan_.frames.push_back(std::move(frame));
+  }
+
+  ExitValue describe(Node value) {
+    value = unrefined(value);
+    if (value.is(Op::Constant)) return {Kind::Constant, value.parameter<uint32_t>()};
+    if (value.is(Op::VirtualObject)) return {Kind::Object, object_index(value)};
+    if (value.is(Op::BoxInt32) || value.is(Op::BoxBool) || value.is(Op::BoxFloat64) || value.is(Op::Int32ToFloat64)) {
+      return describe(value.value());
+    }
+    switch (value.rep()) {
+      case Rep::Int32: return {Kind::Int32, input_index(value)};
+      case Rep::Bool: return {Kind::Bool, input_index(value)};
+      case Rep::Float64: return {Kind::Float64, input_index(value)};
+      default: return {Kind::Tagged, input_index(value)};
+    }
+  }
+
+  uint32_t input_index(Node value) {
+    const auto [entry, is_new] = input_indices_.emplace(value, inputs_.size());
+    if (is_new) inputs_.push_back(value);
+    return entry->second;
+  }
+
+  uint32_t object_index(Node object) {
+    const auto identity = object.parameter<int64_t>(3);
+    if (const auto known = object_indices_.find(identity); known != object_indices_.end()) return known->second;
+    ExitPlan::Object described{code_.header_of(object)};
+    for (Node word : object.values()) {
+      described.words.push_back(word.rep() == Rep::Float64 ? ExitValue{Kind::RawFloat64, input_index(word)} : describe(word));
+    }
+    plan_.objects.push_back(std::move(described));
+    return object_indices_[identity] = plan_.objects.size() - 1;
+  }
+
+  const CompiledCode& code_;
+  std::vector<Node>& inputs_;
+  ExitPlan plan_;
+  std::map<Node, uint32_t> input_indices_;
+  std::map<int64_t, uint32_t> object_indices_;
+};
+
+}  // namespace
+
+uint32_t ExitTable::add_plan(const CompiledCode& code, Node state, std::vector<Node>& inputs) {
+  plans_.push_back(Planner(code, inputs).run(state));
+  return plans_.size() - 1;
+}
+
+uint32_t ExitTable::add_cause(const CompiledCode& code, Node node, uint32_t plan, DeoptReason reason, bool is_forced) {
+  const ExitCause::Kind kind = node.is(Op::ExitLoop)     ? ExitCause::Kind::LoopEnd
+                               : node.info().can_throw() ? ExitCause::Kind::AfterCall
+                                                         : ExitCause::Kind::Check;
+  const bool is_lazy = reason == DeoptReason::Invalidated && !is_forced;
+  causes_.push_back({kind, node.on_throw(), plan,
+                     {reason, is_lazy, node.is_hoisted(), is_forced, node.id(), code.function_info(node.function()),
+                      node.position().bytecode_offset}});
+  return causes_.size() - 1;
+}
+
+}  // namespace seafan

@@ -1,0 +1,65 @@
+// How to rebuild interpreter frames from the values that optimized code has at an exit.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "backend/code.h"
+
+namespace seafan {
+
+class CompiledCode;
+
+struct ExitValue {
+  enum class Kind : uint8_t { Constant, Object, Tagged, Int32, Bool, Float64, RawFloat64 };
+
+  Kind kind;
+  uint32_t index;  // a ConstantId, an index into the plan's objects, or else one into the exit's inputs
+};
+
+struct ExitPlan {
+  struct Object {
+    uint64_t header;
+    std::vector<ExitValue> words;
+  };
+
+  struct Frame {
+    FunctionInfo* function;
+    uint32_t bytecode_offset;
+    Resumption resumption;
+    std::vector<std::pair<int32_t, ExitValue>> registers;
+  };
+
+  std::vector<Object> objects;  // each after those that it holds
+  std::vector<Frame> frames;    // the outermost first
+  uint32_t input_count = 0;
+};
+
+// Why code leaves. Many causes may share one plan.
+struct ExitCause {
+  enum class Kind : uint8_t { Check, AfterCall, LoopEnd };
+
+  Kind kind;
+  OnThrow on_throw;
+  uint32_t plan;
+  Deoptimization report;
+};
+
+class ExitTable {
+ public:
+  // Gives the plan's index, and appends the nodes whose values the exit must supply.
+  uint32_t add_plan(const CompiledCode& code, Node state, std::vector<Node>& inputs);
+  uint32_t add_cause(const CompiledCode& code, Node node, uint32_t plan, DeoptReason reason, bool is_forced = false);
+
+  const ExitCause& cause(uint32_t index) const { return causes_[index]; }
+  const ExitPlan& plan(uint32_t index) const { return plans_[index]; }
+
+ private:
+  std::deque<ExitPlan> plans_;  // the graph interpreter adds to these while others are in use
+  std::deque<ExitCause> causes_;
+};
+
+// The frame state to which a node exits.
+inline Node exit_state(Node node) { return node.info().can_throw() ? node.state_after() : node.state(); }
+
+}  // namespace seafan

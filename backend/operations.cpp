@@ -1,0 +1,110 @@
+#include "backend/operations.h"
+
+#include "frontend/bytecode/natives.h"
+#include "runtime/interpreter/interpreter.h"
+#include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/interpreter/sites.h"
+#include "runtime/objects/array.h"
+#include "runtime/operations/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+#include "runtime/operations/operators.h"
+
+namespace seafan {
+namespace {
+
+// An operation whose meaning is the expression, over `rt`, `self`, the inputs `a`, `b` and `c`, and `list`.
+#define MEANING(...)                                                             \
+  [](const Operation& self, Value a, Value b, Value c, Arguments list) -> Value { \
+    [[maybe_unused]] Runtime& rt = *self.rt;                                     \
+    return __VA_ARGS__;                                                          \
+  }
+
+Value rethrow(Runtime& rt, Value exception) {
+  rt.pending_exception = exception;
+  return Thrown{};
+}
+
+Value prototype_of(Value object) {
+  const JSObject* prototype = object.as_cell()->shape()->prototype();
+  return prototype ? prototype : Value::null();
+}
+
+Operation select_operator(Op op) {
+  const auto after = [&](Op first) { return static_cast<uint32_t>(op) - static_cast<uint32_t>(first); };
+  if (op <= Op::JSShiftRightLogical) {
+    return {.run = MEANING(apply_operator(rt, static_cast<BinaryOperator>(self.number), a, b)), .number = after(Op::JSAdd)};
+  }
+  if (op <= Op::JSBitwiseNot) {
+    return {.run = MEANING(apply_operator(rt, static_cast<UnaryOperator>(self.number), a)), .number = after(Op::JSInc)};
+  }
+  return {.run = MEANING(apply_operator(rt, static_cast<Comparison>(self.number), a, b)), .number = after(Op::JSEqual)};
+}
+
+Operation select_intrinsic(std::string_view name) {
+  const std::optional<Intrinsic> intrinsic = find_intrinsic(name);
+  if (!intrinsic) return {MEANING(throw_error(rt, Builtin::ReferenceError, "JSCallRuntime names no intrinsic")), 0};
+  return {.run = MEANING(self.intrinsic(rt, list)), .single_inputs = 0, .intrinsic = intrinsic_function(*intrinsic)};
+}
+
+Value enter(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, Arguments arguments) {
+  return callee->info->entry(rt, callee, receiver, new_target, arguments.size(), arguments.begin());
+}
+
+}  // namespace
+
+Operation select_operation(Node node) {
+  if (node.op() >= Op::JSAdd && node.op() <= Op::JSGreaterThanOrEqual) return select_operator(node.op());
+  switch (node.op()) {
+    case Op::JSToNumber: return {MEANING(a.is_number() ? a : Value::number(rt, JS_TRY(to_number(rt, a))))};
+    case Op::JSToNumeric: return {MEANING(to_numeric(rt, a))};
+    case Op::JSToString: return {MEANING(as_value(to_string(rt, a)))};
+    case Op::JSToName: return {MEANING(to_name(rt, a))};
+    case Op::JSToObject: return {MEANING(as_value(to_object(rt, a)))};
+    case Op::JSConvertReceiver: return {MEANING(convert_receiver(rt, a))};
+
+    case Op::JSGetNamed: return {MEANING(get_named(rt, a, self.name, self.site))};
+    case Op::JSGetKeyed: return {MEANING(get_keyed(rt, a, b, self.site))};
+    case Op::JSGetNamedFromSuper: return {MEANING(get_named_from_super(rt, a, b, self.name, self.site))};
+    case Op::JSSetNamed: return {MEANING(set_named(rt, a, self.name, b, self.site, self.is_strict))};
+    case Op::JSSetKeyed: return {MEANING(set_keyed(rt, a, b, c, self.site, self.is_strict))};
+    case Op::JSDefineNamed: return {MEANING(define_named(rt, a, self.name, b, self.site))};
+    case Op::JSDefineKeyed: return {MEANING(define_keyed(rt, a, b, c, self.site))};
+    case Op::JSDelete: return {MEANING(delete_from(rt, a, b, self.number))};
+    case Op::JSIn: return {MEANING(test_in(rt, a, b, self.site))};
+    case Op::JSInstanceOf: return {MEANING(instance_of(rt, a, b))};
+    case Op::JSIsFastIterable: return {MEANING(test_fast_iterable(rt, a, self.site))};
+    case Op::JSLoadGlobal: return {MEANING(load_global(rt, self.name, self.site, self.number))};
+    case Op::JSStoreGlobal: return {MEANING(store_global(rt, self.name, a, self.site, self.is_strict))};
+    case Op::JSGetSuperConstructor: return {MEANING(prototype_of(a))};
+    case Op::JSForInEnumerate: return {MEANING(for_in_enumerate(rt, a, self.site))};
+    case Op::JSForInNext: return {MEANING(for_in_next(rt, a, b.as_smi(), c))};
+
+    case Op::JSCall: return {MEANING(call(rt, a, b, list)), 2};
+    case Op::JSCallWithSpread: return {MEANING(call_with_spread(rt, a, b, list)), 2};
+    case Op::JSCallWithArrayLike: return {MEANING(call_with_array_like(rt, a, b, c))};
+    case Op::JSConstruct: return {MEANING(construct(rt, a, list, b)), 2};
+    case Op::JSConstructWithArrayLike: return {MEANING(construct_with_array_like(rt, a, c, b))};
+    case Op::CallFunction: return {MEANING(enter(rt, a.as<JSFunction>(), b, c, list))};
+    case Op::JSCallRuntime: return select_intrinsic(node.facts()[node.parameter<TextId>()]);
+    case Op::JSThrow: return {MEANING(self.number ? rethrow(rt, a) : Value(throw_value(rt, a)))};
+
+    case Op::JSCreateClosure: return {MEANING(JSFunction::make(rt, self.function, a.as<Context>()))};
+    case Op::JSCreateObject:
+      return {MEANING(create_object_literal(rt, self.function, self.number, list, self.site.slot)), 0};
+    case Op::JSCreateEmptyObject: return {MEANING(JSObject::make(rt))};
+    case Op::JSCreateArray: return {MEANING(create_array_from_values(rt, list, self.site)), 0};
+    case Op::JSCreateConstantArray: return {MEANING(create_array_literal(rt, self.function, self.number, self.site.slot))};
+    case Op::JSCreateArrayFromIterable: return {MEANING(create_array_from_iterable(rt, a))};
+    case Op::JSCreateRegExp: return {MEANING(create_regexp_literal(rt, a.as<String>(), b.as<String>(), self.site))};
+    case Op::JSGetTemplateObject: return {MEANING(get_template_object(rt, self.function, self.number, self.site.slot))};
+    case Op::JSCreateStrictArguments: return {.run = MEANING(make_strict_arguments(rt, list)), .takes_own_arguments = true};
+    case Op::JSCreateSloppyArguments:
+      return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)), .takes_own_arguments = true};
+    case Op::JSCreateRestParameter:
+      return {.run = MEANING(JSArray::from_values(rt, list.from(self.number), ElementsKind::Packed)), .takes_own_arguments = true};
+    default: return {};
+  }
+}
+
+}  // namespace seafan
