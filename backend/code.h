@@ -47,15 +47,15 @@ class DeoptListener {
   ~DeoptListener() = default;
 };
 
-// The payload of a Foreign cell, and destroyed with it. It keeps its constants and functions alive; the shapes that
-// it only compares with it holds weakly, and their death invalidates it. A frame that runs it keeps the cell alive.
+// The payload of a Foreign cell, and destroyed with it. It keeps its constants, shapes and functions alive.
+// A frame that runs it keeps the cell alive.
 class Code : public Payload {
  public:
   // Of a whole function, once it is ready.
   virtual Entry entry() const = 0;
   // Of on-stack replacement. The result is that of Tiering::loop_is_hot.
   virtual Value enter_loop(Runtime& rt, Frame& frame) = 0;
-  // Lets optimized callers that know the function reach this code directly, until it is invalidated.
+  // Before it first runs. Lets optimized callers reach a whole function's code directly, until it is invalidated.
   virtual void publish() = 0;
   // Frames that are running it leave when their current call returns. Allocates nothing.
   virtual void invalidate() = 0;

@@ -1,6 +1,7 @@
 #include "backend/compiled_code.h"
 
 #include "ir/values.h"
+#include "runtime/runtime.h"
 
 namespace seafan {
 
@@ -125,7 +126,9 @@ void CompiledCode::visit_activations(uint32_t call_site, bool is_construct_call,
   // Before a frame's first call its slot holds whatever the stack did.
   Position position = call_sites_[call_site < call_sites_.size() ? call_site : 0];
   const auto show = [&](FunctionInfo* active, bool is_constructing) {
-    if (active) visit({active, position.bytecode_offset == Position::kUnknown ? 0 : position.bytecode_offset, is_constructing});
+    if (active)
+      visit({active, position.bytecode_offset == Position::kUnknown ? 0 : position.bytecode_offset, is_constructing,
+             position.inlining != Position::kNotInlined});
   };
   for (; position.inlining != Position::kNotInlined; position = inlinings_[position.inlining].call) {
     show(inlinings_[position.inlining].function, inlinings_[position.inlining].is_construct_call);

@@ -20,6 +20,7 @@ struct Compilation {
   Linkage* linkage = nullptr;
   std::shared_ptr<Graph> graph;  // null until it is lifted
   std::unique_ptr<CodeJob> job;  // null until the passes have run
+  std::string_view reason;       // why it was started
   bool is_concurrent = false;
   double passes_milliseconds = 0;  // with lifting
   double backend_milliseconds = 0;
@@ -32,6 +33,8 @@ class Observer {
   // It has just got its bytecode, and has not run.
   virtual void function_prepared(FunctionInfo*) {}
 
+  // It is hot, but stays interpreted.
+  virtual void optimization_refused(FunctionInfo*, std::string_view reason) {}
   // Before lifting.
   virtual void compilation_started(Compilation&) {}
   // False forbids the rewrite.

@@ -31,7 +31,8 @@ class CalleeCopy {
     Splice build(edit_, call_);
     const std::vector<Node> originals = callee_.nodes();
     for (Node node : originals) copies_[node] = copy(node);
-    for (const Use& use : unfinished_) graph_.set_input(copies_[use.user], use.index, copies_[use.user.input(use.index)]);
+    for (const Use& use : unfinished_)
+      graph_.set_input(copies_[use.user], use.index, copies_[use.user.input(use.index)]);
     for (Node original : originals) {
       if (original.info().can_throw() && original.on_throw() == OnThrow::Propagate) {
         pass_exception_to_caller(build, copies_[original]);
@@ -73,7 +74,8 @@ class CalleeCopy {
     std::vector<Node>& states = inputs[static_cast<int>(EdgeKind::State)];
     if (node.is(Op::FrameState)) states.push_back(call_.state_after());
     graph_.current_position = {inlining_, node.position().bytecode_offset, node.position().source_offset};
-    const Node added = graph_.add(node.op(), inputs[0], node.parameters(), states, inputs[static_cast<int>(EdgeKind::Control)]);
+    const Node added =
+        graph_.add(node.op(), inputs[0], node.parameters(), states, inputs[static_cast<int>(EdgeKind::Control)]);
     graph_.set_on_throw(added, node.on_throw());
     return added;
   }
@@ -136,7 +138,7 @@ class Inliner {
     for_each_fixed_node(graph_, [&](Node node) {
       if (node.is(Op::CallFunction)) calls.push_back(node);
     });
-    std::ranges::stable_sort(calls, std::greater(), [&](Node call) { return frequency(call); });
+    std::ranges::sort(calls, {}, [&](Node call) { return std::pair(-frequency(call), call); });
     std::vector<std::pair<Node, std::string>> refusals;
     for (Node call : calls) {
       InliningDecision decision = consider(call);
@@ -155,9 +157,11 @@ class Inliner {
 
   InliningDecision consider(Node call) {
     const auto function = call.parameter<FunctionId>();
-    InliningCandidate candidate{call, edit_.facts[function], frequency(call), 1, function == graph_.function, inlined_size_};
+    InliningCandidate candidate{call, edit_.facts[function],       frequency(call),
+                                1,    function == graph_.function, inlined_size_};
     if (!candidate.callee.why_not_inlinable.empty()) return {false, candidate.callee.why_not_inlinable};
-    for (int32_t outer = call.position().inlining; outer != Position::kNotInlined; outer = graph_.inlinings[outer].call.inlining) {
+    for (int32_t outer = call.position().inlining; outer != Position::kNotInlined;
+         outer = graph_.inlinings[outer].call.inlining) {
       ++candidate.depth;
       candidate.recursion += graph_.inlinings[outer].function == function;
     }
@@ -187,7 +191,8 @@ class Inliner {
     if (!edit_.flags.trace_turbo_inlining) return;
     const FunctionFact& caller = edit_.facts[call.function()];
     const bool has_place = caller.source && call.position().source_offset != Position::kUnknown;
-    fmt::print("{} {} into {}{}: {}\n", is_inlined ? "Inlining" : "Not inlining", callee, edit_.facts[graph_.function].name,
+    fmt::print("{} {} into {}{}: {}\n", is_inlined ? "Inlining" : "Not inlining", callee,
+               edit_.facts[graph_.function].name,
                has_place ? " at " + caller.source->describe(call.position().source_offset) : "", reason);
   }
 

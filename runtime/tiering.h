@@ -15,6 +15,16 @@ struct OptimizedActivation {
   FunctionInfo* function;
   uint32_t bytecode_offset;
   bool is_construct_call;
+  bool is_inlined;
+};
+
+// What a program asks for through natives.
+enum class TieringRequest : uint8_t { OptimizeOnNextCall, OptimizeLoop, NeverOptimize, Deoptimize };
+
+struct TieringStatus {
+  bool is_optimized = false;
+  bool is_marked = false;
+  bool is_compiling = false;
 };
 
 class Tiering {
@@ -32,6 +42,12 @@ class Tiering {
 
   // A Watchpoint that `code` depends on was revoked. Allocates nothing.
   virtual void invalidate(Cell* code, const char* reason) = 0;
+
+  // For a function that has bytecode.
+  virtual void request(TieringRequest request, FunctionInfo* function) = 0;
+  virtual TieringStatus status(const FunctionInfo* function) = 0;
+  // Waits for the compiler thread, and installs what it made.
+  virtual void finish_compilations() = 0;
 
   // If `return_address` lies in optimized code, whose frame pointer is `frame_pointer`, shows its activations from the
   // innermost out.

@@ -71,9 +71,10 @@ class FrameRebuilder {
 
 }  // namespace
 
-Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* inputs, Value result) {
+Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* inputs, Value result, Arguments operands) {
   const ExitCause& cause = code.exits.cause(cause_index);
   Deoptimization report = cause.report;
+  std::ranges::copy(operands, report.operands);
   if (cause.kind != ExitCause::Kind::AfterCall) {
     result = Value::undefined();
   } else if (result.is_exception() && cause.on_throw == OnThrow::Propagate) {

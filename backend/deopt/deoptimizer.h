@@ -14,6 +14,7 @@ inline uint64_t canonical_bits(uint64_t bits) {
 
 // Gives what the optimized code must return. `inputs` are the raw words that the cause's plan asks for, and lie on the
 // native stack, where the collector sees them. `result` is that of the call that the exit follows, if it follows one.
-Value deoptimize(CompiledCode& code, uint32_t cause, const uint64_t* inputs, Value result);
+// `operands` are for Deoptimization::operands.
+Value deoptimize(CompiledCode& code, uint32_t cause, const uint64_t* inputs, Value result, Arguments operands = {});
 
 }  // namespace seafan

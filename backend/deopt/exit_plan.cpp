@@ -57,7 +57,8 @@ class Planner {
     if (const auto known = object_indices_.find(identity); known != object_indices_.end()) return known->second;
     ExitPlan::Object described{code_.header_of(object)};
     for (Node word : object.values()) {
-      described.words.push_back(word.rep() == Rep::Float64 ? ExitValue{Kind::RawFloat64, input_index(word)} : describe(word));
+      described.words.push_back(word.rep() == Rep::Float64 ? ExitValue{Kind::RawFloat64, input_index(word)}
+                                                           : describe(word));
     }
     plan_.objects.push_back(std::move(described));
     return object_indices_[identity] = plan_.objects.size() - 1;
@@ -72,6 +73,13 @@ class Planner {
 
 }  // namespace
 
+std::vector<Node> reported_operands(Node node) {
+  if (node.info().exits != Exits::Eager) return {};
+  std::vector<Node> operands = node.values();
+  operands.resize(std::min(operands.size(), std::extent_v<decltype(Deoptimization::operands)>));
+  return operands;
+}
+
 uint32_t ExitTable::add_plan(const CompiledCode& code, Node state, std::vector<Node>& inputs) {
   plans_.push_back(Planner(code, inputs).run(state));
   return plans_.size() - 1;
@@ -82,7 +90,9 @@ uint32_t ExitTable::add_cause(const CompiledCode& code, Node node, uint32_t plan
                                : node.info().can_throw() ? ExitCause::Kind::AfterCall
                                                          : ExitCause::Kind::Check;
   const bool is_lazy = reason == DeoptReason::Invalidated && !is_forced;
-  causes_.push_back({kind, node.on_throw(), plan,
+  causes_.push_back({kind,
+                     node.on_throw(),
+                     plan,
                      {reason, is_lazy, node.is_hoisted(), is_forced, node.id(), code.function_info(node.function()),
                       node.position().bytecode_offset}});
   return causes_.size() - 1;

@@ -59,6 +59,9 @@ class ExitTable {
   std::deque<ExitCause> causes_;
 };
 
+// The inputs of a check that Deoptimization::operands shows.
+std::vector<Node> reported_operands(Node node);
+
 // The frame state to which a node exits.
 inline Node exit_state(Node node) { return node.info().can_throw() ? node.state_after() : node.state(); }
 

@@ -39,6 +39,7 @@ class GraphCode final : public CompiledCode {
     uint32_t slot = 0;  // where its value is kept; slot 0 takes what has none
     uint32_t call_site = 0;
     const Operation* operation = nullptr;
+    uint64_t* counter = nullptr;
     std::optional<uint32_t> plan;
     std::vector<Node> exit_inputs;
     std::optional<uint32_t> causes[2];  // unforced and forced
@@ -46,7 +47,7 @@ class GraphCode final : public CompiledCode {
 
   GraphCode(GraphEnvironment& environment, std::shared_ptr<Graph> graph);
 
-  void number_steps();
+  void number_steps(std::span<uint64_t* const> counters);
   Value run(const GraphEntry& entry);
 
   Entry entry() const override;

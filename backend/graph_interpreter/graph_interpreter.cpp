@@ -44,17 +44,24 @@ auto with_element_type(ElementsKind kind, Visit visit) {
 class GraphRun {
  public:
   GraphRun(GraphCode& code, const GraphEntry& entry, GraphActivation& activation, uint64_t* slots)
-      : code_(code), environment_(static_cast<GraphEnvironment&>(code.environment)), rt_(environment_.rt), entry_(entry), activation_(activation), slots_(slots) {}
+      : code_(code),
+        environment_(static_cast<GraphEnvironment&>(code.environment)),
+        rt_(environment_.rt),
+        entry_(entry),
+        activation_(activation),
+        slots_(slots) {}
 
   Value run() {
     for (const Block* block = code_.schedule.flow().blocks()[0];;) {
       const Block* next = block->successors.empty() ? nullptr : block->successors[0];
       for (Node node : code_.schedule.nodes_of(*block)) {
+        if (uint64_t* counter = code_.steps[node].counter) ++*counter;
         if (node.is(Op::Return)) return tagged(node.value());
         if (node.is(Op::Branch)) next = block->successors[!bits(node.value())];
         if (node.is(Op::Phi)) continue;
         const bool is_check = node.info().exits == Exits::Eager && node.info().placement != Placement::Tail;
-        if (is_check && rt_.flags.stress_deopt && --environment_.checks_until_forced_exit <= 0) return leave(node, true);
+        if (is_check && rt_.flags.stress_deopt && --environment_.checks_until_forced_exit <= 0)
+          return leave(node, true);
         const Result result = execute(node);
         if (!result) return leave(node, false);
         slots_[code_.steps[node].slot] = result->word;
@@ -70,12 +77,16 @@ class GraphRun {
   uint64_t bits(Node node) const { return slots_[code_.steps[node].slot]; }
   Value tagged(Node node) const { return Value::from_bits(bits(node)); }
   int32_t int32(Node node) const { return static_cast<int32_t>(bits(node)); }
-  double number(Node node) const { return node.rep() == Rep::Float64 ? std::bit_cast<double>(bits(node)) : int32(node); }
+  double number(Node node) const {
+    return node.rep() == Rep::Float64 ? std::bit_cast<double>(bits(node)) : int32(node);
+  }
   Value boxed(Node node) const {
     if (node.rep() == Rep::Tagged) return tagged(node);
     return node.rep() == Rep::Bool ? Value::boolean(bits(node)) : Value::number(rt_, number(node));
   }
-  uint64_t in_memory(Node node) const { return node.rep() == Rep::Float64 ? canonical_bits(bits(node)) : boxed(node).bits(); }
+  uint64_t in_memory(Node node) const {
+    return node.rep() == Rep::Float64 ? canonical_bits(bits(node)) : boxed(node).bits();
+  }
 
   void move_phis(const Block& from, const Block& to) {
     const size_t edge = to.index_of(from);
@@ -94,7 +105,10 @@ class GraphRun {
     // The slots go on keeping these alive.
     for (Node input : step.exit_inputs) scratch_.push_back(bits(input));
     environment_.innermost = activation_.caller;
-    return deoptimize(code_, *cause, scratch_.data(), tagged(node));
+    const std::vector<Node> checked = reported_operands(node);
+    Value operands[2] = {};
+    for (size_t i = 0; i < checked.size(); ++i) operands[i] = boxed(checked[i]);
+    return deoptimize(code_, *cause, scratch_.data(), tagged(node), {operands, checked.size()});
   }
 
   Value parameter(int32_t reg) const {
@@ -124,7 +138,8 @@ class GraphRun {
 
   bool has_shape(Node node) const {
     const Value value = tagged(node.value());
-    return value.is_cell() && std::ranges::any_of(node.shapes(), [&](ShapeId id) { return value.as_cell()->shape() == code_.shape(id); });
+    return value.is_cell() &&
+           std::ranges::any_of(node.shapes(), [&](ShapeId id) { return value.as_cell()->shape() == code_.shape(id); });
   }
 
   Value allocate(Node node) const {
@@ -143,7 +158,8 @@ class GraphRun {
   Result store(Node node) const {
     const Node value = node.value(node.value_count() - 1);
     word_of(node) = in_memory(value);
-    if (value.rep() == Rep::Tagged && !node.parameter<bool>(1)) tagged(node.value()).as_cell()->write_barrier(&word_of(node));
+    if (value.rep() == Rep::Tagged && !node.parameter<bool>(1))
+      tagged(node.value()).as_cell()->write_barrier(&word_of(node));
     return kNothing;
   }
 
@@ -159,7 +175,9 @@ class GraphRun {
   static Result only_if(bool holds, Bits result) { return holds ? Result(result) : std::nullopt; }
   static Result unless_failed(Value result) { return only_if(!result.is_exception(), result); }
 
-  [[gnu::always_inline]] Result execute(Node node) { return code_.steps[node].operation ? operate(node) : execute_typed(node); }
+  [[gnu::always_inline]] Result execute(Node node) {
+    return code_.steps[node].operation ? operate(node) : execute_typed(node);
+  }
 
   // Without a default, so that the compiler names an op that has no case.
   [[gnu::noinline]] Result execute_typed(Node node) {
@@ -168,7 +186,7 @@ class GraphRun {
     const Value a = Value::from_bits(first), b = Value::from_bits(second);
     const auto i = static_cast<int32_t>(first), j = static_cast<int32_t>(second);
     switch (node.op()) {
-      case Op::Start ... Op::Return:
+      case Op::Start... Op::Return:
       case Op::Phi:
       case Op::Checkpoint:
       case Op::FrameState:
@@ -176,7 +194,7 @@ class GraphRun {
       case Op::Deoptimize:
       case Op::ExitLoop: return std::nullopt;
       case Op::Unreachable:
-      case Op::JSAdd ... Op::CallFunction: SEAFAN_UNREACHABLE();
+      case Op::JSAdd... Op::CallFunction: SEAFAN_UNREACHABLE();
       case Op::Refine:
       case Op::RefineShape: return first;
       case Op::IsException: return a.is_exception();
@@ -196,13 +214,14 @@ class GraphRun {
       case Op::CheckType: return only_if(overlaps(helpers::class_of(a), node.parameter<TypeMask>()), a);
       case Op::CheckValue: return only_if(a == b, a);
       case Op::CheckFunction:
-        return only_if(a.is_callable() && a.as<JSFunction>()->info.get() == code_.function_info(node.parameter<FunctionId>()), a);
+        return only_if(
+            a.is_callable() && a.as<JSFunction>()->info.get() == code_.function_info(node.parameter<FunctionId>()), a);
       case Op::CheckShape: return only_if(has_shape(node), a);
       case Op::CheckBounds: return only_if(i >= 0 && i < j, i);
-      case Op::CheckFloat64IsInt32 ... Op::CheckedInt32Mod:
-      case Op::Int32ToFloat64 ... Op::Uint32LessThan:
-      case Op::Float64Add ... Op::Float64Fround:
-      case Op::Float64Equal ... Op::Float64LessThanOrEqual: return compute(node);
+      case Op::CheckFloat64IsInt32... Op::CheckedInt32Mod:
+      case Op::Int32ToFloat64... Op::Uint32LessThan:
+      case Op::Float64Add... Op::Float64Fround:
+      case Op::Float64Equal... Op::Float64LessThanOrEqual: return compute(node);
       case Op::AssertType:
         helpers::assert_type(rt_, boxed(node.value()), node.parameter<int32_t>(), node.parameter<double>(1),
                              node.parameter<double>(2), node.parameter<int32_t>(3), static_cast<int32_t>(node.id()));
@@ -222,7 +241,7 @@ class GraphRun {
         const Value answer = helpers::has_prototype(rt_, a, b);
         return only_if(!answer.is_exception(), answer.is_true());
       }
-      case Op::BoxInt32 ... Op::BoxBool: return boxed(node.value());
+      case Op::BoxInt32... Op::BoxBool: return boxed(node.value());
       case Op::UnboxInt32: return a.as_smi();
       case Op::UnboxFloat64: return a.as_number();
 
@@ -247,7 +266,9 @@ class GraphRun {
       case Op::ClearElement:
         return word_of(node) = holds_doubles(node.parameter<ElementsKind>()) ? tagging::kHoleNaN : tagging::kHole;
       case Op::EnsureCapacity: return unless_failed(helpers::grow_elements(rt_, a, int32(node.value(2))));
-      case Op::GrowProperties: helpers::grow_properties(rt_, a, code_.shape(node.parameter<ShapeId>())); return kNothing;
+      case Op::GrowProperties:
+        helpers::grow_properties(rt_, a, code_.shape(node.parameter<ShapeId>()));
+        return kNothing;
       case Op::TransitionElements:
         if (!has_shape(node)) return kNothing;
         helpers::transition_elements(rt_, a, code_.shape(node.parameter<ShapeId>(1)));

@@ -1,5 +1,7 @@
 #include "driver/workbench/bisect.h"
 
+#include <fmt/core.h>
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -113,13 +115,15 @@ class Bisection {
     const auto place = std::ranges::mismatch(run.output, expected_.output).in1;
     const size_t offset = place - run.output.begin();
     fmt::print("The outputs differ at line {}:\n  interpreted: {}\n  optimized:   {}\n",
-               std::count(run.output.begin(), place, '\n') + 1, line_at(expected_.output, offset), line_at(run.output, offset));
+               std::count(run.output.begin(), place, '\n') + 1, line_at(expected_.output, offset),
+               line_at(run.output, offset));
   }
 
   int64_t find_first_wrong_limit() const {
     constexpr int64_t kGrowth = 8;
     int64_t right = 0, wrong = kGrowth * kGrowth;
-    while (wrong < flags_.rewrite_limit && is_right(execute_until(wrong))) right = std::exchange(wrong, wrong * kGrowth);
+    while (wrong < flags_.rewrite_limit && is_right(execute_until(wrong)))
+      right = std::exchange(wrong, wrong * kGrowth);
     wrong = std::min(wrong, flags_.rewrite_limit);
     while (wrong - right > 1) {
       const int64_t middle = right + (wrong - right) / 2;
@@ -130,10 +134,12 @@ class Bisection {
 
   void blame_no_rewrite() const {
     if (is_right(execute_until(0, /*on_other_back_end=*/true))) {
-      fmt::print("\nThe fault lies in the back end, {}: with no rewrite at all it is wrong, and the other is right.\n", flags_.backend);
+      fmt::print("\nThe fault lies in the back end, {}: with no rewrite at all it is wrong, and the other is right.\n",
+                 flags_.backend);
     } else {
-      fmt::print("\nThe fault lies in no rewrite: with none, both back ends are wrong. That leaves lifting, deoptimization,\n"
-                 "a pass that does not announce its changes, or a program that can tell which tier runs it.\n");
+      fmt::print(
+          "\nThe fault lies in no rewrite: with none, both back ends are wrong. That leaves lifting, deoptimization,\n"
+          "a pass that does not announce its changes, or a program that can tell which tier runs it.\n");
     }
     print_command("To reproduce it", 0);
   }
@@ -148,17 +154,21 @@ class Bisection {
       probe_request = nullptr;
     }
     if (is_right(execute_until(rewrite, /*on_other_back_end=*/true))) {
-      fmt::print("\nThe fault lies in the back end, {}, unless the graph makes a false promise that only it relies on:\n"
-                 "the other back end runs the same graph correctly. It first shows after rewrite {}:\n", flags_.backend, rewrite);
+      fmt::print(
+          "\nThe fault lies in the back end, {}, unless the graph makes a false promise that only it relies on:\n"
+          "the other back end runs the same graph correctly. It first shows after rewrite {}:\n",
+          flags_.backend, rewrite);
     } else {
       fmt::print("\nRewrite {} is at fault:\n", rewrite);
     }
     fmt::print("{}\n", description.text());
     if (const std::string old_text = before.text(), new_text = after.text(); new_text.starts_with("seafan-ir")) {
       const bool is_short = std::ranges::count(old_text, '\n') <= kWholeGraph;
-      fmt::print("The IR before (-) and after (+):\n{}", unified_diff(old_text, new_text, is_short ? kWholeGraph : kContext));
+      fmt::print("The IR before (-) and after (+):\n{}",
+                 unified_diff(old_text, new_text, is_short ? kWholeGraph : kContext));
     } else {
-      fmt::print("The IR before:\n{}\nAfter it, the graph is {}", old_text, new_text.empty() ? "lost: the pass crashed.\n" : new_text);
+      fmt::print("The IR before:\n{}\nAfter it, the graph is {}", old_text,
+                 new_text.empty() ? "lost: the pass crashed.\n" : new_text);
     }
     print_command("To reproduce it", rewrite);
     print_command("The last run that is right", rewrite - 1);
@@ -186,7 +196,9 @@ class Bisection {
 
 }  // namespace
 
-std::unique_ptr<Observer> make_rewrite_probe(Runtime&) { return probe_request ? std::make_unique<RewriteProbe>() : nullptr; }
+std::unique_ptr<Observer> make_rewrite_probe(Runtime&) {
+  return probe_request ? std::make_unique<RewriteProbe>() : nullptr;
+}
 
 int bisect(const Flags& flags, const MainProgram& program, std::span<const std::string> command) {
   return Bisection(flags, program, command).run();

@@ -31,7 +31,8 @@ OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_a
 void OfflineCompiler::compile(ParsedIr& parsed) {
   for (const auto& [graph, names] : parsed.graphs) {
     reporter_.names = &names;
-    compile({.id = graph_count_, .request = {graph->function}, .facts = &parsed.facts, .graph = graph});
+    Compilation compilation{.id = graph_count_, .request = {graph->function}, .facts = &parsed.facts, .graph = graph};
+    compile(compilation);
   }
   reporter_.names = nullptr;
   // A fixture leaves out most facts on purpose.
@@ -41,17 +42,21 @@ void OfflineCompiler::compile(ParsedIr& parsed) {
 
 void OfflineCompiler::compile(Replay& recording) {
   const RecordingHead& head = recording.head();
-  const Compilation compilation{.id = head.compilation, .request = head.request, .facts = &recording.facts,
-                                .profile = &recording, .graph = recording.lift(head.request)};
+  Compilation compilation{.id = head.compilation,
+                          .request = head.request,
+                          .facts = &recording.facts,
+                          .profile = &recording,
+                          .graph = recording.lift(head.request)};
   compile(compilation);
   print_missing(recording.facts, "recording");
   if (flags_.emit == "ir") fmt::print("{}\n", print_ir(*compilation.graph, nullptr, describe(compilation) + ", final"));
 }
 
-void OfflineCompiler::compile(Compilation compilation) {
+void OfflineCompiler::compile(Compilation& compilation) {
   Graph& graph = *compilation.graph;
   const bool is_first = graph_count_++ == 0;
-  if (flags_.emit == "json" && !is_first) throw UsageError{"--emit=json holds one graph, but --emit=html holds any number"};
+  if (flags_.emit == "json" && !is_first)
+    throw UsageError{"--emit=json holds one graph, but --emit=html holds any number"};
   compilation_ = &compilation;
   trace_ = {};
   trace_.id = compilation.id;

@@ -30,7 +30,7 @@ class OfflineCompiler : private PipelineListener {
   bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;
 
   bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
-  void compile(Compilation compilation);
+  void compile(Compilation& compilation);
 
   Flags flags_;
   std::span<const std::string> run_arguments_;

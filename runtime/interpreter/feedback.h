@@ -10,6 +10,8 @@ namespace seafan {
 struct FeedbackVector : Cell {
   static constexpr CellKind kKind = CellKind::FeedbackVector;
 
+  static FeedbackVector* make(Runtime& rt, uint32_t length);
+
   uint32_t length() const { return shape_id; }
   Slot* words() { return reinterpret_cast<Slot*>(this + 1); }
 };
@@ -51,6 +53,7 @@ struct CallFeedback {
   JSFunction* applied = nullptr;
   // Where `closure` is Array: the kind that its arrays came to.
   ElementsKind elements_kind = ElementsKind::PackedSmi;
+  uint16_t array_flags = 0;  // what AllocationSite::track gives them
   uint32_t count = 0;
 };
 
@@ -58,6 +61,7 @@ struct LiteralFeedback {
   bool has_run = false;
   Shape* shape = nullptr;                                // CreateObjectLiteral, unless it makes dictionaries
   ElementsKind elements_kind = ElementsKind::PackedSmi;  // array literals
+  uint16_t array_flags = 0;                              // what AllocationSite::track gives them
   Cell* constant = nullptr;  // CreateArrayLiteral: a backing store of that kind to copy. GetTemplateObject: the array.
 };
 

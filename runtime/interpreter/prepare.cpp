@@ -48,15 +48,17 @@ void show_if_asked(Runtime& rt, FunctionInfo* info) {
 
 }  // namespace
 
+FeedbackVector* FeedbackVector::make(Runtime& rt, uint32_t length) {
+  return rt.heap.allocate<FeedbackVector>(kKind, length, sizeof(FeedbackVector) + length * sizeof(Value));
+}
+
 Status prepare_function(Runtime& rt, JSFunction* function) {
   FunctionInfo* info = function->info.get();
   if (info->bytecode || !info->code) return Done{};
   const BytecodeArray* bytecode = info->code->bytecode(rt.stack_limit);
   if (!bytecode) return throw_stack_overflow(rt);
   info->constants.set(info, make_constants(rt, *bytecode));
-  const uint32_t words = bytecode->feedback_word_count;
-  info->feedback.set(info, rt.heap.allocate<FeedbackVector>(CellKind::FeedbackVector, words,
-                                                            sizeof(FeedbackVector) + words * sizeof(Value)));
+  info->feedback.set(info, FeedbackVector::make(rt, bytecode->feedback_word_count));
   info->bytecode = bytecode;
   info->entry = enter_interpreter;
   info->budget = INT32_MAX;

@@ -12,6 +12,8 @@ struct Activation {
   FunctionInfo* function;
   uint32_t bytecode_offset;  // 0 for a native function
   bool is_construct_call;
+  bool is_optimized = false;
+  bool is_inlined = false;
 };
 
 // Shows them from the innermost out, native and builtin ones included, until `visit` returns false.

@@ -60,7 +60,8 @@ void visit_stack(Runtime& rt, FunctionRef<bool(const Activation&)> visit) {
       visit_frames_below(reinterpret_cast<uintptr_t>(native));
       if (!wants_more) return;
       rt.tiering->visit_activations(native->return_address, native->caller, [&](const OptimizedActivation& inlined) {
-        wants_more = wants_more && visit({inlined.function, inlined.bytecode_offset, inlined.is_construct_call});
+        wants_more = wants_more && visit({inlined.function, inlined.bytecode_offset, inlined.is_construct_call, true,
+                                          inlined.is_inlined});
       });
     }
   }

@@ -146,6 +146,7 @@ CallFeedback read_call_feedback(Runtime& rt, FeedbackSite site) {
     feedback.applied = target->kept->as_weak<JSFunction>();
     if (target->role() == Role::ArrayConstructor) {
       feedback.elements_kind = target->kept->as<AllocationSite>()->elements_kind();
+      feedback.array_flags = target->kept->as<AllocationSite>()->shape_id;
     }
   } else if (Cell* cell = word.as_weak<Cell>(); cell && cell->is<FunctionInfo>()) {
     feedback.state = State::OneLiteral;

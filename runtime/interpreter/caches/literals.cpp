@@ -177,9 +177,11 @@ LiteralFeedback read_literal_feedback(Runtime& rt, FeedbackSite site) {
     feedback.constant = first.as_cell();
   } else if (record->length() == 1) {
     feedback.elements_kind = first.as<AllocationSite>()->elements_kind();
+    feedback.array_flags = first.as<AllocationSite>()->shape_id;
   } else {
     const JSArray* boilerplate = current_boilerplate(rt, record);
     feedback.elements_kind = boilerplate->elements_kind();
+    feedback.array_flags = first.as<AllocationSite>()->shape_id;
     feedback.constant = boilerplate->elements.get();
   }
   return feedback;
