@@ -1,11 +1,12 @@
-// Decides when to collect, and runs a collection from its roots to the release of memory. See docs/collector.md.
+// Runs a collection from its roots to the release of memory. See docs/collector.md.
 #pragma once
 
-#include <chrono>
 #include <vector>
 
+#include "runtime/heap/collection_log.h"
 #include "runtime/heap/marker.h"
 #include "runtime/heap/native_stack.h"
+#include "runtime/heap/pacer.h"
 #include "runtime/heap/releaser.h"
 #include "runtime/heap/space.h"
 
@@ -20,8 +21,12 @@ class Collector {
   // The cell's payload is destroyed, or the buffer freed, when the cell dies.
   void attach(Cell* owner, void* buffer_or_null, size_t external_bytes);
   // Collects if that many more bytes call for it.
-  void make_room(size_t size);
-  void collect(Collection kind, const char* reason);
+  void make_room(size_t size) {
+    if (pacer_.is_due(young_bytes(), size)) [[unlikely]]
+      collect_for_allocation();
+  }
+  // `when_asked`: the program wants memory back, so a full collection returns all that it can, before it ends.
+  void collect(Collection kind, const char* reason, bool when_asked = false);
 
   void remember_store(Cell* host, const void* slot);
   void add_root(Root& root);
@@ -34,6 +39,7 @@ class Collector {
   Space& space() { return space_; }
   bool is_in_full_collection() const { return kind_ == Collection::Full; }
   size_t used_bytes() const { return old_bytes() + young_bytes(); }
+  size_t external_bytes() const { return old_external_bytes_ + young_external_bytes_; }
 
  private:
   struct Attachment {
@@ -45,26 +51,28 @@ class Collector {
     RootList() : Root() {}
     void trace(Tracer&) override {}
   };
-  using Clock = std::chrono::steady_clock;
 
   size_t old_bytes() const { return space_.old_bytes() + old_external_bytes_; }
   size_t young_bytes() const { return space_.young_bytes() + young_external_bytes_; }
   void* allocate_under_stress(size_t size);
-  void mark();
-  void mark_remembered();
+  void collect_for_allocation();
+  HeapSize size() const { return {used_bytes(), space_.committed_bytes() + external_bytes()}; }
+  // These two return how many bytes they read to find where marking starts.
+  size_t mark();
+  size_t mark_remembered();
   void forget_remembered();
-  void sweep_attachments(DeadMemory& dead);
-  void plan_next_collection(size_t allocated, size_t old_before);
+  // Returns the young external bytes that survived.
+  size_t sweep_attachments(DeadMemory& dead);
   void check_limit(size_t wanted) const;
-  void print_trace(const char* reason, Clock::time_point start, size_t used_before, size_t committed_before) const;
   // Both stop the process with a message if they find a fault.
   void verify_barrier();
   void verify_heap();
 
   Runtime& rt_;
   const NativeStack stack_ = NativeStack::of_this_thread();
-  const Clock::time_point birth_ = Clock::now();
   const size_t heap_limit_;
+  Pacer pacer_;
+  CollectionLog log_;
   Releaser releaser_;
   Space space_;
   Marker marker_;
@@ -78,9 +86,6 @@ class Collector {
   size_t old_attachment_count_ = 0;
   size_t old_external_bytes_ = 0;
   size_t young_external_bytes_ = 0;
-
-  size_t young_budget_;  // a collection starts when this much has been allocated
-  size_t old_budget_;    // and it is a full one if this much is old
 
   uint64_t stress_interval_ = 0;
   uint64_t stressed_allocations_ = 0;

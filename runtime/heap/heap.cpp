@@ -69,7 +69,7 @@ Cell* Heap::trim_front(Cell* store, uint32_t count) {
   return trimmed;
 }
 
-void Heap::collect(Collection kind, const char* reason) { collector_->collect(kind, reason); }
+void Heap::collect(Collection kind, const char* reason) { collector_->collect(kind, reason, /*when_asked=*/true); }
 
 bool Heap::survives(const Cell* cell) const { return Region::marks().is_marked(cell); }
 

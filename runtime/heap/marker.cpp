@@ -52,6 +52,7 @@ Marker::Marker(bool keeps_feedback)
 Marker::~Marker() { munmap(stack_, kStackSize); }
 
 void Marker::visit(Value& value) {
+  ++visit_count_;
   if (is_full_ && value.is_weak()) return weak_references_.push_back(&value);
   Cell* cell = referent(value);
   if (cell && Region::marks().mark(cell)) *top_++ = cell;

@@ -22,8 +22,12 @@ class Marker final : public Tracer {
   explicit Marker(bool keeps_feedback);
   ~Marker();
 
-  void start(Collection kind) { is_full_ = kind == Collection::Full; }
+  void start(Collection kind) {
+    is_full_ = kind == Collection::Full;
+    visit_count_ = 0;
+  }
   void visit(Value& value) override;
+  size_t visit_count() const { return visit_count_; }
   // Traces a cell that is marked already.
   void revisit(Cell* cell);
   // Marks all that the visited cells reach, then clears the weak references and ephemerons whose cells have died.
@@ -45,6 +49,7 @@ class Marker final : public Tracer {
 
   const bool keeps_feedback_;
   bool is_full_ = false;
+  size_t visit_count_ = 0;
   Cell** const stack_;
   Cell** top_;
   std::vector<Value*> weak_references_;

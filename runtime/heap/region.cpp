@@ -65,22 +65,12 @@ void Region::return_chunks(Chunk* first, size_t count) {
   for (size_t i = 0; i < count; ++i) taken_chunks[first - chunks_ + i] = false;
 }
 
-uintptr_t MarkBits::next_marked(uintptr_t from, uintptr_t end) const {
-  uint64_t wanted = -bit_of(from);
-  for (uintptr_t base = from & -kBytesPerMarkWord; base < end; base += kBytesPerMarkWord, wanted = ~uint64_t{0}) {
-    if (const uint64_t bits = *word_of(base) & wanted) return base + std::countr_zero(bits) * layout::kWord;
-  }
-  return end;
-}
-
 uint32_t MarkBits::count(const HeapBlock& block) const {
-  constexpr size_t kWords = kBlockSize / kBytesPerMarkWord;
-  const uint64_t* words = word_of(block.begin());
   uint64_t any = 0;
-  for (size_t i = 0; i < kWords; ++i) any |= words[i];
+  for (const uint64_t word : of(block)) any |= word;
   if (!any) return 0;
   uint32_t total = 0;
-  for (size_t i = 0; i < kWords; ++i) total += std::popcount(words[i]);
+  for (const uint64_t word : of(block)) total += std::popcount(word);
   return total;
 }
 

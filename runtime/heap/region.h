@@ -1,6 +1,7 @@
 // The address range that all heaps of a process share, and the side tables that describe it.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +24,7 @@ inline constexpr size_t kBytesPerMarkWord = 64 * layout::kWord;
 inline uintptr_t address_of(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
 inline Cell* cell_at(uintptr_t address) { return reinterpret_cast<Cell*>(address); }
 constexpr size_t divide_up(size_t size, size_t unit) { return (size + unit - 1) / unit; }
+constexpr double megabytes(size_t bytes) { return static_cast<double>(bytes) / kMegabyte; }
 
 // A block holds cells of one size, or is part of one large cell.
 struct HeapBlock {
@@ -54,6 +56,8 @@ struct Chunk {
   uintptr_t begin() const;
 };
 
+using BlockMarks = std::array<uint64_t, kBlockSize / kBytesPerMarkWord>;
+
 // One bit for each word of the region, set at the start of a marked cell. Marks stay set between collections:
 // a marked cell is an old one.
 class MarkBits {
@@ -76,7 +80,14 @@ class MarkBits {
   void unmark(const Cell* cell) const { *word_of(address_of(cell)) &= ~bit_of(address_of(cell)); }
 
   // The first marked address in [from, end), or `end`.
-  uintptr_t next_marked(uintptr_t from, uintptr_t end) const;
+  uintptr_t next_marked(uintptr_t from, uintptr_t end) const {
+    uint64_t wanted = -bit_of(from);
+    for (uintptr_t base = from & -kBytesPerMarkWord; base < end; base += kBytesPerMarkWord, wanted = ~uint64_t{0}) {
+      if (const uint64_t bits = *word_of(base) & wanted) return base + std::countr_zero(bits) * layout::kWord;
+    }
+    return end;
+  }
+  const BlockMarks& of(const HeapBlock& block) const { return *reinterpret_cast<BlockMarks*>(word_of(block.begin())); }
   uint32_t count(const HeapBlock& block) const;
   void clear(const Chunk& chunk) const;
 

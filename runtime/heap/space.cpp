@@ -2,6 +2,7 @@
 #include "runtime/heap/space.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace seafan {
 namespace {
@@ -68,29 +69,32 @@ void* Space::allocate_alone(size_t size) {
 void Space::refill(SizeClass& size_class) {
   const MarkBits marks = Region::marks();
   AllocationRun& run = *size_class.run;
-  for (;;) {
-    if (HeapBlock* block = size_class.current) {
-      const uintptr_t end = block->cells_end();
-      while (run.top < end && marks.is_marked(run.top)) run.top += size_class.cell_size;
-      if (run.top < end) {
-        run.limit = block->marked_cells ? marks.next_marked(run.top, end) : end;
-        young_bytes_ += run.limit - run.top;
-        return;
-      }
-      block->offset = end - block->begin();
-    }
-    if (size_class.with_room.empty()) {
-      size_class.current = &pool_.take(1);
-      *size_class.current = {.use = HeapBlock::Use::Small,
-                             .size_class = static_cast<uint8_t>(&size_class - classes_.data()),
-                             .cell_size = size_class.cell_size};
-    } else {
-      size_class.current = size_class.with_room.back();
-      size_class.with_room.pop_back();
-    }
-    young_blocks_.push_back(size_class.current);
-    run.top = size_class.current->begin();
+  for (;; take_next_block(size_class)) {
+    const uintptr_t end = size_class.current_end;
+    uintptr_t top = run.top;
+    while (top < end && marks.is_marked(top)) top += size_class.cell_size;
+    if (top >= end) continue;
+    run = {top, size_class.current->marked_cells ? marks.next_marked(top, end) : end};
+    young_bytes_ += run.limit - top;
+    return;
   }
+}
+
+void Space::take_next_block(SizeClass& size_class) {
+  HeapBlock*& block = size_class.current;
+  if (block) block->offset = size_class.current_end - block->begin();
+  if (size_class.with_room.empty()) {
+    block = &pool_.take(1);
+    *block = {.use = HeapBlock::Use::Small,
+              .size_class = static_cast<uint8_t>(&size_class - classes_.data()),
+              .cell_size = size_class.cell_size};
+  } else {
+    block = size_class.with_room.back();
+    size_class.with_room.pop_back();
+  }
+  young_blocks_.push_back(block);
+  size_class.run->top = block->begin();
+  size_class.current_end = block->cells_end();
 }
 
 void* Space::allocate_large(size_t size) {
@@ -111,6 +115,7 @@ void Space::close_runs() {
     size_class.current->offset = run.top - size_class.current->begin();
     young_bytes_ -= run.limit - run.top;
     size_class.current = nullptr;
+    size_class.current_end = 0;
     run = {};
   }
 }
@@ -126,6 +131,8 @@ Cell* Space::find_cell(uintptr_t address) const {
 }
 
 void Space::clear_marks() {
+  earlier_marks_.reserve(young_blocks_.size());
+  for (const HeapBlock* block : young_blocks_) earlier_marks_.push_back(Region::marks().of(*block));
   for (const Chunk* chunk : pool_.chunks()) Region::marks().clear(*chunk);
 }
 
@@ -138,6 +145,24 @@ void Space::for_each_block(Visit visit) const {
       if (block->use == HeapBlock::Use::Small || block->use == HeapBlock::Use::Large) visit(*block);
     }
   }
+}
+
+size_t Space::promoted_by_full_collection() {
+  const MarkBits marks = Region::marks();
+  const std::vector<BlockMarks> earlier = std::exchange(earlier_marks_, {});
+  size_t bytes = 0;
+  for (size_t i = 0; i < young_blocks_.size(); ++i) {
+    const HeapBlock& block = *young_blocks_[i];
+    size_t count = 0;
+    if (block.use == HeapBlock::Use::Large) {
+      count = marks.is_marked(block.large_cell());
+    } else {
+      for (size_t word = 0; word < earlier[i].size(); ++word)
+        count += std::popcount(marks.of(block)[word] & ~earlier[i][word]);
+    }
+    bytes += count * block.cell_size;
+  }
+  return bytes;
 }
 
 void Space::sweep_small(HeapBlock& block) {
@@ -156,14 +181,18 @@ void Space::sweep_large(HeapBlock& block) {
   old_bytes_ += count * kBlockSize;
 }
 
-void Space::sweep(Collection kind, bool poison) {
+size_t Space::sweep(Collection kind, bool poison) {
   const auto sweep_block = [&](HeapBlock& block) {
     if (poison) poison_dead_cells(block, kind);
     block.use == HeapBlock::Use::Small ? sweep_small(block) : sweep_large(block);
   };
+  size_t promoted = 0;
   if (kind == Collection::Minor) {
+    const size_t old_before = old_bytes_;
     for (HeapBlock* block : young_blocks_) sweep_block(*block);
+    promoted = old_bytes_ - old_before;
   } else {
+    promoted = promoted_by_full_collection();
     old_bytes_ = 0;
     for (SizeClass& size_class : classes_) size_class.with_room.clear();
     for_each_block([&](HeapBlock& block) {
@@ -173,6 +202,7 @@ void Space::sweep(Collection kind, bool poison) {
   }
   young_blocks_.clear();
   young_bytes_ = 0;
+  return promoted;
 }
 
 void Space::for_each_marked_cell(FunctionRef<void(Cell*)> visit) const {

@@ -27,8 +27,8 @@ class Space {
   Cell* find_cell(uintptr_t address) const;
   void clear_marks();
   // After marking: frees wholly dead blocks. The others are swept when allocation reaches them.
-  // `poison` overwrites dead cells, so that a stale pointer shows.
-  void sweep(Collection kind, bool poison);
+  // `poison` overwrites dead cells, so that a stale pointer shows. Returns the young bytes that survived.
+  size_t sweep(Collection kind, bool poison);
   void for_each_marked_cell(FunctionRef<void(Cell*)> visit) const;
 
   BlockPool& pool() { return pool_; }
@@ -42,6 +42,7 @@ class Space {
     uint32_t cell_size = 0;
     AllocationRun* run = nullptr;
     HeapBlock* current = nullptr;
+    uintptr_t current_end = 0;  // of its last whole cell
     std::vector<HeapBlock*> with_room;
   };
 
@@ -52,7 +53,9 @@ class Space {
 
   SizeClass& class_for(size_t size);
   void refill(SizeClass& size_class);
+  void take_next_block(SizeClass& size_class);
   void* allocate_large(size_t size);
+  size_t promoted_by_full_collection();
   void sweep_small(HeapBlock& block);
   void sweep_large(HeapBlock& block);
   template <class Visit>
@@ -63,6 +66,7 @@ class Space {
   std::array<SizeClass, kExactClassCount + kRoundedSizes.size()> classes_;
   std::array<AllocationRun, kRoundedSizes.size()> rounded_runs_;
   std::vector<HeapBlock*> young_blocks_;  // allocated into since the last collection
+  std::vector<BlockMarks> earlier_marks_;  // of those blocks, during a full collection
   size_t young_bytes_ = 0;
   size_t old_bytes_ = 0;
 };
