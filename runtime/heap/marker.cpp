@@ -13,15 +13,35 @@ namespace {
 constexpr size_t kStackSize = kRegionSize / 2;
 constexpr size_t kStackKeptResident = kMegabyte;
 
+// Marking waits mostly for memory. Cells pass through this on their way from the stack, so that many are being
+// fetched at once and each has arrived by its turn.
+class PrefetchQueue {
+ public:
+  bool is_empty() const { return head_ == tail_; }
+  bool is_full() const { return tail_ - head_ == kCapacity; }
+  void add(Cell* cell) {
+    __builtin_prefetch(cell);
+    __builtin_prefetch(cell + kTypicalWords - 1);
+    cells_[tail_++ % kCapacity] = cell;
+  }
+  Cell* take() { return cells_[head_++ % kCapacity]; }
+
+ private:
+  static constexpr size_t kCapacity = 32;
+  static constexpr size_t kTypicalWords = 6;
+
+  Cell* cells_[kCapacity];
+  size_t head_ = 0;
+  size_t tail_ = 0;
+};
+
 }  // namespace
 
 // The marker's state as a local, which the compiler can keep in registers.
 template <bool is_full>
 struct Marker::Worker {
   [[gnu::always_inline]] void cell(Cell* target) {
-    if (!marks.mark(target)) return;
-    __builtin_prefetch(target, 1);
-    *top++ = target;
+    if (marks.mark(target)) *top++ = target;
   }
   [[gnu::always_inline]] void word(Value& slot) {
     const uint64_t bits = slot.bits();
@@ -79,8 +99,11 @@ template <Marker::Mode mode>
 void Marker::drain() {
   Worker<mode != Mode::Minor> worker{*this};
   Cell** const bottom = stack_;
-  while (worker.top != bottom) {
-    Cell* cell = *--worker.top;
+  PrefetchQueue queue;
+  for (;;) {
+    while (worker.top != bottom && !queue.is_full()) queue.add(*--worker.top);
+    if (queue.is_empty()) break;
+    Cell* cell = queue.take();
     cell->barrier_state = kBarrierOn;
     if constexpr (mode == Mode::FullWatchingKeys) {
       worker.leave_for([this, cell] {

@@ -2,6 +2,7 @@
 #include "frontend/bytecode/intrinsic_arguments.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/objects/named_properties.h"
 
 namespace seafan {
 namespace {
@@ -57,6 +58,9 @@ Value intrinsic_DefineMethod(Runtime& rt, Arguments arguments) {
   PropertyDescriptor descriptor{.enumerable = (flags & method_flag::kEnumerable) != 0, .configurable = true};
   (flags & kGetter ? descriptor.getter : flags & kSetter ? descriptor.setter : descriptor.value) = function;
   if (descriptor.is_data()) descriptor.writable = true;
+  // V8's rule for an accessor in an object literal.
+  if (descriptor.is_accessor() && *descriptor.enumerable && !(flags & kNamedByKey))
+    normalize_properties(rt, arguments[0].as<JSObject>());
   JS_TRY(arguments[0].as<JSObject>()->define_own_property(rt, key, descriptor, OnRefusal::Throw));
   return Value::undefined();
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/objects/named_properties.h"
 
 namespace seafan {
 namespace {
@@ -46,9 +47,11 @@ Value copy_properties(Runtime& rt, JSObject* target, Value from, Exclusions excl
 
 // (literal, prototype)
 Value intrinsic_SetLiteralPrototype(Runtime& rt, Arguments arguments) {
-  if (arguments[1].is_object() || arguments[1].is_null()) {
-    JS_TRY(arguments[0].as<JSObject>()->set_prototype_of(rt, arguments[1].try_as<JSObject>(), OnRefusal::Throw));
-  }
+  auto* literal = arguments[0].as<JSObject>();
+  // As in V8, an object with no prototype is taken to be meant for a hash table.
+  if (arguments[1].is_null()) normalize_properties(rt, literal);
+  if (arguments[1].is_object() || arguments[1].is_null())
+    JS_TRY(literal->set_prototype_of(rt, arguments[1].try_as<JSObject>(), OnRefusal::Throw));
   return Value::undefined();
 }
 
