@@ -132,6 +132,7 @@ Error apply_flag(Flags& flags, std::string_view argument) {
 
 CommandLine parse_command_line(std::span<const std::string> arguments) {
   CommandLine line;
+  bool names_sparkplug = false;
   auto next = arguments.begin();
   while (next != arguments.end() && next->size() > 1 && next->front() == '-' && !line.error) {
     const std::string& argument = *next++;
@@ -142,8 +143,10 @@ CommandLine parse_command_line(std::span<const std::string> arguments) {
       line.wants_markdown = true;
     } else {
       line.error = apply_flag(line.flags, argument == "-h" ? "--help" : argument);
+      names_sparkplug |= argument.ends_with("sparkplug");
     }
   }
+  if (!names_sparkplug) line.flags.sparkplug = line.flags.opt;
   if (line.flags.count_ops) line.flags.predictable = true;
   line.operands.assign(next, arguments.end());
   return line;

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "driver/command_line.h"
+#include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/host/host.h"
 #include "runtime/inspect/inspect.h"
@@ -23,6 +24,9 @@ struct OwningEngine : RuntimeState {
 }  // namespace
 
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
+#ifdef SEAFAN_LLVM
+  if (flags_.sparkplug) install_baseline_tier(runtime_);
+#endif
   install_builtins(runtime_);
   runtime_.state<OwningEngine>().engine = this;
   runtime_.state<HostProcess>().before_exit = [](Runtime& rt) { rt.state<OwningEngine>().engine->finish(); };

@@ -19,6 +19,7 @@ from pathlib import Path
 MODES: dict[str, list[str]] = {
     "default": [],
     "no-opt": ["--no-opt"],
+    "baseline": ["--no-opt", "--always-sparkplug"],
     "no-ic": ["--no-opt", "--no-use-ic"],
 }
 

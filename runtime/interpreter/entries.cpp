@@ -4,7 +4,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
-#include "runtime/interpreter/running_frame.h"
+#include "runtime/interpreter/middle_tier.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
@@ -26,11 +26,38 @@ size_t words_below_locals(const BytecodeArray& bytecode) { return Register::kFix
   rt.top_frame = &frame;
 }
 
-[[gnu::always_inline]] inline void link(Runtime& rt, RunningFrame& frame, JSFunction* function, Value* registers) {
-  push(rt, frame, function, registers);
+// `memory` has room for the frame and its registers.
+[[gnu::always_inline]] inline RunningFrame& link(Runtime& rt, void* memory, JSFunction* function) {
+  auto& frame = *new (memory) RunningFrame;
+  FunctionInfo* info = function->info.get();
+  frame.baseline_code = nullptr;
   frame.rt = &rt;
-  frame.info = function->info.get();
-  frame.constants = frame.info->constants->values();
+  frame.info = info;
+  frame.constants = info->constants->values();
+  push(rt, frame, function,
+       static_cast<Value*>(memory) + interpreter::registers_offset(*info->bytecode) / sizeof(Value));
+  return frame;
+}
+
+// As V8 does, a call is charged for the bytecode before the point where it left.
+[[gnu::always_inline]] inline void pop_and_charge(RunningFrame& frame) {
+  frame.rt->top_frame = frame.caller;
+  FunctionInfo* info = frame.info;
+  const int32_t cost = static_cast<int32_t>(frame.pc - info->bytecode->code.data()) + 1;
+  if (info->budget >= 0) info->budget -= cost;
+  if (int32_t& warmup = info->feedback->warmup.value; warmup >= 0) warmup -= cost;
+}
+
+[[gnu::noinline]] Value enter_warm(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
+                                   const Value* arguments) {
+  FunctionInfo* info = callee->info.get();
+  if (!middle_tier(rt)) {
+    info->feedback->warmup.value = INT32_MAX;
+  } else if (const Entry entry = middle_tier(rt)->entry_for(info)) {
+    if (info->entry == enter_interpreter) info->entry = entry;
+    [[clang::musttail]] return entry(rt, callee, receiver, new_target, count, arguments);
+  }
+  [[clang::musttail]] return enter_interpreter(rt, callee, receiver, new_target, count, arguments);
 }
 
 [[gnu::noinline]] Value enter_hot(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
@@ -79,29 +106,30 @@ Value enter_interpreter(Runtime& rt, JSFunction* callee, Value receiver, Value n
   FunctionInfo* info = callee->info.get();
   if (info->budget < 0) [[unlikely]]
     return enter_hot(rt, callee, receiver, new_target, count, arguments);
+  if (info->feedback->warmup.value < 0) [[unlikely]]
+    return enter_warm(rt, callee, receiver, new_target, count, arguments);
   const BytecodeArray& bytecode = *info->bytecode;
   if (bytecode.is_class_constructor && new_target.is_undefined()) [[unlikely]]
     return throw_constructor_needs_new(rt, callee);
 
-  RunningFrame frame;
   const size_t parameter_count = bytecode.parameter_count;
   // Locals are cleared four at a time.
   const size_t local_count = (bytecode.register_count + size_t{3}) & ~size_t{3};
-  const size_t size = (Register::kFixedCount + parameter_count + local_count) * sizeof(Value);
-  if (reinterpret_cast<uintptr_t>(&frame) - size < rt.stack_limit) [[unlikely]]
+  const size_t size = interpreter::registers_offset(bytecode) + local_count * sizeof(Value);
+  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - size < rt.stack_limit) [[unlikely]]
     return throw_stack_overflow(rt);
-  Value* registers = static_cast<Value*>(__builtin_alloca(size)) + Register::kFixedCount + parameter_count;
-  link(rt, frame, callee, registers);
+  RunningFrame& frame = link(rt, __builtin_alloca(size), callee);
+  Value* registers = frame.registers;
   frame.pc = bytecode.code.data();
   frame.arguments = {arguments, count};
   frame.accumulator = Value::undefined();
-  frame[Register::context()] = callee->context.get();
-  frame[Register::closure()] = callee;
-  frame[Register::new_target()] = new_target;
-  frame[Register::receiver()] = receiver;
+  registers[Register::context().index] = callee->context.get();
+  registers[Register::closure().index] = callee;
+  registers[Register::new_target().index] = new_target;
+  registers[Register::receiver().index] = receiver;
 #pragma clang loop unroll(disable) vectorize(disable)
   for (size_t i = 0; i < parameter_count; ++i) {
-    *(&frame[Register::parameter(0)] - i) = i < count ? arguments[i] : Value::undefined();
+    *(registers + Register::parameter(0).index - i) = i < count ? arguments[i] : Value::undefined();
   }
 #pragma clang loop unroll(disable) vectorize(disable)
   for (size_t i = 0; i < local_count; i += 4) std::fill_n(registers + i, 4, Value::undefined());
@@ -109,10 +137,7 @@ Value enter_interpreter(Runtime& rt, JSFunction* callee, Value receiver, Value n
   if (bytecode.converts_receiver && !receiver.is_object()) frame[Register::receiver()] = convert_receiver(rt, receiver);
 
   const Value result = interpreter::run(frame);
-  frame.rt->top_frame = frame.caller;
-  // As V8 does, a call is charged for the bytecode before the point where it left.
-  int32_t& budget = frame.info->budget;
-  if (budget >= 0) budget -= static_cast<int32_t>(frame.pc - frame.info->bytecode->code.data()) + 1;
+  pop_and_charge(frame);
   return result;
 }
 
@@ -135,15 +160,11 @@ Value convert_receiver(Runtime& rt, Value receiver) {
 Value resume_frames(Runtime& rt, std::span<const FrameImage> frames, Value result) {
   auto* function = frames.front().registers[Register::closure().index].as<JSFunction>();
   const BytecodeArray& bytecode = *function->info->bytecode;
-  const size_t below = words_below_locals(bytecode);
-  RunningFrame frame{};
-  link(rt, frame, function,
-       static_cast<Value*>(__builtin_alloca((below + bytecode.register_count) * sizeof(Value))) + below);
+  const size_t size = interpreter::registers_offset(bytecode) + bytecode.register_count * sizeof(Value);
+  RunningFrame& frame = link(rt, __builtin_alloca(size), function);
+  frame.arguments = {};
   prepare_resumption(rt, frame, frames, result);
-  const bool can_run = !frame.accumulator.is_exception() || interpreter::unwind(frame, rt);
-  result = can_run ? interpreter::run(frame) : Thrown{};
-  rt.top_frame = frame.caller;
-  return result;
+  return interpreter::finish_call(frame);
 }
 
 Value resume_frames_into(Runtime& rt, Frame& entered, std::span<const FrameImage> frames, Value result) {
@@ -166,11 +187,30 @@ bool unwind(Frame& frame, Runtime& rt) {
   return true;
 }
 
-Value report_hot_loop(Runtime& rt, RunningFrame& frame) {
+Value refuse_entry(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
+                   const Value* arguments) {
+  if (callee->info->budget < 0) return enter_hot(rt, callee, receiver, new_target, count, arguments);
+  const bool lacks_new = callee->info->bytecode->is_class_constructor && new_target.is_undefined();
+  return lacks_new ? throw_constructor_needs_new(rt, callee) : throw_stack_overflow(rt);
+}
+
+Value finish_call(RunningFrame& frame) {
+  const bool can_run = !frame.accumulator.is_exception() || unwind(frame, *frame.rt);
+  const Value result = can_run ? run(frame) : Thrown{};
+  pop_and_charge(frame);
+  return result;
+}
+
+Value report_hot_loop(Runtime& rt, RunningFrame& frame, const uint8_t* header, bool is_for_tiering) {
   frame.accumulator = Value::undefined();
-  if (rt.tiering) return rt.tiering->loop_is_hot(frame);
-  frame.info->budget = INT32_MAX;
-  return Value::from_bits(tagging::kLoopExit);
+  int32_t& warmup = frame.info->feedback->warmup.value;
+  if (warmup < 0) warmup = middle_tier(rt) ? -1 : INT32_MAX;
+  if (is_for_tiering) {
+    if (rt.tiering) return rt.tiering->loop_is_hot(frame);
+    frame.info->budget = INT32_MAX;
+  }
+  frame.pc = header;
+  return warmup < 0 ? middle_tier(rt)->run_loop(frame) : Value::from_bits(tagging::kLoopExit);
 }
 
 }  // namespace interpreter

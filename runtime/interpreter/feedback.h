@@ -12,8 +12,10 @@ struct FeedbackVector : Cell {
 
   static FeedbackVector* make(Runtime& rt, uint32_t length);
 
-  uint32_t length() const { return shape_id; }
   Slot* words() { return reinterpret_cast<Slot*>(this + 1); }
+
+  SmiField<> warmup;  // bytes of bytecode left to interpret before the MiddleTier takes over
+  Ref<Foreign> baseline_code;
 };
 
 struct FeedbackSite {

@@ -6,6 +6,7 @@
 #include "frontend/bytecode/printer.h"
 #include "runtime/interpreter/feedback_printer.h"
 #include "runtime/interpreter/interpreter.h"
+#include "runtime/interpreter/middle_tier.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
@@ -48,8 +49,10 @@ void show_if_asked(Runtime& rt, FunctionInfo* info) {
 
 }  // namespace
 
+// The header counts all the words that the collector reads.
 FeedbackVector* FeedbackVector::make(Runtime& rt, uint32_t length) {
-  return rt.heap.allocate<FeedbackVector>(kKind, length, sizeof(FeedbackVector) + length * sizeof(Value));
+  const size_t size = sizeof(FeedbackVector) + length * sizeof(Value);
+  return rt.heap.allocate<FeedbackVector>(kKind, (size - sizeof(Cell)) / sizeof(Value), size);
 }
 
 Status prepare_function(Runtime& rt, JSFunction* function) {
@@ -59,6 +62,7 @@ Status prepare_function(Runtime& rt, JSFunction* function) {
   if (!bytecode) return throw_stack_overflow(rt);
   info->constants.set(info, make_constants(rt, *bytecode));
   info->feedback.set(info, FeedbackVector::make(rt, bytecode->feedback_word_count));
+  info->feedback->warmup.value = middle_tier(rt) ? middle_tier(rt)->warmup_for(*bytecode) : INT32_MAX;
   info->bytecode = bytecode;
   info->entry = enter_interpreter;
   info->budget = INT32_MAX;

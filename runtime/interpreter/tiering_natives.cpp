@@ -2,6 +2,7 @@
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/interpreter/middle_tier.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
@@ -74,7 +75,9 @@ Value intrinsic_ClearFunctionFeedback(Runtime& rt, Arguments arguments) {
   FunctionInfo* function = JS_TRY(prepared(rt, "ClearFunctionFeedback", arguments[0]));
   if (!function->feedback) return Value::undefined();
   ask(rt, TieringRequest::Deoptimize, function);
-  for (Slot& word : std::span(function->feedback->words(), function->feedback->length())) word.init(Value::smi(0));
+  FeedbackVector* feedback = function->feedback.get();
+  if (middle_tier(rt)) middle_tier(rt)->retire(feedback);
+  for (Slot& word : std::span(feedback->words(), function->bytecode->feedback_word_count)) word.init(Value::smi(0));
   return Value::undefined();
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/interpreter/caches/inline_cache.h"
 
 #include "runtime/interpreter/cache_watcher.h"
+#include "runtime/interpreter/middle_tier.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -46,12 +47,15 @@ void InlineCache::set_second_word(Handler handler, uint8_t flags) {
   site_.word(1).set(site_.vector, Value::from_bits(handler.word().bits() | flag_bits));
 }
 
+Arguments InlineCache::entries() const {
+  const Value first = site_.word(0);
+  return first.is_cell() ? Arguments(first.as<FixedArray>()->values(), first.as<FixedArray>()->length())
+                         : Arguments(site_.word(0).operator->(), 2);
+}
+
 // Those whose shape is alive, with the shape held strongly.
 void InlineCache::collect_entries(ValueVector& entries) const {
-  const Value first = site_.word(0);
-  const Arguments words = first.is_cell()
-                              ? Arguments(first.as<FixedArray>()->values(), first.as<FixedArray>()->length())
-                              : Arguments(site_.word(0).operator->(), 2);
+  const Arguments words = this->entries();
   for (size_t i = 0; i < words.size(); i += 2) {
     if (const Shape* shape = words[i].as_weak<Shape>()) entries.insert(entries.end(), {shape, words[i + 1]});
   }
@@ -138,7 +142,9 @@ void InlineCache::read(Runtime& rt, PropertyFeedback& feedback) {
       feedback.shapes.push_back(shape);
     }
   }
-  if (has_replaced) store_entries(rt, entries);
+  if (!has_replaced) return;
+  store_entries(rt, entries);
+  if (middle_tier(rt)) middle_tier(rt)->retire(site_.vector);
 }
 
 void read_property_feedback(Runtime& rt, FeedbackSite site, PropertyFeedback& feedback) {

@@ -74,6 +74,8 @@ class InlineCache {
     return second.is_cell() ? 0 : static_cast<uint8_t>(second.bits() >> Handler::kKeyFlagsShift);
   }
   CacheState state() const;
+  // Pairs of a weak shape and its handler, among others whose first word is no weak reference.
+  Arguments entries() const;
 
   // Adds or replaces the shape's entry, or goes megamorphic.
   void update(Runtime& rt, Shape* shape, Handler handler, SiteEvent event);

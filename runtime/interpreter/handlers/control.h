@@ -22,15 +22,17 @@ inline const uint8_t* switch_target(const BytecodeArray& bytecode, uint32_t tabl
 HANDLER(Jump) { return step.jump_if(true); }
 
 HANDLER(JumpLoop) {
-  const intptr_t distance = step.operand(0);
-  int32_t& budget = step.function()->budget;
-  budget -= static_cast<int32_t>(distance);
-  if (budget >= 0 && !has_run(step.site())) [[likely]]
-    return step.jump_by(-distance);
+  const auto distance = static_cast<int32_t>(step.operand(0));
+  const int32_t budget = step.function()->budget -= distance;
+  const int32_t warmup = step.site().vector->warmup.value -= distance;
+  if ((budget | warmup) >= 0 && !has_run(step.site())) [[likely]]
+    return step.jump_by(-intptr_t{distance});
   return Outcome::Missed;
 }
 SLOW_PATH(JumpLoop) {
-  const Value result = report_hot_loop(step.runtime(), step.frame());
+  Runtime& rt = step.runtime();
+  const Value result = report_hot_loop(rt, step.frame(), step.frame().pc - step.operand(0),
+                                       step.function()->budget < 0 || has_run(step.site()));
   if (result.bits() != tagging::kLoopExit) {
     step.acc = result;
     return step.leave();

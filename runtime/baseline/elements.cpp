@@ -1,0 +1,177 @@
+// Templates for elements. The index is in rdx, zero-extended, so that a negative one is out of bounds.
+#include "runtime/baseline/compiler.h"
+#include "runtime/interpreter/caches/element_access.h"
+
+namespace seafan::baseline {
+namespace {
+
+const Place kFastElement{rdi, layout::kFixedArrayItems - tagging::kStrongTag, rdx, layout::kWord};
+
+Place typed_element(ElementsKind kind) { return {rdi, 0, rdx, static_cast<uint8_t>(element_size(kind))}; }
+
+// The lower half of a SmiField is zero.
+Place integer_field(Reg tagged, size_t offset) { return field(tagged, offset + Long); }
+
+bool has_element_template(Handler handler) {
+  return !handler.is(Action::Generic) && !(is_typed_access(handler) && holds_bigints(typed_kind(handler)));
+}
+
+}  // namespace
+
+// Also loads the index.
+std::vector<Compiler::Case> Compiler::element_cases(Register key) {
+  const uint8_t flags = InlineCache(site()).key_flags();
+  if (!(flags & key_flag::kIndex) || flags & key_flag::kName) return {};
+  is_lenient_ |= (flags & (key_flag::kDoubleIndex | key_flag::kOutOfBounds)) != 0;
+  std::vector<Case> accesses = cases(has_element_template);
+  if (accesses.empty()) return {};
+  expect(key, Tag::Smi);
+  as_.load(Quad, rdx, place(key));
+  as_.shift(Shift::Right, Quad, rdx, tagging::kSmiShift);
+  return accesses;
+}
+
+// Leaves the elements in rdi. Past an array's length its store holds holes, so the capacity will do as the bound.
+void Compiler::expect_in_bounds(Handler handler) {
+  const bool is_typed = is_typed_access(handler);
+  as_.load(Quad, rdi, field(rsi, is_typed ? layout::kViewData : layout::kObjectElements));
+  as_.alu(Alu::Compare, Long, rdx, is_typed ? integer_field(rsi, layout::kViewLength) : field(rdi, layout::kShapeId));
+  miss_if(Condition::AboveOrEqual);
+}
+
+void Compiler::branch_if_hole(Handler handler, Label target) {
+  if (!handler.is(Action::DoubleElement)) return branch_on(kFastElement, Value::hole(), Condition::Equal, target);
+  as_.load_constant(rcx, tagging::kHoleNaN);
+  as_.alu(Alu::Compare, Quad, rcx, kFastElement);
+  as_.jump_if(Condition::Equal, target);
+}
+
+bool Compiler::emit_keyed_load() {
+  is_lenient_ |= (InlineCache(site()).key_flags() & key_flag::kHole) != 0;
+  const std::vector<Case> accesses = element_cases(kAccumulator);
+  if (accesses.empty()) return false;
+  return gives(dispatch(reg(0), accesses, [&](const Case& access) -> Fact {
+    const Handler handler = access.handler;
+    if (handler.is(Action::StringElement)) return emit_string_load();
+    expect_in_bounds(handler);
+    if (is_typed_access(handler)) return emit_typed_load(typed_kind(handler));
+    branch_if_hole(handler, miss());
+    if (handler.is(Action::DoubleElement)) {
+      as_.op(Op::LoadDouble, Long, xmm0, kFastElement);
+      box();
+      return {Tag::Double};
+    }
+    as_.load(Quad, rax, kFastElement);
+    const auto has_smis = [](const Shape* shape) { return holds_smis(shape->elements_kind()); };
+    return {std::ranges::all_of(access.shapes, has_smis) ? Tag::Smi : Tag::Unknown};
+  }));
+}
+
+// From the string in rsi to ecx.
+void Compiler::load_code_unit() {
+  as_.alu(Alu::Compare, Long, rdx, field(rsi, layout::kStringLength));
+  miss_if(Condition::AboveOrEqual);
+  as_.load(Quad, rdi, field(rsi, layout::kStringCharacters));
+  as_.compare(Quad, rdi, 0);
+  miss_if(Condition::Equal);
+  const Label done = as_.new_label();
+  as_.test_bits(field(rsi, layout::kFlags), String::kTwoByteFlag);
+  as_.jump_if(Condition::NotEqual, as_.out_of_line([&] {
+    as_.op(Op::ZeroExtendHalf, Long, rcx, typed_element(ElementsKind::Uint16));
+    as_.jump(done);
+  }));
+  as_.op(Op::ZeroExtendByte, Long, rcx, typed_element(ElementsKind::Uint8));
+  as_.bind(done);
+}
+
+Fact Compiler::emit_string_load() {
+  load_code_unit();
+  as_.compare(Long, rcx, std::size(rt_.one_character_strings));
+  miss_if(Condition::AboveOrEqual);
+  as_.load_address(rdi, rt_.one_character_strings);
+  as_.load(Quad, rax, {rdi, 0, rcx, layout::kWord});
+  as_.alu_constant(Alu::Add, Quad, rax, tagging::kStrongTag);
+  return {Tag::Cell};
+}
+
+Fact Compiler::emit_typed_load(ElementsKind kind) {
+  const Place element = typed_element(kind);
+  switch (kind) {
+    case ElementsKind::Int8: as_.op(Op::SignExtendByte, Long, rax, element); break;
+    case ElementsKind::Int16: as_.op(Op::SignExtendHalf, Long, rax, element); break;
+    case ElementsKind::Uint16: as_.op(Op::ZeroExtendHalf, Long, rax, element); break;
+    case ElementsKind::Int32: as_.load(Long, rax, element); break;
+    case ElementsKind::Uint32:
+      as_.load(Long, rdx, element);
+      box_uint32(rdx, /*admits_double=*/true);
+      return {};
+    case ElementsKind::Float32:
+    case ElementsKind::Float64:
+      as_.op(Op::XorVector, Long, xmm0, xmm0);
+      as_.op(kind == ElementsKind::Float32 ? Op::FloatToDouble : Op::LoadDouble, Long, xmm0, element);
+      box();
+      return {Tag::Double};
+    default: as_.op(Op::ZeroExtendByte, Long, rax, element);
+  }
+  as_.shift(Shift::Left, Quad, rax, tagging::kSmiShift);
+  return {Tag::Smi};
+}
+
+bool Compiler::emit_keyed_store() {
+  const std::vector<Case> accesses = element_cases(reg(1));
+  if (accesses.empty()) return false;
+  dispatch(reg(0), accesses, [&](const Case& access) {
+    expect_in_bounds(access.handler);
+    is_typed_access(access.handler) ? emit_typed_store(typed_kind(access.handler)) : emit_fast_store(access);
+    return Fact{};
+  });
+  return true;
+}
+
+void Compiler::emit_fast_store(const Case& access) {
+  const bool has_doubles = access.handler.is(Action::DoubleElement);
+  if (access.handler.is(Action::SmiElement)) expect(kAccumulator, Tag::Smi);
+  if (has_doubles) {
+    unbox(xmm0, kAccumulator, /*admits_smi=*/true);
+    as_.op(Op::CompareDouble, Long, xmm0, xmm0);
+    miss_if(Condition::Unordered);
+  }
+  // Filling a hole, or the place after the last element, as JSArray::is_plain allows.
+  const uint8_t flags = InlineCache(site()).key_flags();
+  const Watchpoint* no_elements = rt_.protector(Protector::NoElements);
+  const bool may_add = flags & (key_flag::kHole | key_flag::kOutOfBounds) && no_elements->holds() &&
+                       std::ranges::all_of(access.shapes, [&](const Shape* shape) {
+                         return is_fast(shape->elements_kind()) && shape == rt_.array_shape(shape->elements_kind());
+                       });
+  const Label has_room = as_.new_label();
+  branch_if_hole(access.handler, !may_add ? miss() : as_.out_of_line([&] {
+    expect_holds(no_elements);
+    const Place length = integer_field(rsi, layout::kArrayLength);
+    as_.alu(Alu::Compare, Long, rdx, length);
+    as_.jump_if(Condition::Below, flags & key_flag::kHole ? has_room : miss());
+    miss_if(flags & key_flag::kOutOfBounds ? Condition::Above : Condition::AboveOrEqual);
+    as_.alu_constant(Alu::Add, Long, length, 1);
+    as_.jump(has_room);
+  }));
+  as_.bind(has_room);
+  has_doubles ? as_.op(Op::StoreDouble, Long, xmm0, kFastElement) : store_with_barrier(rdi, kFastElement);
+}
+
+void Compiler::emit_typed_store(ElementsKind kind) {
+  const Place element = typed_element(kind);
+  if (kind >= ElementsKind::Float32) {
+    unbox(xmm0, kAccumulator, /*admits_smi=*/true);
+    if (kind == ElementsKind::Float32) as_.op(Op::DoubleToFloat, Long, xmm0, xmm0);
+    return as_.op(kind == ElementsKind::Float32 ? Op::StoreFloat : Op::StoreDouble, Long, xmm0, element);
+  }
+  if (kind == ElementsKind::Uint8Clamped) expect(kAccumulator, Tag::Smi);
+  truncate(rcx, kAccumulator, /*admits_smi=*/true);
+  as_.shift(Shift::Right, Quad, rcx, tagging::kSmiShift);
+  if (kind == ElementsKind::Uint8Clamped) {
+    as_.compare(Long, rcx, UINT8_MAX);
+    miss_if(Condition::Above);
+  }
+  as_.store(static_cast<Size>(element_size(kind)), element, rcx);
+}
+
+}  // namespace seafan::baseline
