@@ -105,7 +105,7 @@ size_t Collector::mark() {
   stack_.scan(Cell::region_base, kRegionSize, [this](uintptr_t word) {
     if (Cell* cell = space_.find_cell(word)) stack_cells_.push_back(cell);
   });
-  marker_.start(kind_);
+  marker_.start(kind_, rt_.empty_fixed_array);
   size_t bytes = stack_.high - address_of(__builtin_frame_address(0));
   if (kind_ == Collection::Full) {
     space_.clear_marks();

@@ -45,9 +45,9 @@ struct Marker::Worker {
   }
   [[gnu::always_inline]] void word(Value& slot) {
     const uint64_t bits = slot.bits();
-    if (!(bits & tagging::kStrongTag)) return;
+    if (!(bits & tagging::kStrongTag) || bits == common_root) return;
     if (is_full && slot.is_weak()) [[unlikely]]
-      return marker.weak_references_.push_back(&slot);
+      return marker.defer_weak(slot);
     cell(cell_at(bits & ~tagging::kTagMask));
   }
   // Runs `action`, which uses the marker itself.
@@ -64,6 +64,7 @@ struct Marker::Worker {
   Marker& marker;
   Cell** top = marker.top_;
   const MarkBits marks = Region::marks();
+  const uint64_t common_root = marker.common_root_.bits();
 };
 
 Marker::Marker(bool keeps_feedback)
@@ -73,15 +74,17 @@ Marker::~Marker() { munmap(stack_, kStackSize); }
 
 void Marker::visit(Value& value) {
   ++visit_count_;
-  if (is_full_ && value.is_weak()) return weak_references_.push_back(&value);
+  if (is_full_ && value.is_weak()) return defer_weak(value);
   Cell* cell = referent(value);
   if (cell && Region::marks().mark(cell)) *top_++ = cell;
 }
 
+[[gnu::noinline, gnu::cold]] void Marker::defer_weak(Value& slot) { weak_references_.push_back(&slot); }
+
 void Marker::revisit(Cell* cell) { *top_++ = cell; }
 
 // In a full collection, for the kinds whose references are not what their tags say.
-bool Marker::trace_specially(Cell* cell) {
+[[gnu::noinline]] bool Marker::trace_specially(Cell* cell) {
   if (cell->is<EphemeronTable>()) {
     auto* table = static_cast<EphemeronTable*>(cell);
     if (Region::marks().mark(table->pairs.get())) table->pairs->barrier_state = kBarrierOn;

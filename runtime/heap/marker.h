@@ -22,7 +22,9 @@ class Marker final : public Tracer {
   explicit Marker(bool keeps_feedback);
   ~Marker();
 
-  void start(Collection kind) {
+  // `common_root` is a root that most cells refer to, which is quicker to recognize than to find marked.
+  void start(Collection kind, const Cell* common_root) {
+    common_root_ = common_root;
     is_full_ = kind == Collection::Full;
     visit_count_ = 0;
   }
@@ -40,6 +42,7 @@ class Marker final : public Tracer {
 
   template <Mode mode>
   void drain();
+  void defer_weak(Value& slot);
   bool trace_specially(Cell* cell);
   template <class Visit>
   void for_each_ephemeron(size_t first_table, Visit visit);
@@ -49,6 +52,7 @@ class Marker final : public Tracer {
 
   const bool keeps_feedback_;
   bool is_full_ = false;
+  Value common_root_ = Value::smi(0);
   size_t visit_count_ = 0;
   Cell** const stack_;
   Cell** top_;

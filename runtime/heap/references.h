@@ -30,8 +30,8 @@ template <class Visitor>
       case CellKind::Dictionary: end = size_t{cell->shape_id} + 1; break;
       case CellKind::Context: end = size_t{cell->shape_id} + sizeof(Context) / layout::kWord; break;
       case CellKind::String:
-        static_cast<String*>(cell)->for_each_part([&](String* part)
-                                                      __attribute__((always_inline)) { visitor.cell(part); });
+        [[clang::always_inline]] static_cast<String*>(cell)->for_each_part(
+            [&](String* part) __attribute__((always_inline)) { visitor.cell(part); });
         return;
       case CellKind::Foreign: return visitor.payload(*static_cast<Foreign*>(cell)->payload);
       case CellKind::FixedDoubleArray:
