@@ -5,11 +5,13 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <new>
 
 #include "driver/command_line.h"
 #include "driver/engine.h"
 #include "driver/workbench/bisect.h"
 #include "driver/workbench/pipeline_setup.h"
+#include "runtime/heap/region.h"
 #include "support/source.h"
 #include "support/unicode.h"
 
@@ -74,5 +76,6 @@ int run_command(std::span<const std::string> command) {
 }  // namespace seafan
 
 int main(int count, char** arguments) {
+  std::set_new_handler([] { seafan::exit_out_of_memory("The system has no more memory to give."); });
   return seafan::run_command(std::vector<std::string>(arguments, arguments + count));
 }

@@ -57,7 +57,8 @@ HeapBlock* BlockPool::find_empty_chunks(size_t count) const {
 
 HeapBlock& BlockPool::grow(size_t chunk_count) {
   Chunk* first = Region::take_chunks(chunk_count);
-  if (!first) exit_out_of_memory("The heaps of this process have filled their 32 GB of address space.");
+  if (!first)
+    exit_out_of_memory("The heaps of this process have filled their addresses: 32 GB, or a third of `ulimit -v`.");
   for (Chunk* chunk = first; chunk < first + chunk_count; ++chunk) {
     *chunk = {kAllFree, owner_};
     chunks_.insert(std::lower_bound(chunks_.begin(), chunks_.end(), chunk), chunk);

@@ -12,7 +12,7 @@ namespace seafan {
 
 Collector::Collector(Runtime& rt, std::span<AllocationRun> exact_runs)
     : rt_(rt),
-      heap_limit_(std::clamp<int64_t>(rt.flags.max_old_space_size, 1, kRegionSize / kMegabyte) * kMegabyte),
+      heap_limit_(std::clamp<int64_t>(rt.flags.max_old_space_size, 1, Region::size() / kMegabyte) * kMegabyte),
       pacer_(heap_limit_),
       space_(this, exact_runs),
       marker_(rt.flags.predictable) {}
@@ -28,7 +28,7 @@ Collector::~Collector() {
 void* Collector::allocate(size_t size) {
   if (size > UINT32_MAX) exit_out_of_memory("One cell cannot be larger than 4 GB.");
   make_room(size);
-  if (size > Space::kMaxSmallSize && space_.old_bytes() + size > heap_limit_) {
+  if (size > Space::kMaxSmallSize && limited_bytes() + size > heap_limit_) {
     collect(Collection::Full, "last resort");
     check_limit(size);
   }
@@ -36,22 +36,29 @@ void* Collector::allocate(size_t size) {
 }
 
 void Collector::collect_for_allocation() {
-  collect(space_.old_bytes() > heap_limit_ ? Collection::Full : pacer_.next_kind(old_bytes()), "allocation failure");
+  collect(pacer_.next_kind(old_bytes()), "allocation failure");
+  if (limited_bytes() > heap_limit_) collect(Collection::Full, "allocation failure");
 }
 
 void Collector::check_limit(size_t wanted) const {
-  if (space_.old_bytes() + wanted <= heap_limit_) return;
+  if (limited_bytes() + wanted <= heap_limit_) return;
   std::fflush(nullptr);
   fmt::print(stderr, "\n<--- Last few GCs --->\n\n{}\n", log_.last_few_lines());
   exit_out_of_memory(
       fmt::format("The program needs {:.1f} MB, and the limit is {} MB. --max-old-space-size=MB raises it.",
-                  megabytes(space_.old_bytes() + wanted), heap_limit_ / kMegabyte)
+                  megabytes(limited_bytes() + wanted), heap_limit_ / kMegabyte)
           .c_str());
 }
 
 void Collector::attach(Cell* owner, void* buffer_or_null, size_t external_bytes) {
   attachments_.push_back({owner, buffer_or_null, external_bytes});
   young_external_bytes_ += external_bytes;
+}
+
+size_t Collector::array_buffer_bytes() const {
+  size_t bytes = 0;
+  for (const Attachment& attachment : attachments_) bytes += attachment.buffer ? attachment.bytes : 0;
+  return bytes;
 }
 
 // A large cell is remembered slot by slot, until that has cost about as much as reading all of it would.
@@ -88,7 +95,8 @@ size_t Collector::mark_remembered() {
     bytes += block.cell_size;
   }
   for (Value* slot : remembered_slots_) {
-    if (address_of(slot) > address_of(Region::block_of(address_of(slot)).head().large_cell())) marker_.visit(*slot);
+    Cell* host = Region::block_of(address_of(slot)).head().large_cell();
+    if (address_of(slot) > address_of(host)) marker_.revisit_slot(host, *slot);
   }
   return bytes;
 }
@@ -102,7 +110,7 @@ void Collector::forget_remembered() {
 size_t Collector::mark() {
   // The marks tell which stack words are cells, so this comes before they are cleared.
   stack_cells_.clear();
-  stack_.scan(Cell::region_base, kRegionSize, [this](uintptr_t word) {
+  stack_.scan(Cell::region_base, Region::size(), [this](uintptr_t word) {
     if (Cell* cell = space_.find_cell(word)) stack_cells_.push_back(cell);
   });
   marker_.start(kind_, rt_.empty_fixed_array);
@@ -123,12 +131,13 @@ size_t Collector::mark() {
 size_t Collector::sweep_attachments(DeadMemory& dead) {
   const size_t first_young = old_attachment_count_;
   size_t promoted = 0;
-  if (kind_ == Collection::Full) old_attachment_count_ = old_external_bytes_ = 0;
+  if (kind_ == Collection::Full) old_attachment_count_ = old_external_bytes_ = old_payload_bytes_ = 0;
   for (size_t i = old_attachment_count_; i < attachments_.size(); ++i) {
     const Attachment attachment = attachments_[i];
     if (Region::marks().is_marked(attachment.owner)) {
       attachments_[old_attachment_count_++] = attachment;
       old_external_bytes_ += attachment.bytes;
+      if (!attachment.buffer) old_payload_bytes_ += attachment.bytes;
       if (i >= first_young) promoted += attachment.bytes;
     } else if (attachment.buffer) {
       dead.buffers.push_back(attachment.buffer);

@@ -40,6 +40,7 @@ class Collector {
   bool is_in_full_collection() const { return kind_ == Collection::Full; }
   size_t used_bytes() const { return old_bytes() + young_bytes(); }
   size_t external_bytes() const { return old_external_bytes_ + young_external_bytes_; }
+  size_t array_buffer_bytes() const;
 
  private:
   struct Attachment {
@@ -53,6 +54,8 @@ class Collector {
   };
 
   size_t old_bytes() const { return space_.old_bytes() + old_external_bytes_; }
+  // What --max-old-space-size counts: as in V8, code but not array buffers.
+  size_t limited_bytes() const { return space_.old_bytes() + old_payload_bytes_; }
   size_t young_bytes() const { return space_.young_bytes() + young_external_bytes_; }
   void* allocate_under_stress(size_t size);
   void collect_for_allocation();
@@ -85,6 +88,7 @@ class Collector {
   std::vector<Attachment> attachments_;  // the old ones first
   size_t old_attachment_count_ = 0;
   size_t old_external_bytes_ = 0;
+  size_t old_payload_bytes_ = 0;  // a part of those
   size_t young_external_bytes_ = 0;
 
   uint64_t stress_interval_ = 0;

@@ -3,15 +3,18 @@
 
 #include <sys/mman.h>
 
+#include <utility>
+
 #include "runtime/heap/references.h"
 #include "runtime/objects/ephemeron_table.h"
 
 namespace seafan {
 namespace {
 
-// A cell is pushed at most once, and nearly all are larger than two pointers.
-constexpr size_t kStackSize = kRegionSize / 2;
 constexpr size_t kStackKeptResident = kMegabyte;
+
+// A cell is pushed at most once, and nearly all are larger than two pointers.
+size_t stack_bytes() { return Region::size() / 2; }
 
 // Marking waits mostly for memory. Cells pass through this on their way from the stack, so that many are being
 // fetched at once and each has arrived by its turn.
@@ -60,6 +63,11 @@ struct Marker::Worker {
   [[gnu::always_inline]] void payload(Payload& payload) {
     leave_for([&owner = marker, &payload] { payload.trace(owner); });
   }
+  [[gnu::always_inline]] bool takes_over(Cell* special) {
+    bool is_done = false;
+    leave_for([&is_done, &owner = marker, special] { is_done = owner.trace_specially(special); });
+    return is_done;
+  }
 
   Marker& marker;
   Cell** top = marker.top_;
@@ -68,38 +76,45 @@ struct Marker::Worker {
 };
 
 Marker::Marker(bool keeps_feedback)
-    : keeps_feedback_(keeps_feedback), stack_(static_cast<Cell**>(Region::reserve_table(kStackSize))), top_(stack_) {}
+    : keeps_feedback_(keeps_feedback),
+      stack_(static_cast<Cell**>(Region::reserve_table(stack_bytes()))),
+      top_(stack_) {}
 
-Marker::~Marker() { munmap(stack_, kStackSize); }
+Marker::~Marker() { munmap(stack_, stack_bytes()); }
+
+void Marker::mark(Cell* cell_or_null) {
+  if (cell_or_null && Region::marks().mark(cell_or_null)) *top_++ = cell_or_null;
+}
 
 void Marker::visit(Value& value) {
   ++visit_count_;
   if (is_full_ && value.is_weak()) return defer_weak(value);
-  Cell* cell = referent(value);
-  if (cell && Region::marks().mark(cell)) *top_++ = cell;
+  mark(referent(value));
 }
 
 [[gnu::noinline, gnu::cold]] void Marker::defer_weak(Value& slot) { weak_references_.push_back(&slot); }
 
 void Marker::revisit(Cell* cell) { *top_++ = cell; }
 
-// In a full collection, for the kinds whose references are not what their tags say.
+void Marker::revisit_slot(Cell* host, Value& slot) {
+  host->is<EphemeronTable>() ? visit_ephemeron(static_cast<EphemeronTable*>(host)->entry_of(&slot)) : visit(slot);
+}
+
+// For the kinds whose references may not be what their tags say. False if this cell's are.
 [[gnu::noinline]] bool Marker::trace_specially(Cell* cell) {
   if (cell->is<EphemeronTable>()) {
-    auto* table = static_cast<EphemeronTable*>(cell);
-    if (Region::marks().mark(table->pairs.get())) table->pairs->barrier_state = kBarrierOn;
-    tables_.push_back(table);
+    for (Ephemeron& entry : static_cast<EphemeronTable*>(cell)->entries()) visit_ephemeron(entry);
     return true;
   }
   if (!keeps_feedback_) return false;
-  const auto visit_strongly = [this](Value& value) { visit_cell(referent(value)); };
+  const auto visit_strongly = [this](Value& value) { mark(referent(value)); };
   FunctionTracer tracer(visit_strongly);
   trace_references(cell, tracer);
   return true;
 }
 
 template <Marker::Mode mode>
-void Marker::drain() {
+void Marker::drain_as() {
   Worker<mode != Mode::Minor> worker{*this};
   Cell** const bottom = stack_;
   PrefetchQueue queue;
@@ -110,54 +125,59 @@ void Marker::drain() {
     cell->barrier_state = kBarrierOn;
     if constexpr (mode == Mode::FullWatchingKeys) {
       worker.leave_for([this, cell] {
-        for (auto [entry, end] = waiting_for_key_.equal_range(cell); entry != end; ++entry) visit(*entry->second);
+        for (auto [entry, end] = waiting_for_key_.equal_range(cell); entry != end; ++entry) mark(entry->second);
       });
-    }
-    if (mode != Mode::Minor && (cell->kind == CellKind::EphemeronTable || cell->kind == CellKind::FeedbackVector))
-        [[unlikely]] {
-      bool is_done = false;
-      worker.leave_for([&] { is_done = trace_specially(cell); });
-      if (is_done) continue;
     }
     for_each_reference(cell, worker);
   }
   top_ = bottom;
 }
 
-template <class Visit>
-void Marker::for_each_ephemeron(size_t first_table, Visit visit) {
-  for (size_t table = first_table; table < tables_.size(); ++table) {
-    FixedArray* pairs = tables_[table]->pairs.get();
-    auto* words = reinterpret_cast<Value*>(pairs->slots());
-    for (uint32_t i = 0; i < pairs->length(); i += 2) {
-      if (words[i].is_cell()) visit(words[i], words[i + 1], Region::marks().is_marked(words[i].as_cell()));
-    }
-  }
+void Marker::drain() { is_full_ ? drain_as<Mode::Full>() : drain_as<Mode::Minor>(); }
+
+// Marks the value if the key is marked.
+bool Marker::settle(const Ephemeron& entry) {
+  if (!Region::marks().is_marked(entry.key->as_cell())) return false;
+  mark(referent(entry.value));
+  return true;
+}
+
+void Marker::visit_ephemeron(Ephemeron& entry) {
+  if (entry.key->is_cell() && !settle(entry)) unsettled_.push_back(&entry);
 }
 
 // A few passes settle the usual case, where no value leads to another key.
 void Marker::mark_ephemerons() {
   constexpr int kMaxPasses = 4;
   for (int pass = 0; pass < kMaxPasses; ++pass) {
-    for_each_ephemeron(0, [this](Value, Value& value, bool is_key_live) {
-      if (is_key_live) visit(value);
-    });
+    std::erase_if(unsettled_, [this](const Ephemeron* entry) { return settle(*entry); });
     if (top_ == stack_) return;
-    drain<Mode::Full>();
+    drain();
   }
-  mark_ephemeron_chains();
+  is_full_ ? mark_ephemeron_chains() : keep_unsettled_ephemerons();
 }
 
 // Linear however long the chains are, at the price of a look-up for each cell that is marked.
 void Marker::mark_ephemeron_chains() {
-  for (size_t seen = 0; seen < tables_.size();) {
-    for_each_ephemeron(std::exchange(seen, tables_.size()), [this](Value key, Value& value, bool is_key_live) {
-      if (is_key_live) return visit(value);
-      waiting_for_key_.emplace(key.as_cell(), &value);
-    });
-    drain<Mode::FullWatchingKeys>();
+  for (size_t seen = 0; seen < unsettled_.size();) {
+    for (; seen < unsettled_.size(); ++seen) {
+      const Ephemeron& entry = *unsettled_[seen];
+      if (!settle(entry)) waiting_for_key_.emplace(entry.key->as_cell(), referent(entry.value));
+    }
+    drain_as<Mode::FullWatchingKeys>();
   }
   waiting_for_key_ = {};
+}
+
+// A minor collection leaves long chains to the next full one.
+void Marker::keep_unsettled_ephemerons() {
+  while (!unsettled_.empty()) {
+    for (const Ephemeron* entry : std::exchange(unsettled_, {})) {
+      mark(entry->key->as_cell());
+      mark(referent(entry->value));
+    }
+    drain();
+  }
 }
 
 void Marker::clear_dead_references() {
@@ -165,19 +185,19 @@ void Marker::clear_dead_references() {
     const Cell* cell = reference->as_weak<Cell>();
     if (cell && !Region::marks().is_marked(cell)) *reference = Value::smi(0);
   }
-  for_each_ephemeron(0, [](Value& key, Value& value, bool is_key_live) {
-    if (!is_key_live) key = value = Value::smi(0);
-  });
+  // One that the barrier remembered may be listed twice.
+  for (Ephemeron* entry : unsettled_) {
+    if (entry->key->is_cell() && !Region::marks().is_marked(entry->key->as_cell())) entry->remove();
+  }
   weak_references_.clear();
-  tables_.clear();
+  unsettled_.clear();
 }
 
 void Marker::finish() {
-  if (!is_full_) return drain<Mode::Minor>();
-  drain<Mode::Full>();
+  drain();
   mark_ephemerons();
   clear_dead_references();
-  madvise(reinterpret_cast<char*>(stack_) + kStackKeptResident, kStackSize - kStackKeptResident, MADV_DONTNEED);
+  if (is_full_) madvise(stack_ + kStackKeptResident / sizeof(Cell*), stack_bytes() - kStackKeptResident, MADV_DONTNEED);
 }
 
 }  // namespace seafan

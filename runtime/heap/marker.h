@@ -1,5 +1,5 @@
-// Marks what is reachable, without recursion. A minor collection stops at marked cells, and takes weak references and
-// ephemerons for strong ones; a full one starts with no marks and honours them.
+// Marks what is reachable, without recursion. A minor collection stops at marked cells, and takes weak references for
+// strong ones; a full one starts with no marks and honours them. Both honour ephemerons.
 #pragma once
 
 #include <unordered_map>
@@ -10,7 +10,7 @@
 
 namespace seafan {
 
-class EphemeronTable;
+struct Ephemeron;
 
 // Values of Cell::barrier_state.
 inline constexpr uint8_t kBarrierOff = 0;  // young, or already remembered
@@ -30,8 +30,9 @@ class Marker final : public Tracer {
   }
   void visit(Value& value) override;
   size_t visit_count() const { return visit_count_; }
-  // Traces a cell that is marked already.
+  // Trace a cell that is marked already, or one of its slots.
   void revisit(Cell* cell);
+  void revisit_slot(Cell* host, Value& slot);
   // Marks all that the visited cells reach, then clears the weak references and ephemerons whose cells have died.
   void finish();
 
@@ -40,14 +41,17 @@ class Marker final : public Tracer {
   struct Worker;
   enum class Mode : uint8_t { Minor, Full, FullWatchingKeys };
 
-  template <Mode mode>
+  void mark(Cell* cell_or_null);
   void drain();
+  template <Mode mode>
+  void drain_as();
   void defer_weak(Value& slot);
   bool trace_specially(Cell* cell);
-  template <class Visit>
-  void for_each_ephemeron(size_t first_table, Visit visit);
+  bool settle(const Ephemeron& entry);
+  void visit_ephemeron(Ephemeron& entry);
   void mark_ephemerons();
   void mark_ephemeron_chains();
+  void keep_unsettled_ephemerons();
   void clear_dead_references();
 
   const bool keeps_feedback_;
@@ -57,8 +61,8 @@ class Marker final : public Tracer {
   Cell** const stack_;
   Cell** top_;
   std::vector<Value*> weak_references_;
-  std::vector<EphemeronTable*> tables_;
-  std::unordered_multimap<const Cell*, Value*> waiting_for_key_;
+  std::vector<Ephemeron*> unsettled_;  // their keys were not marked when last seen
+  std::unordered_multimap<const Cell*, Cell*> waiting_for_key_;
 };
 
 }  // namespace seafan

@@ -38,7 +38,7 @@ void Pacer::plan_after_minor(const CollectionOutcome& outcome) {
   const size_t work = outcome.promoted + outcome.roots / 4;
   if (work > young_budget_ / kGrowAbove) young_budget_ *= 2;
   if (work < young_budget_ / kShrinkBelow) young_budget_ /= 2;
-  young_budget_ = std::clamp(young_budget_, kMinYoungBudget, kMaxYoungBudget);
+  young_budget_ = std::clamp(young_budget_, kMinYoungBudget, max_young_budget_);
 }
 
 // For each byte allocated, full collections alone mark live / growth bytes. With minor ones between them, a share s
@@ -51,12 +51,12 @@ void Pacer::plan_after_full(const CollectionOutcome& outcome) {
   const double survival = static_cast<double>(promoted_since_full_) / std::max<size_t>(allocated_since_full_, 1);
   const bool is_steady = live < live_at_last_full_ + promoted_since_full_ / 2;
   const bool has_room = old_budget_ <= heap_limit_;
-  const bool skipped = std::exchange(skips_minor_collections_, is_steady && has_room && survival * old_budget_ > live &&
-                                                                   allocated_since_full_ > live);
+  const bool skipped = std::exchange(
+      skips_minor_collections_, is_steady && has_room && survival * old_budget_ > live && allocated_since_full_ > live);
   if (skips_minor_collections_) {
     young_budget_ = old_budget_ - live;
   } else if (skipped) {
-    young_budget_ = kMaxYoungBudget;
+    young_budget_ = max_young_budget_;
   }
   live_at_last_full_ = live;
   allocated_since_full_ = promoted_since_full_ = 0;

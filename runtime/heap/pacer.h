@@ -23,7 +23,8 @@ class Pacer {
   static constexpr size_t kMaxYoungBudget = 32 * kMegabyte;
   static constexpr size_t kMinOldBudget = 32 * kMegabyte;
 
-  explicit Pacer(size_t heap_limit) : heap_limit_(heap_limit) {}
+  explicit Pacer(size_t heap_limit)
+      : heap_limit_(heap_limit), max_young_budget_(std::clamp(heap_limit / 8, kMinYoungBudget, kMaxYoungBudget)) {}
 
   // One allocation that is larger than the whole budget has little to gain from a collection before it.
   bool is_due(size_t young_bytes, size_t wanted) const {
@@ -41,6 +42,7 @@ class Pacer {
   void plan_after_full(const CollectionOutcome& outcome);
 
   const size_t heap_limit_;
+  const size_t max_young_budget_;
   size_t young_budget_ = kMinYoungBudget;  // a collection starts when this much has been allocated
   size_t old_budget_ = kMinOldBudget;      // and it is a full one if this much is old
   bool skips_minor_collections_ = false;

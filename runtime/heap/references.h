@@ -5,12 +5,14 @@
 #include <cstddef>
 
 #include "runtime/heap/region.h"
+#include "runtime/objects/ephemeron_table.h"
 #include "runtime/objects/function.h"
 
 namespace seafan {
 
 // Calls visitor.word(Value&) for each word that may be a reference, visitor.cell(Cell*) for a strong reference that is
 // no Value, and visitor.payload(Payload&) for what C++ code must trace. A primitive's shape is a root, and is left out.
+// It skips a cell whose references may be weaker or stronger than their tags if visitor.takes_over(Cell*) says so.
 template <class Visitor>
 [[gnu::always_inline]] inline void for_each_reference(Cell* cell, Visitor& visitor) {
   auto* words = reinterpret_cast<Value*>(cell);
@@ -25,8 +27,14 @@ template <class Visitor>
     }
   } else {
     switch (cell->kind) {
-      case CellKind::FixedArray:
+      case CellKind::EphemeronTable:
+        if (visitor.takes_over(cell)) return;
+        end = (sizeof(EphemeronTable) + cell->shape_id * sizeof(Ephemeron)) / layout::kWord;
+        break;
       case CellKind::FeedbackVector:
+        if (visitor.takes_over(cell)) return;
+        [[fallthrough]];
+      case CellKind::FixedArray:
       case CellKind::Dictionary: end = size_t{cell->shape_id} + 1; break;
       case CellKind::Context: end = size_t{cell->shape_id} + sizeof(Context) / layout::kWord; break;
       case CellKind::String:
@@ -60,6 +68,7 @@ inline void trace_references(Cell* cell, Tracer& tracer) {
     void word(Value& value) { tracer.visit(value); }
     void cell(Cell* target) { tracer.visit_cell(target); }
     void payload(Payload& payload) { payload.trace(tracer); }
+    static bool takes_over(Cell*) { return false; }
     Tracer& tracer;
   } adapter{tracer};
   for_each_reference(cell, adapter);

@@ -2,7 +2,9 @@
 #include "runtime/heap/region.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <bitset>
 #include <cstdio>
 #include <cstdlib>
@@ -12,11 +14,19 @@
 namespace seafan {
 namespace {
 
-constexpr size_t kChunkCount = kRegionSize / kChunkSize;
+// As far as the 32 bits of a shape id reach.
+constexpr size_t kMaxSize = size_t{layout::kWord} << 32;
 constexpr int kOutOfMemoryStatus = 134;
 
 std::mutex chunks_mutex;
-std::bitset<kChunkCount> taken_chunks;
+std::bitset<kMaxSize / kChunkSize> taken_chunks;
+
+// Under `ulimit -v` it leaves room for the marker's stack and for the rest of the process.
+size_t affordable_size() {
+  rlimit addresses = {};
+  getrlimit(RLIMIT_AS, &addresses);
+  return std::min<size_t>(kMaxSize, addresses.rlim_cur / 3 / kChunkSize * kChunkSize);
+}
 
 }  // namespace
 
@@ -35,11 +45,12 @@ void* Region::reserve_table(size_t size) {
 void Region::reserve() {
   static std::once_flag once;
   std::call_once(once, [] {
-    Cell::region_base = divide_up(address_of(reserve_table(kRegionSize + kChunkSize)), kChunkSize) * kChunkSize;
-    madvise(cell_at(Cell::region_base), kRegionSize, MADV_HUGEPAGE);
-    blocks_ = static_cast<HeapBlock*>(reserve_table(kRegionSize / kBlockSize * sizeof(HeapBlock)));
-    chunks_ = static_cast<Chunk*>(reserve_table(kChunkCount * sizeof(Chunk)));
-    biased_marks_ = address_of(reserve_table(kRegionSize / kBytesPerMarkWord * sizeof(uint64_t))) -
+    size_ = affordable_size();
+    Cell::region_base = divide_up(address_of(reserve_table(size_ + kChunkSize)), kChunkSize) * kChunkSize;
+    madvise(cell_at(Cell::region_base), size_, MADV_HUGEPAGE);
+    blocks_ = static_cast<HeapBlock*>(reserve_table(size_ / kBlockSize * sizeof(HeapBlock)));
+    chunks_ = static_cast<Chunk*>(reserve_table(size_ / kChunkSize * sizeof(Chunk)));
+    biased_marks_ = address_of(reserve_table(size_ / kBytesPerMarkWord * sizeof(uint64_t))) -
                     Cell::region_base / kBytesPerMarkWord * sizeof(uint64_t);
     // So that no cell has the id 0.
     taken_chunks[0] = true;
@@ -48,7 +59,7 @@ void Region::reserve() {
 
 Chunk* Region::take_chunks(size_t count) {
   const std::lock_guard lock(chunks_mutex);
-  for (size_t first = 0, next = 0; next < kChunkCount; ++next) {
+  for (size_t first = 0, next = 0; next < size_ / kChunkSize; ++next) {
     if (taken_chunks[next]) {
       first = next + 1;
     } else if (next + 1 - first == count) {

@@ -14,7 +14,6 @@ class Collector;
 
 inline constexpr size_t kKilobyte = 1 << 10;
 inline constexpr size_t kMegabyte = 1 << 20;
-inline constexpr size_t kRegionSize = size_t{layout::kWord} << 32;
 // A heap takes memory from the system a chunk at a time, which is one huge page.
 inline constexpr size_t kChunkSize = 2 * kMegabyte;
 inline constexpr size_t kBlockSize = 16 * kKilobyte;
@@ -102,7 +101,8 @@ class Region {
   // Zeroed memory that costs nothing until it is touched.
   static void* reserve_table(size_t size);
 
-  static bool contains(uintptr_t address) { return address - Cell::region_base < kRegionSize; }
+  static size_t size() { return size_; }
+  static bool contains(uintptr_t address) { return address - Cell::region_base < size_; }
   static HeapBlock& block_of(uintptr_t address) { return blocks_[(address - Cell::region_base) / kBlockSize]; }
   static HeapBlock& block_of(const Cell* cell) { return block_of(address_of(cell)).head(); }
   static Chunk& chunk_of(uintptr_t address) { return chunks_[(address - Cell::region_base) / kChunkSize]; }
@@ -117,6 +117,7 @@ class Region {
   friend struct HeapBlock;
   friend struct Chunk;
 
+  static inline size_t size_ = 0;
   static inline HeapBlock* blocks_ = nullptr;
   static inline Chunk* chunks_ = nullptr;
   static inline uintptr_t biased_marks_ = 0;

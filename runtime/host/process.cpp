@@ -3,7 +3,9 @@
 
 #include <climits>
 #include <cstdio>
+#include <fstream>
 
+#include "runtime/heap/collector.h"
 #include "runtime/host/host.h"
 #include "runtime/host/host_scripts.h"
 
@@ -30,6 +32,22 @@ Value working_directory(Runtime& rt, const NativeCall&) {
 
 Value is_terminal(Runtime& rt, const NativeCall& call) { return Value::boolean(isatty(JS_TRY(to_int32(rt, call[0])))); }
 
+Value memory_usage(Runtime& rt, const NativeCall&) {
+  size_t mapped_pages = 0;
+  size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  Collector& collector = rt.heap.collector();
+  const std::pair<const char*, size_t> figures[] = {{"rss", resident_pages * getpagesize()},
+                                                    {"heapTotal", collector.space().committed_bytes()},
+                                                    {"heapUsed", collector.used_bytes() - collector.external_bytes()},
+                                                    {"external", collector.external_bytes()},
+                                                    {"arrayBuffers", collector.array_buffer_bytes()}};
+  JSObject* usage = JSObject::make(rt);
+  for (const auto& [name, bytes] : figures)
+    usage->put(rt, PropertyKey::name(String::intern(rt, name)), Value::number(rt, bytes));
+  return usage;
+}
+
 Value exit_code(Runtime& rt, const NativeCall&) { return Value::smi(rt.state<HostProcess>().exit_code); }
 
 Value set_exit_code(Runtime& rt, const NativeCall& call) {
@@ -53,6 +71,7 @@ void add_process_natives(Installer& native) {
                   {"environment", 0, environment},
                   {"workingDirectory", 0, working_directory},
                   {"isTerminal", 1, is_terminal},
+                  {"memoryUsage", 0, memory_usage},
                   {"exitCode", 0, exit_code},
                   {"setExitCode", 1, set_exit_code},
                   {"exit", 1, exit_process}});

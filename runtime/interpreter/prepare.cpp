@@ -20,7 +20,7 @@ struct ConstantValue {
   Value operator()(double number) const { return Value::number(rt, number); }
   Value operator()(const std::u16string& text) const { return String::intern(rt, text); }
   Value operator()(const BigIntLiteral& literal) const { return BigInt::parse(rt, to_utf16(literal.digits)); }
-  Value operator()(const std::shared_ptr<FunctionTemplate>& code) const { return FunctionInfo::make(rt, code); }
+  Value operator()(const std::shared_ptr<FunctionTemplate>& code) const { return FunctionInfo::make(rt, code, outer); }
   Value operator()(const ObjectLiteralKeys& keys) const {
     FixedArray* names = FixedArray::make(rt, keys.names.size());
     for (uint32_t i = 0; i < names->length(); ++i) names->set(i, String::intern(rt, keys.names[i]));
@@ -30,12 +30,13 @@ struct ConstantValue {
   Value operator()(const auto&) const { return Value::undefined(); }
 
   Runtime& rt;
+  const FunctionInfo* outer;
 };
 
-FixedArray* make_constants(Runtime& rt, const BytecodeArray& bytecode) {
+FixedArray* make_constants(Runtime& rt, const FunctionInfo* info, const BytecodeArray& bytecode) {
   FixedArray* constants = FixedArray::make(rt, bytecode.constants.size());
   for (uint32_t i = 0; i < constants->length(); ++i) {
-    constants->set(i, std::visit(ConstantValue{rt}, bytecode.constants[i]));
+    constants->set(i, std::visit(ConstantValue{rt, info}, bytecode.constants[i]));
   }
   return constants;
 }
@@ -60,7 +61,7 @@ Status prepare_function(Runtime& rt, JSFunction* function) {
   if (info->bytecode || !info->code) return Done{};
   const BytecodeArray* bytecode = info->code->bytecode(rt.stack_limit);
   if (!bytecode) return throw_stack_overflow(rt);
-  info->constants.set(info, make_constants(rt, *bytecode));
+  info->constants.set(info, make_constants(rt, info, *bytecode));
   info->feedback.set(info, FeedbackVector::make(rt, bytecode->feedback_word_count));
   info->feedback->warmup.value = middle_tier(rt) ? middle_tier(rt)->warmup_for(*bytecode) : INT32_MAX;
   info->bytecode = bytecode;

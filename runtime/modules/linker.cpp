@@ -94,7 +94,8 @@ Status bind_import(Runtime& rt, Module& module, const ImportEntry& entry) {
 void create_declared_functions(Runtime& rt, Module& module) {
   Context* context = module.body->context.get();
   for (const ast::FunctionDeclaration* declaration : module.program->root->scope->functions) {
-    FunctionInfo* info = FunctionInfo::make(rt, make_function_template(module.program, *declaration->function));
+    FunctionInfo* info =
+        FunctionInfo::make(rt, make_function_template(module.program, *declaration->function), module.body->info.get());
     context->slots()[declaration->target->binding.variable->index].set(context, JSFunction::make(rt, info, context));
   }
 }

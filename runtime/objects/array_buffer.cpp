@@ -83,7 +83,7 @@ class TypedArrayBehaviour final : public ExoticBehaviour {
   }
 
   Status own_keys(Runtime& rt, JSObject* object, KeyVector& keys) const override {
-    for (uint32_t i = 0; i < as_typed(object)->length.value; ++i) keys.push_back(PropertyKey::index(i));
+    JS_TRY(list_indices(rt, as_typed(object)->length.value, keys));
     return ExoticBehaviour::own_keys(rt, object, keys);
   }
 };

@@ -1,13 +1,19 @@
 // Adds to, removes from and copies a Dictionary.
 #include "runtime/objects/dictionary.h"
 
+#include <fmt/core.h>
+
 #include <bit>
 
+#include "runtime/heap/region.h"
 #include "runtime/runtime.h"
 
 namespace seafan {
 
 Dictionary* Dictionary::make(Runtime& rt, uint32_t expected_count) {
+  if (expected_count > FixedArray::kMaxLength)
+    exit_out_of_memory(
+        fmt::format("One array or object cannot hold more than {} values.", FixedArray::kMaxLength).c_str());
   const size_t capacity = std::bit_ceil(std::max(expected_count, 4u));
   auto* table = static_cast<Dictionary*>(
       rt.heap.allocate_uninitialized(sizeof(Dictionary) + capacity * (sizeof(Entry) + sizeof(uint32_t))));

@@ -1,6 +1,7 @@
 // The hash table of an EphemeronTable. The marker gives it its weakness.
 #include "runtime/objects/ephemeron_table.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "runtime/runtime.h"
@@ -8,56 +9,65 @@
 namespace seafan {
 namespace {
 
-constexpr uint32_t kMinPairs = 4;
+constexpr uint32_t kMinCapacity = 4;
 
 }  // namespace
 
-EphemeronTable* EphemeronTable::make(Runtime& rt) {
-  FixedArray* store = FixedArray::make(rt, 2 * kMinPairs);
-  auto* table = rt.heap.allocate<EphemeronTable>(kKind);
-  table->pairs.init(store);
+EphemeronTable* EphemeronTable::make(Runtime& rt, uint32_t expected_count) {
+  const uint32_t capacity = std::bit_ceil(expected_count + expected_count / 2 + kMinCapacity);
+  auto* table = static_cast<EphemeronTable*>(
+      rt.heap.allocate_uninitialized(sizeof(EphemeronTable) + size_t{capacity} * sizeof(Ephemeron)));
+  *static_cast<Cell*>(table) = {capacity, kKind};
+  table->taken_ = {};
+  for (Ephemeron& entry : table->entries()) {
+    entry.key.init(Value::hole());
+    entry.value.init(Value::hole());
+  }
   return table;
 }
 
-// The key's pair, or else the free one that ends its probe.
-Slot* EphemeronTable::find(const Cell* key) const {
-  const uint32_t mask = pairs->length() - 1;
-  for (uint32_t i = identity_hash(key) * 2 & mask;; i = (i + 2) & mask) {
-    if (pairs->get(i) == Value(key) || pairs->get(i).is_hole()) return pairs->slots() + i;
+// The key's entry, or else the free one that ends its probe.
+Ephemeron& EphemeronTable::find(const Cell* key) const {
+  const uint32_t mask = entries().size() - 1;
+  for (uint32_t i = identity_hash(key) & mask;; i = (i + 1) & mask) {
+    Ephemeron& entry = entries()[i];
+    if (entry.key.get() == Value(key) || entry.key->is_hole()) return entry;
   }
 }
 
-Value EphemeronTable::get(const Cell* key) const { return find(key)[1]; }
+Value EphemeronTable::get(const Cell* key) const { return find(key).value; }
 
-void EphemeronTable::rehash(Runtime& rt) {
-  const FixedArray* old = pairs.get();
-  uint32_t live = 0;
-  for (uint32_t i = 0; i < old->length(); i += 2) live += old->get(i).is_cell();
-  pairs.set(this, FixedArray::make(rt, 2 * std::bit_ceil(2 * live + kMinPairs)));
-  taken_.value = 0;
-  for (uint32_t i = 0; i < old->length(); i += 2) {
-    if (old->get(i).is_cell()) set(rt, old->get(i).as_cell(), old->get(i + 1));
-  }
+void EphemeronTable::fill(Ephemeron& free_entry, Value key, Value value) {
+  ++taken_.value;
+  free_entry.key.set(this, key);
+  free_entry.value.set(this, value);
 }
 
-void EphemeronTable::set(Runtime& rt, const Cell* key, Value value) {
-  Slot* pair = find(key);
-  if (pair[0]->is_hole()) {
-    if ((taken_.value + 1) * 4 > pairs->length() / 2 * 3) {
-      rehash(rt);
-      pair = find(key);
-    }
-    ++taken_.value;
-    pair[0].set(pairs.get(), key);
+EphemeronTable* EphemeronTable::copy_with_room(Runtime& rt) const {
+  const auto is_used = [](const Ephemeron& entry) { return entry.key->is_cell(); };
+  EphemeronTable* copy = make(rt, std::ranges::count_if(entries(), is_used));
+  for (const Ephemeron& entry : entries()) {
+    if (is_used(entry)) copy->fill(copy->find(entry.key->as_cell()), entry.key, entry.value);
   }
-  pair[1].set(pairs.get(), value);
+  return copy;
+}
+
+EphemeronTable* EphemeronTable::set(Runtime& rt, const Cell* key, Value value) {
+  Ephemeron& entry = find(key);
+  if (!entry.key->is_hole()) {
+    entry.value.set(this, value);
+  } else if (taken_.value < entries().size() / 4 * 3) {
+    fill(entry, key, value);
+  } else {
+    return copy_with_room(rt)->set(rt, key, value);
+  }
+  return this;
 }
 
 bool EphemeronTable::remove(const Cell* key) {
-  Slot* pair = find(key);
-  if (pair[0]->is_hole()) return false;
-  pair[0].init(Value::smi(0));
-  pair[1].init(Value::smi(0));
+  Ephemeron& entry = find(key);
+  if (entry.key->is_hole()) return false;
+  entry.remove();
   return true;
 }
 

@@ -30,6 +30,9 @@ const ExoticBehaviour& mapped_arguments_behaviour();
 const ExoticBehaviour& module_namespace_behaviour();
 const ExoticBehaviour& proxy_behaviour();
 
+// Adds the keys 0 to count - 1, unless no array could list them.
+Status list_indices(Runtime& rt, uint32_t count, KeyVector& keys);
+
 // IsCompatiblePropertyDescriptor.
 bool is_compatible_descriptor(Runtime& rt, bool extensible, const PropertyDescriptor& wanted,
                               const std::optional<PropertyDescriptor>& current);

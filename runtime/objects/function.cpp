@@ -18,9 +18,19 @@ static_assert(offsetof(JSSuspendable, input) == layout::kGeneratorInput);
 static_assert(offsetof(JSSuspendable, resume_mode) == layout::kGeneratorResumeMode);
 
 struct CodeOwner final : Payload {
-  explicit CodeOwner(std::shared_ptr<FunctionTemplate> code) : code(std::move(code)) {}
+  CodeOwner(std::shared_ptr<FunctionTemplate> code, const Foreign* outer) : code(std::move(code)), outer(outer) {}
+  void trace(Tracer& tracer) override { tracer.visit_cell(outer); }
+
   std::shared_ptr<FunctionTemplate> code;
+  const Foreign* outer;  // the outermost counts for the syntax tree, which lives as long as any of its functions
 };
+
+// Roughly what the parser keeps of a source.
+size_t syntax_tree_bytes(const FunctionTemplate& code) {
+  constexpr size_t kFixedBytes = 12000;
+  constexpr size_t kBytesPerCharacter = 16;
+  return code.is_builtin ? 0 : kFixedBytes + code.source->text().size() * kBytesPerCharacter;
+}
 
 ConstructorKind constructor_kind_of(FunctionKind kind) {
   if (kind == FunctionKind::DerivedConstructor) return ConstructorKind::Derived;
@@ -63,9 +73,11 @@ Shape* make_closure_shape(Runtime& rt, ClosureFamily family) {
 
 }  // namespace
 
-FunctionInfo* FunctionInfo::make(Runtime& rt, std::shared_ptr<FunctionTemplate> code) {
+FunctionInfo* FunctionInfo::make(Runtime& rt, std::shared_ptr<FunctionTemplate> code, const FunctionInfo* outer) {
   FunctionTemplate* literal = code.get();
-  Foreign* owner = rt.heap.allocate_foreign(std::make_unique<CodeOwner>(std::move(code)), sizeof(FunctionTemplate));
+  Foreign* owner =
+      rt.heap.allocate_foreign(std::make_unique<CodeOwner>(std::move(code), outer ? outer->code_owner.get() : nullptr),
+                               sizeof(FunctionTemplate) + (outer ? 0 : syntax_tree_bytes(*literal)));
   FunctionInfo* info =
       make_native(rt, nullptr, String::intern(rt, literal->name), literal->length, constructor_kind_of(literal->kind));
   info->entry = enter_unprepared;

@@ -35,8 +35,8 @@ enum class ConstructorKind : uint8_t { None, Base, Derived, Native };
 struct FunctionInfo : Cell {
   static constexpr CellKind kKind = CellKind::FunctionInfo;
 
-  // Its entry generates the bytecode at the first call.
-  static FunctionInfo* make(Runtime& rt, std::shared_ptr<FunctionTemplate> code);
+  // Its entry generates the bytecode at the first call. `outer` is null for the first function of a source.
+  static FunctionInfo* make(Runtime& rt, std::shared_ptr<FunctionTemplate> code, const FunctionInfo* outer = nullptr);
   static FunctionInfo* make_native(Runtime& rt, NativeFunction native, String* name, uint32_t length,
                                    ConstructorKind constructor = ConstructorKind::None);
 

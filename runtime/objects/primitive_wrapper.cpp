@@ -30,7 +30,7 @@ class StringWrapperBehaviour final : public ExoticBehaviour {
   }
 
   Status own_keys(Runtime& rt, JSObject* object, KeyVector& keys) const override {
-    for (uint32_t i = 0; i < string_of(object)->length(); ++i) keys.push_back(PropertyKey::index(i));
+    JS_TRY(list_indices(rt, string_of(object)->length(), keys));
     return ExoticBehaviour::own_keys(rt, object, keys);
   }
 };

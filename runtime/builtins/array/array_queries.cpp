@@ -147,6 +147,8 @@ struct OpenJoins : RuntimeState {
 };
 
 Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, bool is_localized) {
+  if (array.length > 1 && separator->length() > String::kMaxLength / (array.length - 1))
+    return throw_range_error(rt, "Invalid string length");
   StringBuilder text(rt);
   for (uint64_t i = 0; i < array.length && !text.has_overflowed(); ++i) {
     if (i > 0) text.append(separator);

@@ -42,7 +42,9 @@ struct Methods {
     if (!can_be_held_weakly(call[0])) {
       return throw_type_error(rt, "Invalid value used {}", kIsMap ? "as weak map key" : "in weak set");
     }
-    pairs->set(rt, call[0].as_cell(), kIsMap ? call[1] : Value::undefined());
+    EphemeronTable* grown = pairs->set(rt, call[0].as_cell(), kIsMap ? call[1] : Value::undefined());
+    auto* collection = call.receiver.as<JSWeakCollection>();
+    if (grown != pairs) collection->table.set(collection, grown);
     return call.receiver;
   }
 

@@ -46,6 +46,7 @@ const process = {
   stderr: makeStream(2),
   hrtime,
   cwd: native.workingDirectory,
+  memoryUsage: native.memoryUsage,
   uptime: () => native.elapsed() / 1000,
   get exitCode() {
     return native.exitCode() || undefined;
