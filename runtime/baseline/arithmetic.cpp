@@ -44,11 +44,13 @@ struct Compiler::Operands {
 bool Compiler::emit_arithmetic() {
   const Operands operands = Operands::of(now_);
   uint8_t hints = read_operand_feedback(site());
-  if (operands.op == Exp || hints & (kString | kBigInt) || !(hints & (kSmi | kDouble))) return false;
+  const uint8_t handled = operands.op >= BitwiseOr ? kAnyNumber | kOddball : kAnyNumber;
+  if (operands.op == Exp || hints & (kString | kBigInt) || !(hints & handled)) return false;
   if (operands.constant && !(hints & kSmi)) return false;
-  is_lenient_ |= (hints & (kOddball | kObject)) != 0;
-  hints &= kSmi | kSmiOverflow | kDouble;
+  is_lenient_ |= (hints & kObject) != 0;
   if (operands.op >= BitwiseOr) return emit_bitwise(operands, hints);
+  is_lenient_ |= (hints & kOddball) != 0;
+  hints &= kSmi | kSmiOverflow | kDouble;
   if (operands.op == Mod && hints != kSmi) {
     if (!(hints & kSmi)) return false;
     is_lenient_ = true;
@@ -134,9 +136,9 @@ bool Compiler::emit_bitwise(const Operands& operands, uint8_t hints) {
   const auto& [op, left, constant] = operands;
   // Both become Smis: one in rsi, and unless the other is the constant, that in `right`.
   Reg right = rax;
-  if (hints & kDouble) {
-    truncate(rsi, left, hints & kSmi);
-    if (!constant) truncate(right = rdx, kAccumulator, hints & kSmi);
+  if (hints & (kDouble | kOddball)) {
+    truncate(rsi, left, hints);
+    if (!constant) truncate(right = rdx, kAccumulator, hints);
   } else {
     expect(left, Tag::Smi);
     expect(kAccumulator, Tag::Smi);
@@ -222,16 +224,24 @@ void Compiler::box() {
   as_.load(Quad, rax, rcx);
 }
 
-void Compiler::truncate(Reg target, Register reg, bool admits_smi) {
+void Compiler::truncate(Reg target, Register reg, uint8_t hints) {
   as_.load(Quad, target, place(reg));
-  if (admits_smi && known_[reg].tag == Tag::Smi) return;
+  if (hints & kSmi && known_[reg].tag == Tag::Smi) return;
   const Label done = as_.new_label();
-  if (admits_smi) {
-    test_smi(target);
-    as_.jump_if(Condition::Equal, done);
+  test_smi(target);
+  as_.jump_if(Condition::Equal, hints & kSmi ? done : miss());
+  if (hints & kOddball) {
+    const Label is_other = as_.new_label();
+    as_.test_bits(target, tagging::kTagMask);
+    as_.jump_if(Condition::NotEqual, is_other);
+    as_.compare(Long, target, tagging::kTrue);
+    as_.set_if(Condition::Equal, target);
+    as_.shift(Shift::Left, Quad, target, kSmiShift);
+    as_.jump(done);
+    as_.bind(is_other);
   }
   test_double(target);
-  miss_if(Condition::Equal);
+  hints& kDouble ? miss_if(Condition::Equal) : as_.jump(miss());
   decode_double(xmm0, target);
   as_.op(Op::TruncateDouble, Quad, target, xmm0);
   // What is out of range comes out as the least integer.

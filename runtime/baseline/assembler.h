@@ -97,6 +97,8 @@ class Assembler {
   void alu(Alu op, Size size, Reg target, Place source);
   void alu_constant(Alu op, Size size, Place target, int32_t constant);
   void compare(Size size, Place left, int32_t right) { alu_constant(Alu::Compare, size, left, right); }
+  // To 1 or 0, in the low byte alone.
+  void set_if(Condition condition, Reg target) { encode(0x0F90 | static_cast<int>(condition), Byte, 0, target); }
   void test_bits(Place place, uint8_t mask);
   void shift(Shift op, Size size, Reg target, uint8_t count);
   void shift_by_rcx(Shift op, Size size, Reg target) { encode(0xD3, size, static_cast<uint8_t>(op), target); }

@@ -75,13 +75,13 @@ class Tier final : public MiddleTier, Root {
     if (previous) inherit_history(code, previous->as<Code>());
     code.exits_left = int64_t{warmup_for(*function->bytecode) / kExitCost + 1} * (code.generation + 1) - 1;
 
-    // Nothing is allocated in the heap after this, so the feedback stands still.
     constexpr size_t kUsualGrowth = 12;
     Foreign* owner = rt_.heap.allocate_foreign(std::move(payload), size * kUsualGrowth);
     assembler_.clear();
     Compiler(rt_, assembler_, owner).compile();
     code.memory = space_.install(assembler_);
     if (!code.memory) return nullptr;
+    owner->write_barrier_for_all();
     owners_.push_back(owner);
     return owner;
   }

@@ -18,9 +18,12 @@ Compiler::Compiler(Runtime& rt, Assembler& assembler, const Foreign* owner)
       code_(owner->as<Code>()),
       function_(code_.function),
       bytecode_(*function_->bytecode),
+      prototype_name_(rt.name<"prototype">()),
       registers_offset_(interpreter::registers_offset(bytecode_)),
       join_at_(bytecode_.code.size()),
-      leave_(as_.new_label()) {}
+      leave_(as_.new_label()) {
+  rt.state<MegamorphicCache>();
+}
 
 void Compiler::compile() {
   std::vector<Instruction> instructions;
@@ -149,6 +152,8 @@ bool Compiler::emit_template() {
       if (read_operand_feedback(site()) != operand_hint::kSmi) return false;
       expect(kAccumulator, Tag::Smi);
       return true;
+    case Construct: return emit_construct();
+    case TestInstanceOf: return emit_instance_test();
     case Return: return true;
     default: return emit_simple_test();
   }

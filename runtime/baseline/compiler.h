@@ -16,10 +16,16 @@ namespace seafan::baseline {
 
 // A field of the cell to which `tagged` points.
 inline Place field(Reg tagged, size_t offset) { return {tagged, static_cast<int32_t>(offset - tagging::kStrongTag)}; }
+// The integer of a SmiField.
+inline Place integer_field(Reg tagged, size_t offset) { return field(tagged, offset + Long); }
+// Templates keep a backing store in rdi and an index in rdx.
+inline const Place kFastElement{rdi, layout::kFixedArrayItems - tagging::kStrongTag, rdx, layout::kWord};
+
+inline constexpr uint8_t kAnyNumber = operand_hint::kSmi | operand_hint::kDouble;
 
 class Compiler {
  public:
-  // `owner` is the cell that holds `code`.
+  // `owner` holds the Code. Nothing is allocated in the heap after this, so the feedback stands still.
   Compiler(Runtime& rt, Assembler& assembler, const Foreign* owner);
   // Emits the function, and fills in the Code but for its memory.
   void compile();
@@ -92,6 +98,19 @@ class Compiler {
     as_.pop(rax);
     as_.pop(rax);
   }
+  // Calls a function of sites.h with the receiver reg(0). Its arguments but those and the site are in place.
+  template <class Function>
+  bool emit_site_call(Function* function, Reg vector, Reg slot) {
+    as_.load(Quad, rsi, place(reg(0)));
+    as_.load(Quad, rdi, in_frame(offsetof(RunningFrame, rt)));
+    as_.load_address(vector, site().vector);
+    as_.load_constant(slot, site().slot);
+    store_pc();
+    as_.call(function);
+    check_exception();
+    forget_outputs();
+    return true;
+  }
   // Stores rax in a cell, to which `host` is a tagged pointer.
   void store_with_barrier(Reg host, Place target);
   void emit_barrier(Reg host, Place target, Label done);
@@ -101,8 +120,25 @@ class Compiler {
   void emit_parameters();
   void emit_return();
   void emit_entries_and_exits();
+
+  // calls.cpp
+  void expect_callee(Register callee, const JSFunction* closure, const FunctionInfo* literal);
+  void count_call();
+  void enter(const FunctionInfo* function, std::span<const Register> arguments);
+  std::vector<Register> call_operands() const;
   bool emit_call();
-  bool expect_callee(Register callee);
+  bool emit_construct();
+  void emit_new_receiver(const JSFunction* likely_target, Place spill);
+  bool emit_instance_test();
+
+  // builtins.cpp
+  bool emit_builtin(const JSFunction* builtin, std::optional<Register> receiver, std::span<const Register> arguments);
+  void expect_string_and_index(Register string, Register index);
+  void emit_char_code_at(Register string, Register index);
+  void emit_char_at(Register string, Register index);
+  void emit_push(Register array, Register value);
+  void emit_imul(Register left, Register right);
+  void emit_floor(Register number, Register);
 
   // variables.cpp
   bool emit_constant(Value value);
@@ -120,6 +156,7 @@ class Compiler {
   void emit_loop();
   void emit_switch();
   bool emit_simple_test();
+  bool emit_type_test(TypeofResult type);
   bool emit_comparison();
   bool emit_identity_test(uint8_t hints, bool is_strict);
   void expect_hints(Register reg, uint8_t hints, bool admits_symbols);
@@ -138,7 +175,7 @@ class Compiler {
   // From xmm0 to rax.
   void box();
   // To the Smi that has its ToInt32. Also uses xmm0.
-  void truncate(Reg target, Register reg, bool admits_smi);
+  void truncate(Reg target, Register reg, uint8_t hints);
   // From `source`, which has it in its lower half and zero above, to rax.
   void box_uint32(Reg source, bool admits_double);
 
@@ -153,6 +190,7 @@ class Compiler {
   void emit_field_store(Handler handler, const Shape* next);
 
   // elements.cpp
+  void load_index(Register key);
   std::vector<Case> element_cases(Register key);
   void expect_in_bounds(Handler handler);
   void branch_if_hole(Handler handler, Label target);
@@ -170,6 +208,7 @@ class Compiler {
   Code& code_;
   FunctionInfo* function_;
   const BytecodeArray& bytecode_;
+  const PropertyKey prototype_name_;
   const size_t registers_offset_;  // from the start of the RunningFrame
 
   std::vector<Join> joins_{1};

@@ -169,13 +169,25 @@ bool Compiler::emit_simple_test() {
       const Outcomes outcomes = begin_test();
       return conclude(outcomes, !test_truth(outcomes.no, outcomes.yes));
     }
-    case TestTypeOf:
-      as_.load(Quad, rdi, rax);
-      call_leaf(type_of);
-      as_.compare(Byte, rcx, now_.operands[0]);
-      return conclude(begin_test(), Condition::Equal);
+    case TestTypeOf: return emit_type_test(static_cast<TypeofResult>(now_.operands[0]));
     default: return false;
   }
+}
+
+bool Compiler::emit_type_test(TypeofResult type) {
+  const Outcomes outcomes = begin_test();
+  if (type == TypeofResult::Undefined) {
+    as_.compare(Quad, rax, tagging::kUndefined);
+  } else if (type == TypeofResult::String || type == TypeofResult::Function) {
+    test_cell(rax);
+    as_.jump_if(Condition::Equal, outcomes.no);
+    compare_kind(rax, type == TypeofResult::String ? CellKind::String : CellKind::CallableProxy);
+  } else {
+    as_.load(Quad, rdi, rax);
+    call_leaf(type_of);
+    as_.compare(Byte, rcx, static_cast<int>(type));
+  }
+  return conclude(outcomes, type == TypeofResult::Function ? Condition::AboveOrEqual : Condition::Equal);
 }
 
 bool Compiler::emit_comparison() {
@@ -184,7 +196,8 @@ bool Compiler::emit_comparison() {
   const bool is_equality = op <= Comparison::EqualStrict;
   const bool is_strict = op == Comparison::EqualStrict;
   if (hints & ~(kSmi | kDouble)) {
-    if (is_strict ? !(hints & (kDouble | kBigInt)) : is_equality && (hints == kString || hints == kObject)) {
+    const uint8_t kinds = hints & ~kUninternedString;
+    if (is_strict ? hints & (kOddball | kString | kObject) : is_equality && (kinds == kString || kinds == kObject)) {
       return emit_identity_test(hints, is_strict);
     }
     if (!(hints & (kSmi | kDouble))) return false;
@@ -222,7 +235,7 @@ bool Compiler::emit_comparison() {
 }
 
 bool Compiler::emit_identity_test(uint8_t hints, bool is_strict) {
-  is_lenient_ |= (hints & kUninternedString) != 0;
+  is_lenient_ |= (hints & (kUninternedString | kDouble | kBigInt)) != 0;
   expect_hints(reg(0), hints, is_strict);
   expect_hints(kAccumulator, hints, is_strict);
   as_.alu(Alu::Compare, Quad, rax, place(reg(0)));

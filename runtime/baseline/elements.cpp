@@ -1,22 +1,24 @@
 // Templates for elements. The index is in rdx, zero-extended, so that a negative one is out of bounds.
 #include "runtime/baseline/compiler.h"
 #include "runtime/interpreter/caches/element_access.h"
+#include "runtime/interpreter/sites.h"
 
 namespace seafan::baseline {
 namespace {
 
-const Place kFastElement{rdi, layout::kFixedArrayItems - tagging::kStrongTag, rdx, layout::kWord};
-
 Place typed_element(ElementsKind kind) { return {rdi, 0, rdx, static_cast<uint8_t>(element_size(kind))}; }
-
-// The lower half of a SmiField is zero.
-Place integer_field(Reg tagged, size_t offset) { return field(tagged, offset + Long); }
 
 bool has_element_template(Handler handler) {
   return !handler.is(Action::Generic) && !(is_typed_access(handler) && holds_bigints(typed_kind(handler)));
 }
 
 }  // namespace
+
+void Compiler::load_index(Register key) {
+  expect(key, Tag::Smi);
+  as_.load(Quad, rdx, place(key));
+  as_.shift(Shift::Right, Quad, rdx, tagging::kSmiShift);
+}
 
 // Also loads the index.
 std::vector<Compiler::Case> Compiler::element_cases(Register key) {
@@ -25,9 +27,7 @@ std::vector<Compiler::Case> Compiler::element_cases(Register key) {
   is_lenient_ |= (flags & (key_flag::kDoubleIndex | key_flag::kOutOfBounds)) != 0;
   std::vector<Case> accesses = cases(has_element_template);
   if (accesses.empty()) return {};
-  expect(key, Tag::Smi);
-  as_.load(Quad, rdx, place(key));
-  as_.shift(Shift::Right, Quad, rdx, tagging::kSmiShift);
+  load_index(key);
   return accesses;
 }
 
@@ -48,6 +48,10 @@ void Compiler::branch_if_hole(Handler handler, Label target) {
 
 bool Compiler::emit_keyed_load() {
   is_lenient_ |= (InlineCache(site()).key_flags() & key_flag::kHole) != 0;
+  if (InlineCache(site()).is_megamorphic()) {
+    as_.load(Quad, rdx, rax);
+    return emit_site_call(get_keyed, rcx, r8);
+  }
   const std::vector<Case> accesses = element_cases(kAccumulator);
   if (accesses.empty()) return false;
   return gives(dispatch(reg(0), accesses, [&](const Case& access) -> Fact {
@@ -165,7 +169,7 @@ void Compiler::emit_typed_store(ElementsKind kind) {
     return as_.op(kind == ElementsKind::Float32 ? Op::StoreFloat : Op::StoreDouble, Long, xmm0, element);
   }
   if (kind == ElementsKind::Uint8Clamped) expect(kAccumulator, Tag::Smi);
-  truncate(rcx, kAccumulator, /*admits_smi=*/true);
+  truncate(rcx, kAccumulator, kAnyNumber);
   as_.shift(Shift::Right, Quad, rcx, tagging::kSmiShift);
   if (kind == ElementsKind::Uint8Clamped) {
     as_.compare(Long, rcx, UINT8_MAX);

@@ -1,11 +1,9 @@
-// Templates for entering, calling and returning.
+// Templates for entering and leaving a function.
 #include "runtime/baseline/compiler.h"
 #include "runtime/interpreter/interpreter.h"
 
 namespace seafan::baseline {
 namespace {
-
-using enum Bytecode;
 
 constexpr int32_t kUndefined = tagging::kUndefined;
 const Place kSavedRbx{rbp, -layout::kWord};
@@ -142,68 +140,6 @@ void Compiler::emit_entries_and_exits() {
   as_.jump(Place(rsi));
   code_.loop_entry = as_.offset_of(loop_entry);
   for (auto& [offset, position] : code_.loop_headers) position = as_.offset_of(static_cast<Label>(position));
-}
-
-// Leaves the callee in rsi and counts the call, as count_expected_call does.
-bool Compiler::expect_callee(Register callee) {
-  const Value target = site().word();
-  const Cell* expected = target.as_weak<Cell>();
-  if (expected && expected->is<JSFunction>()) {
-    load_value(rsi, expected);
-    if (known_[callee].constant != expected) {
-      as_.alu(Alu::Compare, Quad, rsi, place(callee));
-      miss_if(Condition::NotEqual);
-    }
-  } else if (expected || target == kMegamorphic) {
-    expect(callee, Tag::Cell);
-    as_.load(Quad, rsi, place(callee));
-    compare_kind(rsi, CellKind::CallableProxy);
-    miss_if(Condition::Below);
-    if (expected) {
-      load_value(rcx, expected);
-      as_.alu(Alu::Compare, Quad, rcx, field(rsi, layout::kFunctionInfo));
-      miss_if(Condition::NotEqual);
-    }
-  } else {
-    return false;
-  }
-  as_.load_address(rcx, &site().word(1));
-  as_.alu_constant(Alu::Add, Long, {rcx, Long}, 1);
-  return true;
-}
-
-bool Compiler::emit_call() {
-  if (!expect_callee(reg(0))) return false;
-  const bool has_receiver = now_.bytecode <= CallProperty2;
-  const int first = 1 + has_receiver;
-  int32_t count = info(now_.bytecode).operand_count - 1 - first;
-  Place arguments = slot(reg(first));
-  if (now_.bytecode == CallProperty || now_.bytecode == CallUndefinedReceiver) {
-    count = now_.operands[2] - has_receiver;
-    arguments = slot({reg(1).index + has_receiver});
-  } else if (count == 2 && reg(first + 1).index != reg(first).index + 1) {
-    arguments = in_frame(offsetof(RunningFrame, argument_pair));
-    for (int i = 0; i < count; ++i) {
-      as_.load(Quad, rcx, place(reg(first + i)));
-      as_.store(Quad, {rbx, arguments.offset + i * layout::kWord}, rcx);
-    }
-  }
-  store_pc();
-  as_.load(Quad, rdi, in_frame(offsetof(RunningFrame, rt)));
-  has_receiver ? as_.load(Quad, rdx, place(reg(1))) : as_.load_constant(rdx, kUndefined);
-  as_.load_constant(rcx, kUndefined);
-  as_.load_constant(r8, count);
-  as_.op(Op::Address, Quad, r9, count ? arguments : slot({0}));
-  if (const auto* callee = site().word()->as_weak<Cell>(); callee && callee->is<JSFunction>()) {
-    load_value(rax, static_cast<const JSFunction*>(callee)->info.get());
-  } else {
-    as_.load(Quad, rax, field(rsi, layout::kFunctionInfo));
-  }
-  as_.alu_constant(Alu::Sub, Quad, rsi, tagging::kStrongTag);
-  as_.call(field(rax, offsetof(FunctionInfo, entry)));
-  check_exception();
-  forget_outputs();
-  return true;
 }
 
 }  // namespace seafan::baseline

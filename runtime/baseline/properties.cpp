@@ -1,5 +1,7 @@
 // Templates for named properties: the entries of a site's cache, written out as code.
 #include "runtime/baseline/compiler.h"
+#include "runtime/interpreter/sites.h"
+#include "runtime/objects/function_prototype.h"
 
 namespace seafan::baseline {
 namespace {
@@ -15,6 +17,7 @@ bool has_load_template(Handler handler) {
     case Action::DoubleField:
     case Action::ArrayLength:
     case Action::StringLength:
+    case Action::FunctionPrototype:
     case Action::Constant:
     case Action::PrototypeField:
     case Action::TypedArrayLength:
@@ -95,8 +98,11 @@ Fact Compiler::dispatch(Register receiver, const std::vector<Case>& cases, Funct
 
 bool Compiler::emit_named_load() {
   const std::vector<Case> accesses = cases(has_load_template);
-  return !accesses.empty() &&
-         gives(dispatch(reg(0), accesses, [&](const Case& access) { return emit_field_load(access); }));
+  if (!accesses.empty()) {
+    return gives(dispatch(reg(0), accesses, [&](const Case& access) { return emit_field_load(access); }));
+  }
+  load_value(rdx, function_->constants->get(now_.operands[1]));
+  return emit_site_call(get_named, rcx, r8);
 }
 
 Fact Compiler::emit_field_load(const Case& access) {
@@ -121,6 +127,12 @@ Fact Compiler::emit_field_load(const Case& access) {
       as_.load(Long, rax, field(rsi, layout::kStringLength));
       as_.shift(Shift::Left, Quad, rax, tagging::kSmiShift);
       return {Tag::Smi};
+    case Action::FunctionPrototype:
+      as_.load(Quad, rsi, field(rsi, layout::kFunctionPrototype));
+      test_cell(rsi);
+      miss_if(Condition::Equal);
+      as_.load(Quad, rax, field(rsi, offsetof(PrototypeData, prototype)));
+      return {};
     default: break;
   }
   if (target) load_value(rsi, target);

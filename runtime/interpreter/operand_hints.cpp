@@ -18,6 +18,9 @@ Value note_result(Value result, bool was_expected_to_be_smi, Slot& hints) {
 Value apply_at_site(Runtime& rt, BinaryOperator op, Value left, Value right, Slot& hints) {
   const uint8_t seen = hint_for(left) | hint_for(right);
   add_hints(hints, seen);
+  if (seen == operand_hint::kString && op == BinaryOperator::Add) {
+    return as_value(String::concat(rt, left.as<String>(), right.as<String>()));
+  }
   const bool expects_smi = seen == operand_hint::kSmi || op == BinaryOperator::ShiftRightLogical;
   return note_result(apply_operator(rt, op, left, right), expects_smi, hints);
 }
@@ -29,7 +32,11 @@ Value apply_at_site(Runtime& rt, UnaryOperator op, Value operand, Slot& hints) {
 
 Value apply_at_site(Runtime& rt, Comparison op, Value left, Value right, Slot& hints) {
   const bool is_equality = op <= Comparison::EqualStrict;
-  add_hints(hints, is_equality ? hint_for<true>(left) | hint_for<true>(right) : hint_for(left) | hint_for(right));
+  const uint8_t seen = is_equality ? hint_for<true>(left) | hint_for<true>(right) : hint_for(left) | hint_for(right);
+  add_hints(hints, seen);
+  if (seen == (operand_hint::kString | operand_hint::kUninternedString)) {
+    return Value::boolean(left.as<String>()->equals(rt, right.as<String>()));
+  }
   return apply_operator(rt, op, left, right);
 }
 

@@ -18,15 +18,15 @@ std::string callee_name(Runtime& rt, Value callee) {
   return callee.is_string() ? '"' + describe(rt, callee) + '"' : describe(rt, callee);
 }
 
-Maybe<JSObject*> make_receiver(Runtime& rt, Value new_target) {
+}  // namespace
+
+Value make_receiver(Runtime& rt, Value new_target) {
   if (new_target.has_kind(CellKind::Function)) {
     auto* function = new_target.as<JSFunction>();
     if (function->info->constructor_kind != ConstructorKind::Native) return function->make_instance(rt);
   }
   return JSObject::make_with_prototype(rt, JS_TRY(prototype_from_constructor(rt, new_target, Builtin::Object)));
 }
-
-}  // namespace
 
 Thrown throw_not_callable(Runtime& rt, Value callee) {
   return throw_type_error(rt, "{} is not a function", callee_name(rt, callee));

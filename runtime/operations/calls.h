@@ -18,6 +18,8 @@ inline Value call(Runtime& rt, Value callee, Value receiver, Arguments arguments
 }
 
 inline bool is_constructor(Value value) { return value.is_callable() && value.as<JSFunction>()->is_constructor(); }
+// The object that a base constructor starts with.
+Value make_receiver(Runtime& rt, Value new_target);
 Value construct(Runtime& rt, Value constructor, Arguments arguments, Value new_target);
 inline Value construct(Runtime& rt, Value constructor, Arguments arguments = {}) {
   return construct(rt, constructor, arguments, constructor);

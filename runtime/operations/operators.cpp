@@ -104,9 +104,20 @@ Value apply_operator(Runtime& rt, Comparison op, Value left, Value right) {
   }
 }
 
+bool is_default_has_instance(Runtime& rt, Value method) {
+  // The property can be neither changed nor deleted.
+  struct Default : RuntimeState {
+    explicit Default(Runtime& rt)
+        : method(rt.prototype(Builtin::Function)->peek(rt, rt.symbol(WellKnown::hasInstance))) {}
+    Value method;
+  };
+  return method == rt.state<Default>().method;
+}
+
 Value instance_of(Runtime& rt, Value value, Value constructor) {
   if (!constructor.is_object()) return throw_type_error(rt, "Right-hand side of 'instanceof' is not an object");
   const Value method = JS_TRY(get_method(rt, constructor, rt.symbol(WellKnown::hasInstance)));
+  if (is_default_has_instance(rt, method)) return ordinary_has_instance(rt, constructor, value);
   if (!method.is_undefined()) return Value::boolean(to_boolean(JS_TRY(call(rt, method, constructor, {value}))));
   if (!constructor.is_callable()) return throw_type_error(rt, "Right-hand side of 'instanceof' is not callable");
   return ordinary_has_instance(rt, constructor, value);
@@ -114,7 +125,10 @@ Value instance_of(Runtime& rt, Value value, Value constructor) {
 
 Value ordinary_has_instance(Runtime& rt, Value constructor, Value value) {
   if (!constructor.is_callable()) return Value::boolean(false);
-  if (const auto* bound = constructor.try_as<JSBoundFunction>()) return instance_of(rt, value, bound->target.get());
+  if (const auto* bound = constructor.try_as<JSBoundFunction>()) {
+    JS_TRY(check_stack(rt));
+    return instance_of(rt, value, bound->target.get());
+  }
   if (!value.is_object()) return Value::boolean(false);
   const Value prototype = JS_TRY(get_property(rt, constructor, rt.name<"prototype">()));
   if (!prototype.is_object()) {

@@ -27,6 +27,8 @@ struct BuiltinTarget : Cell {
 
 using Role = BuiltinTarget::Role;
 
+constexpr uint32_t kMostStackArguments = 64;
+
 Role role_of(Runtime& rt, const JSFunction* function) {
   if (function->info->wants_feedback_for_each_site) return Role::Copied;
   if (function == rt.constructor(Builtin::Array)) return Role::ArrayConstructor;
@@ -47,7 +49,6 @@ Value widened_target(Runtime& rt, Value known, Value callee, bool has_run) {
   if (!callee.is_callable()) return kMegamorphic;
   auto* function = callee.as<JSFunction>();
   if (!has_run) return first_target(rt, function);
-  if (known.is_cell()) return known.as<BuiltinTarget>()->builtin.get() == callee ? known : kMegamorphic;
   const auto* closure = known.as_weak<Cell>();
   const bool has_died = known == Value::smi(0);
   const bool shares_literal = closure && closure->is<JSFunction>() &&
@@ -89,12 +90,41 @@ Status append_spread(Runtime& rt, Value iterable, ValueVector& list) {
   });
 }
 
+// The elements of a short array or arguments object, if reading them and its length runs nothing and finds no hole.
+std::optional<Arguments> plain_elements(Runtime& rt, Value list) {
+  if (!list.is_cell()) return std::nullopt;
+  const Shape* shape = list.as_cell()->shape();
+  Value length = Value::undefined();
+  if (list.is<JSArray>() && is_fast(shape->elements_kind()) && !holds_doubles(shape->elements_kind())) {
+    length = Value::smi(static_cast<int32_t>(list.as<JSArray>()->length()));
+  } else if (shape == rt.arguments_shape(true) || shape == rt.arguments_shape(false)) {
+    length = *reinterpret_cast<const Value*>(list.as<JSObject>() + 1);
+  }
+  if (!length.is_smi()) return std::nullopt;
+  const auto count = static_cast<uint32_t>(length.as_smi());
+  const auto* store = static_cast<FixedArray*>(list.as<JSObject>()->elements.get());
+  if (count > std::min(store->length(), kMostStackArguments)) return std::nullopt;
+  const Arguments elements(store->values(), count);
+  return std::ranges::any_of(elements, &Value::is_hole) ? std::nullopt : std::optional(elements);
+}
+
+// The elements are copied, since the callee may change them while it still reads its arguments.
+Value call_with_joined(Runtime& rt, Value callee, Value receiver, Arguments leading, Arguments elements) {
+  const size_t count = leading.size() + elements.size();
+  auto* all = static_cast<Value*>(__builtin_alloca((count + 1) * sizeof(Value)));
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (size_t i = 0; i < count; ++i) all[i] = i < leading.size() ? leading[i] : elements[i - leading.size()];
+  return call(rt, callee, receiver, {all, count});
+}
+
 }  // namespace
 
 void record_call(Runtime& rt, Value callee, FeedbackSite site) {
   if (count_expected_call(site, callee)) return;
   const int32_t count = site.word(1)->as_smi();
-  site.word(0).set(site.vector, widened_target(rt, site.word(0), callee, count != 0));
+  if (const BuiltinTarget* target = BuiltinTarget::at(site); !target || target->builtin.get() != callee) {
+    site.word(0).set(site.vector, widened_target(rt, site.word(0), callee, count != 0));
+  }
   site.word(1).init(Value::smi(static_cast<int32_t>(count + 1U)));
 }
 
@@ -108,8 +138,10 @@ Value call_at_site(Runtime& rt, Value callee, Value receiver, Arguments argument
     if (JSArray* array = make_array(rt, target->kept->as<AllocationSite>(), arguments)) return array;
   } else {
     record_applied(rt, *target, receiver);
-    if (target->role() == Role::Call && receiver.is_callable())
-      return call(rt, receiver, arguments[0], arguments.from(1));
+    if (receiver.is_callable()) {
+      if (target->role() == Role::Call) return call(rt, receiver, arguments[0], arguments.from(1));
+      if (arguments[1].is_object()) return call_with_array_like(rt, receiver, arguments[0], arguments[1]);
+    }
   }
   return call(rt, callee, receiver, arguments);
 }
@@ -158,13 +190,20 @@ CallFeedback read_call_feedback(Runtime& rt, FeedbackSite site) {
 }
 
 Value call_with_spread(Runtime& rt, Value callee, Value receiver, Arguments arguments) {
+  const Arguments leading(arguments.begin(), arguments.size() - 1);
+  const Value iterable = arguments[leading.size()];
+  if (leading.size() <= kMostStackArguments && is_fast_iterable(rt, iterable)) {
+    if (const auto elements = plain_elements(rt, iterable))
+      return call_with_joined(rt, callee, receiver, leading, *elements);
+  }
   ValueVector list(rt.heap);
-  list.assign(arguments.begin(), arguments.end() - 1);
-  JS_TRY(append_spread(rt, arguments[arguments.size() - 1], list));
+  list.assign(leading.begin(), leading.end());
+  JS_TRY(append_spread(rt, iterable, list));
   return call(rt, callee, receiver, list);
 }
 
 Value call_with_array_like(Runtime& rt, Value callee, Value receiver, Value arguments) {
+  if (const auto elements = plain_elements(rt, arguments)) return call_with_joined(rt, callee, receiver, {}, *elements);
   ValueVector list(rt.heap);
   JS_TRY(append_array_like(rt, arguments, list));
   return call(rt, callee, receiver, list);

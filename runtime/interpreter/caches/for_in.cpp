@@ -1,7 +1,7 @@
 // The key lists of for-in. A list ends in the weak shape for which all its keys are sure to exist, or in Smi 0.
 #include <unordered_set>
 
-#include "runtime/interpreter/caches/inline_cache.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/operations/errors.h"
 
@@ -81,8 +81,7 @@ Value for_in_enumerate(Runtime& rt, Value subject, FeedbackSite site) {
   InlineCache cache(site);
   Shape* shape = migrated_shape_of(rt, subject);
   const PropertyKey no_name = PropertyKey::name(rt.empty_string);
-  const Handler known =
-      cache.is_megamorphic() ? rt.state<MegamorphicCache>().find(SiteKind::ForIn, shape, no_name) : cache.find(shape);
+  const Handler known = cache.find_or_share(rt, SiteKind::ForIn, shape, no_name);
   if (known.is_guarded() && Guarded::of(known).guard->holds()) {
     return chain_may_have_elements(object) ? JS_TRY(make_key_list(rt, object)) : Guarded::of(known).target;
   }
@@ -100,7 +99,9 @@ Value for_in_next(Runtime& rt, Value object, int32_t index, Value keys) {
   const auto* list = keys.as<FixedArray>();
   const Value key = list->get(index);
   if (list->get(list->length() - 1) == Value::weak(object.as_cell()->shape())) return key;
-  const bool exists = JS_TRY(object.as<JSObject>()->has_property(rt, PropertyKey::from_string(rt, key.as<String>())));
+  auto* holder = object.as<JSObject>();
+  if (has_plain_dictionary(holder->shape()) && named_dictionary(holder)->find(PropertyKey::name(key))) return key;
+  const bool exists = JS_TRY(holder->has_property(rt, key_for(rt, key.as<String>())));
   return exists ? key : Value::undefined();
 }
 

@@ -14,6 +14,7 @@ enum class Action : uint8_t {
   OwnAccessor,
   ArrayLength,
   StringLength,
+  FunctionPrototype,
   // Nothing is known but that the object has a hash table, or nothing at all.
   Dictionary,
   Generic,

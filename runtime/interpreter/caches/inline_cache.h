@@ -67,6 +67,8 @@ class InlineCache {
     } while ((entry += 2) != end);
     return {};
   }
+  // The same, or at a megamorphic site what the shared cache has.
+  Handler find_or_share(Runtime& rt, SiteKind kind, const Shape* shape, PropertyKey name) const;
   bool is_megamorphic() const { return site_.word(0).get() == kMegamorphic; }
   bool has_only_name(Value key) const { return site_.word(1).get() == key && key.is_cell(); }
   uint8_t key_flags() const {
@@ -129,6 +131,11 @@ class MegamorphicCache : public RuntimeState, Root {
 
   FixedArray* entries_ = nullptr;
 };
+
+[[gnu::always_inline]] inline Handler InlineCache::find_or_share(Runtime& rt, SiteKind kind, const Shape* shape,
+                                                                 PropertyKey name) const {
+  return is_megamorphic() ? rt.state<MegamorphicCache>().find(kind, shape, name) : find(shape);
+}
 
 // Prints a line of --trace-ic.
 void trace_cache_change(Runtime& rt, SiteEvent event, CacheState before, CacheState after, Shape* shape_or_null);

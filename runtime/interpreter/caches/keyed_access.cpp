@@ -29,7 +29,7 @@ PropertyKey key_of(Runtime& rt, Index index) {
 // For a key that is no Index. Only a string or symbol that is no array index leaves the site a cache.
 Maybe<PropertyKey> note_key(Runtime& rt, Value key, InlineCache cache, SiteKind kind) {
   if (key.is_symbol() || key.is_string()) {
-    const PropertyKey name = key.is_symbol() ? key.as<Symbol>() : PropertyKey::from_string(rt, key.as<String>());
+    const PropertyKey name = key.is_symbol() ? key.as<Symbol>() : key_for(rt, key.as<String>());
     if (!name.is_index()) {
       // A string that was not interned would fail a comparison of pointers with the site's only name.
       if (name.as_name() != key) cache.note_index(rt, key_flag::kName, {kind, key});
@@ -136,15 +136,40 @@ Value store_keyed(Runtime& rt, Value receiver, Value key, Value value, InlineCac
   return store_name(rt, receiver, name, value, cache, mode);
 }
 
-}  // namespace
-
-Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
+[[gnu::noinline]] Value get_keyed_slowly(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
   const InlineCache cache(site);
   if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {SiteKind::Load, key});
   if (const std::optional<Index> index = as_index(key)) return load_index(rt, receiver, *index, cache);
   if (cache.has_only_name(key)) return get_named(rt, receiver, PropertyKey::name(key), site);
   const PropertyKey name = JS_TRY(note_key(rt, key, cache, SiteKind::Load));
   return name.is_index() ? load_generically(rt, receiver, name, receiver) : get_named(rt, receiver, name, site);
+}
+
+// For a megamorphic site that has nothing to learn from this access. False if it takes a call.
+[[gnu::always_inline]] inline bool load_without_feedback(Runtime& rt, Cell* cell, Value key, uint8_t flags,
+                                                         Value& result) {
+  const Shape* shape = cell->shape();
+  if (key.is_smi()) {
+    return flags & key_flag::kIndex &&
+           load_element_quickly(element_handler(shape, SiteKind::Load), cell, key.as_smi(), result);
+  }
+  if (!key.is_cell() || !(flags & key_flag::kName)) return false;
+  // Whatever is found under this very word shows that it is a name.
+  const PropertyKey name = PropertyKey::name(key);
+  if (has_plain_dictionary(shape)) return load_own_entry(Action::Dictionary, cell, name, result);
+  return load_quickly(rt.state<MegamorphicCache>().find(SiteKind::Load, shape, name), cell, result);
+}
+
+}  // namespace
+
+Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
+  const InlineCache cache(site);
+  Value result;
+  if (cache.is_megamorphic() && receiver.is_cell() &&
+      load_without_feedback(rt, receiver.as_cell(), key, cache.key_flags(), result)) {
+    return result;
+  }
+  return get_keyed_slowly(rt, receiver, key, site);
 }
 
 Value set_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site, bool is_strict) {

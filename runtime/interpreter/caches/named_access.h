@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/interpreter/caches/inline_cache.h"
+#include "runtime/objects/named_properties.h"
 
 namespace seafan {
 
@@ -38,6 +39,20 @@ inline bool encode_double(double number, Value& word) {
   return true;
 }
 
+// Its objects keep named properties, and not cells for them, in a hash table.
+inline bool has_plain_dictionary(const Shape* shape) {
+  return shape->is_dictionary() && shape->instance_kind() < CellKind::GlobalObject;
+}
+
+// False unless the handler is Dictionary and the table has a data property by that name.
+[[gnu::always_inline]] inline bool load_own_entry(Handler handler, Cell* cell, PropertyKey name, Value& result) {
+  if (!handler.is(Action::Dictionary)) return false;
+  const Dictionary::Entry* entry = named_dictionary(static_cast<JSObject*>(cell))->find(name);
+  if (!entry || entry->kind != PropertyKind::Data) return false;
+  result = entry->value;
+  return true;
+}
+
 // The word that a field of this representation holds for `value`. False if it cannot hold it.
 [[gnu::always_inline]] inline bool encode_field(FieldRepresentation representation, Value value, Value& word) {
   word = value;
@@ -71,6 +86,12 @@ inline bool encode_double(double number, Value& word) {
     host->write_barrier(&handler.slot_in(host));
   }
   return true;
+}
+
+// PropertyKey::from_string, without a call for the usual name.
+inline PropertyKey key_for(Runtime& rt, String* string) {
+  const bool is_name = string->is_interned() && string->length() > 0 && string->flatten(rt)[0] > '9';
+  return is_name ? PropertyKey::name(string) : PropertyKey::from_string(rt, string);
 }
 
 // Whether the shape alone says which named properties its objects own.

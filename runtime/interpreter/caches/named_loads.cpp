@@ -3,6 +3,7 @@
 
 #include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/sites.h"
+#include "runtime/objects/function_prototype.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/errors.h"
 
@@ -16,9 +17,10 @@ bool may_be_numeric(PropertyKey name) {
   return text == "NaN" || text == "Infinity" || text[0] == '-' || std::isdigit(static_cast<uint8_t>(text[0]));
 }
 
-Handler own_load_handler(const Shape* shape, FieldInfo field) {
+Handler own_load_handler(Runtime& rt, const Shape* shape, PropertyKey name, FieldInfo field) {
   if (field.kind == PropertyKind::Computed) {
-    return shape->instance_kind() == CellKind::Array ? Action::ArrayLength : Action::Generic;
+    if (shape->instance_kind() == CellKind::Array) return Action::ArrayLength;
+    return name == rt.name<"prototype">() ? Action::FunctionPrototype : Action::Generic;
   }
   if (field.kind == PropertyKind::Accessor) return {Action::OwnAccessor, field};
   if (field.representation == FieldRepresentation::Double) return {Action::DoubleField, field.offset};
@@ -52,11 +54,8 @@ Handler make_load_handler(Runtime& rt, Value start, PropertyKey name) {
   Shape* shape = shape_of(rt, start);
   if (start.is_string() && name == rt.name<"length">()) return Action::StringLength;
   if (start.is_object()) {
-    if (!describes_property(shape, name)) {
-      return shape->is_dictionary() && shape->instance_kind() < CellKind::GlobalObject ? Action::Dictionary
-                                                                                       : Action::Generic;
-    }
-    if (const std::optional<FieldInfo> field = shape->find(rt, name)) return own_load_handler(shape, *field);
+    if (!describes_property(shape, name)) return has_plain_dictionary(shape) ? Action::Dictionary : Action::Generic;
+    if (const std::optional<FieldInfo> field = shape->find(rt, name)) return own_load_handler(rt, shape, name, *field);
   }
   return name.is_private() ? Action::Generic : inherited_load_handler(rt, shape, name);
 }
@@ -72,6 +71,8 @@ Value read_field(Runtime& rt, Handler handler, JSObject* holder) {
 }
 
 bool is_usable(Handler handler) { return handler && (!handler.is_guarded() || Guarded::of(handler).guard->holds()); }
+
+Value load_from_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Value receiver);
 
 // `start` is where the lookup starts: the receiver, except after `super`.
 [[gnu::always_inline]] inline Value run_load(Runtime& rt, Handler handler, Value start, PropertyKey name,
@@ -96,15 +97,16 @@ bool is_usable(Handler handler) { return handler && (!handler.is_guarded() || Gu
     case Action::OwnAccessor: return call_getter(rt, read_field(rt, handler, object).as<AccessorPair>(), receiver);
     case Action::ArrayLength: return Value::number(rt, start.as<JSArray>()->length());
     case Action::StringLength: return Value::smi(static_cast<int32_t>(start.as<String>()->length()));
-    case Action::Dictionary:
-      if (const Slot* slot = object->find_dictionary_slot(name)) return *slot;
-      [[fallthrough]];
+    case Action::FunctionPrototype: return read_prototype_property(rt, start.as<JSFunction>());
+    case Action::Dictionary: return load_from_dictionary(rt, object, name, receiver);
     default: return load_generically(rt, start, name, receiver);
   }
 }
 
 [[gnu::noinline]] Handler learn_shared_handler(Runtime& rt, Value start, PropertyKey name) {
   Shape* shape = migrated_shape_of(rt, start);
+  // A hash table's keys would crowd everything else out of the cache.
+  if (has_plain_dictionary(shape)) return Action::Dictionary;
   const Handler handler = make_load_handler(rt, start, name);
   rt.state<MegamorphicCache>().add(rt, SiteKind::Load, shape, name, handler);
   return handler;
@@ -128,6 +130,23 @@ bool is_usable(Handler handler) { return handler && (!handler.is_guarded() || Gu
   if (cache.is_megamorphic()) return shared_handler(rt, start, name);
   const Handler known = cache.find(shape_of(rt, start));
   return is_usable(known) ? known : learn_handler(rt, start, name, cache, kind);
+}
+
+Value load_from_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Value receiver) {
+  const Dictionary::Entry* entry = named_dictionary(object)->find(name);
+  if (entry && entry->kind == PropertyKind::Data) return entry->value;
+  if (entry || name.is_private()) return load_generically(rt, object, name, receiver);
+  const JSObject* prototype = object->shape()->prototype();
+  if (!prototype) return Value::undefined();
+  const Handler handler = shared_handler(rt, prototype, name);
+  // A chain of dictionaries may be too long to recurse through.
+  return run_load(rt, handler.is(Action::Dictionary) ? Action::Generic : handler, prototype, name, receiver);
+}
+
+[[gnu::noinline]] Value get_named_slowly(Runtime& rt, Value receiver, PropertyKey name, FeedbackSite site) {
+  const InlineCache cache(site);
+  if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {SiteKind::Load, name.as_name()});
+  return run_load(rt, site_handler(rt, receiver, name, cache, SiteKind::Load), receiver, name, receiver);
 }
 
 }  // namespace
@@ -179,9 +198,12 @@ Value load_generically(Runtime& rt, Value start, PropertyKey key, Value receiver
 }
 
 Value get_named(Runtime& rt, Value receiver, PropertyKey name, FeedbackSite site) {
-  const InlineCache cache(site);
-  if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {SiteKind::Load, name.as_name()});
-  return run_load(rt, site_handler(rt, receiver, name, cache, SiteKind::Load), receiver, name, receiver);
+  if (receiver.is_cell()) [[likely]] {
+    Cell* cell = receiver.as_cell();
+    const Handler handler = InlineCache(site).find_or_share(rt, SiteKind::Load, cell->shape(), name);
+    if (Value result; load_quickly(handler, cell, result) || load_own_entry(handler, cell, name, result)) return result;
+  }
+  return get_named_slowly(rt, receiver, name, site);
 }
 
 Value get_named_from_super(Runtime& rt, Value receiver, Value home_object, PropertyKey name, FeedbackSite site) {
@@ -194,6 +216,7 @@ Value get_named_from_super(Runtime& rt, Value receiver, Value home_object, Prope
 Value has_name(Runtime& rt, JSObject* object, PropertyKey name, InlineCache cache) {
   const Handler handler = site_handler(rt, object, name, cache, SiteKind::Has);
   if (handler.is_guarded()) return Value::boolean(!Guarded::of(handler).inner.is(Action::Absent));
+  if (handler.is(Action::Dictionary) && named_dictionary(object)->find(name)) return Value::boolean(true);
   return Value::boolean(handler.action() < Action::Dictionary || JS_TRY(object->has_property(rt, name)));
 }
 

@@ -31,8 +31,7 @@ StorePlan plan_store(Runtime& rt, Value receiver, PropertyKey name, SiteKind kin
   const bool defines = kind == SiteKind::Define;
   if (!receiver.is_object() || shape->is_prototype()) return {};
   if (!describes_property(shape, name)) {
-    const bool has_table = shape->is_dictionary() && shape->instance_kind() < CellKind::GlobalObject;
-    return {.handler = has_table && !defines ? Action::Dictionary : Action::Generic};
+    return {.handler = has_plain_dictionary(shape) && !defines ? Action::Dictionary : Action::Generic};
   }
   if (const std::optional<FieldInfo> own = shape->find(rt, name)) {
     if (own->kind == PropertyKind::Accessor && !defines) return {.handler = {Action::OwnAccessor, *own}};
@@ -122,6 +121,12 @@ Value store_private(Runtime& rt, Value receiver, PropertyKey name, Value value, 
   return value;
 }
 
+[[gnu::always_inline]] inline bool store_by_cache(Runtime& rt, Value receiver, PropertyKey name, Value value,
+                                                  InlineCache cache, SiteKind kind) {
+  return receiver.is_cell() &&
+         store_quickly(cache.find_or_share(rt, kind, receiver.as_cell()->shape(), name), receiver.as_cell(), value);
+}
+
 }  // namespace
 
 Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value value, StoreMode mode) {
@@ -138,11 +143,13 @@ Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value valu
   return value;
 }
 
-Value store_name(Runtime& rt, Value receiver, PropertyKey name, Value value, InlineCache cache, StoreMode mode) {
+[[gnu::noinline]] Value store_name(Runtime& rt, Value receiver, PropertyKey name, Value value, InlineCache cache,
+                                   StoreMode mode) {
   if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {mode.kind, name.as_name()});
   const Shape* shape = shape_of(rt, receiver);
-  const Handler handler =
-      cache.is_megamorphic() ? rt.state<MegamorphicCache>().find(mode.kind, shape, name) : cache.find(shape);
+  // A hash table's keys would crowd everything else out of the shared cache.
+  const bool skips_cache = cache.is_megamorphic() && has_plain_dictionary(shape) && mode.kind == SiteKind::Store;
+  const Handler handler = skips_cache ? Action::Dictionary : cache.find_or_share(rt, mode.kind, shape, name);
   if (handler.is(Action::Generic)) return store_generically(rt, receiver, name, value, mode);
   if (!handler) return store_and_learn(rt, receiver, name, value, cache, mode);
 
@@ -168,10 +175,12 @@ Value store_name(Runtime& rt, Value receiver, PropertyKey name, Value value, Inl
 }
 
 Value set_named(Runtime& rt, Value receiver, PropertyKey name, Value value, FeedbackSite site, bool is_strict) {
+  if (store_by_cache(rt, receiver, name, value, InlineCache(site), SiteKind::Store)) return value;
   return store_name(rt, receiver, name, value, InlineCache(site), {SiteKind::Store, is_strict, false});
 }
 
 Value define_named(Runtime& rt, Value receiver, PropertyKey name, Value value, FeedbackSite site) {
+  if (store_by_cache(rt, receiver, name, value, InlineCache(site), SiteKind::Define)) return value;
   return store_name(rt, receiver, name, value, InlineCache(site), {SiteKind::Define, true, false});
 }
 

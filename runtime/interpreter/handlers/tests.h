@@ -57,6 +57,10 @@ HANDLERS(TestEqual, TestGreaterThanOrEqual) {
       step.add_hints(hints);
       return step.finish_test(left == right);
     }
+    if (op == Comparison::Equal && (left.is_nullish() || right.is_nullish())) {
+      step.add_hints(hints);
+      return step.finish_test(left.is_nullish() && right.is_nullish());
+    }
   }
   return Outcome::Missed;
 }
