@@ -27,7 +27,9 @@ ArrayLiteralValues values_of(ast::Nodes elements) {
       literal.values.emplace_back(std::u16string(string->value->text));
     } else {
       const Token value = element->as<ast::Oddball>().value;
-      literal.values.emplace_back(value == Token::Null ? Oddball::Null : value == Token::True ? Oddball::True : Oddball::False);
+      literal.values.emplace_back(value == Token::Null   ? Oddball::Null
+                                  : value == Token::True ? Oddball::True
+                                                         : Oddball::False);
     }
   }
   return literal;
@@ -44,9 +46,9 @@ void BytecodeGenerator::load_array(ast::Nodes elements) {
   const Temporaries temporaries(*this);
   if (elements.empty()) return code_.emit(CreateEmptyArrayLiteral);
   const size_t constants = leading_count(elements, is_constant);
-  const size_t values = std::min(kLongestRegisterList, leading_count(elements, [](const Node* element) {
-                                   return element && !element->is<ast::Spread>();
-                                 }));
+  const size_t values =
+      std::min(kLongestRegisterList,
+               leading_count(elements, [](const Node* element) { return element && !element->is<ast::Spread>(); }));
   const size_t made = std::max({constants, values, size_t{1}});
   const bool starts_with_spread = constants == 0 && values == 0;
   if (starts_with_spread) {
@@ -62,16 +64,22 @@ void BytecodeGenerator::load_array(ast::Nodes elements) {
   }
   if (made == elements.size()) return;
 
-  const Register array = save_accumulator();
+  const RegisterList state = allocate_registers(3);  // the third holds what is being spread
+  const Register array = state[0];
+  const Register index = state[1];
+  code_.emit(Star, array);
   starts_with_spread ? get_named(array, u"length") : load_number(static_cast<double>(made));
-  const Register index = save_accumulator();
+  code_.emit(Star, index);
   bool may_end_in_hole = false;
   for (Node* element : elements.subspan(made)) {
     const Temporaries iteration(*this);
     if (auto* spread = element ? element->try_as<ast::Spread>() : nullptr) {
       load(spread->operand);
+      code_.emit(Star, state[2]);
       at(*spread->operand);
-      append_remaining(array, index, open_iterator(spread->operand, /*is_async=*/false));
+      code_.quote(nullptr, spread->operand);
+      call_runtime(Intrinsic::AppendIterable, state);
+      code_.emit(Star, index);
       continue;
     }
     may_end_in_hole = !element;
@@ -120,6 +128,10 @@ size_t BytecodeGenerator::create_object(ast::Object& object) {
     code_.emit(CreateEmptyObjectLiteral);
     return 0;
   }
+  if (object.properties[0].role == Role::Spread) {
+    call_runtime_with(Intrinsic::CloneObject, {[&] { load(object.properties[0].value); }});
+    return 1;
+  }
   ObjectLiteralKeys keys;
   std::vector<Node*> values;
   for (const ast::Property& property : object.properties) {
@@ -130,7 +142,8 @@ size_t BytecodeGenerator::create_object(ast::Object& object) {
     values.push_back(property.value);
   }
   for (const ast::Property& property : object.properties) {
-    keys.property_count += property.key && property.role != Role::Prototype && (property.is_computed || plain_name(property.key));
+    keys.property_count +=
+        property.key && property.role != Role::Prototype && (property.is_computed || plain_name(property.key));
   }
   const RegisterList list = load_arguments(values, std::nullopt);
   code_.emit(CreateObjectLiteral, add_constant(std::move(keys)), list);

@@ -5,6 +5,7 @@
 
 #include "runtime/builtins/self_hosted.h"
 #include "runtime/operations/iteration.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 
@@ -165,8 +166,8 @@ Status iterate_entries(Runtime& rt, Value iterable, FunctionRef<Status(Value key
   return iterate(rt, iterable, [&](Value item) -> Status {
     auto* entry = item.try_as<JSObject>();
     if (!entry) return throw_type_error(rt, "Iterator value {} is not an entry object", describe(rt, item));
-    const Value key = JS_TRY(entry->get(rt, PropertyKey::index(0)));
-    return visit(key, JS_TRY(entry->get(rt, PropertyKey::index(1))));
+    const Value key = JS_TRY(get_element(rt, entry, 0));
+    return visit(key, JS_TRY(get_element(rt, entry, 1)));
   });
 }
 

@@ -16,10 +16,10 @@ function flattenInto(target, count, source, length, depth) {
 
 // SortIndexedProperties: a new dense array, with the undefined elements last.
 function sortedElements(object, length, compare, skipsHoles) {
-  const items = [];
-  let count = 0;
+  const items = %DenseElements(object, length) ?? [];
+  let count = items.length;
   let undefinedCount = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = count; i < length; i++) {
     if (skipsHoles && !(i in object)) continue;
     const value = object[i];
     if (value === undefined) undefinedCount++;

@@ -6,6 +6,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
 #include "runtime/objects/object.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

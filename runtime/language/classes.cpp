@@ -3,6 +3,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/objects/named_properties.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

@@ -2,44 +2,23 @@
 #include <algorithm>
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/objects/named_properties.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
 
 using Exclusions = std::span<const PropertyKey>;
 
-bool contains(Exclusions keys, PropertyKey key) { return std::find(keys.begin(), keys.end(), key) != keys.end(); }
-
-// Whether its shape lists all that it has, in the order of own_keys, and reading that runs no JavaScript.
-bool has_only_named_fields(JSObject* object) {
-  const Shape* shape = object->shape();
-  if (object->kind != CellKind::Object || shape->is_dictionary() || !is_fast(shape->elements_kind())) return false;
-  bool is_plain = object->elements->shape_id == 0;
-  shape->for_each_property(
-      [&](PropertyKey key, FieldInfo field) { is_plain &= field.kind == PropertyKind::Data && !key.is_symbol(); });
-  return is_plain;
-}
-
 // CopyDataProperties.
 Value copy_properties(Runtime& rt, JSObject* target, Value from, Exclusions excluded) {
   if (from.is_nullish()) return target;
-  JSObject* source = JS_TRY(to_object(rt, from));
-  if (has_only_named_fields(source)) {
-    source->shape()->for_each_property([&](PropertyKey key, FieldInfo field) {
-      if ((field.attributes & kEnumerable) && !contains(excluded, key))
-        target->put(rt, key, source->read_field(rt, field));
-    });
-    return target;
-  }
-  KeyVector keys(rt.heap);
-  JS_TRY(source->own_keys(rt, keys));
-  for (const PropertyKey key : keys) {
-    if (contains(excluded, key)) continue;
-    const std::optional<PropertyDescriptor> property = JS_TRY(source->get_own_property(rt, key));
-    if (property && *property->enumerable) JS_TRY(target->create_data_property(rt, key, JS_TRY(source->get(rt, key))));
-  }
+  const auto define = [&](PropertyKey key, Value value) {
+    return store_without_site(rt, target, key, value, SiteKind::Define);
+  };
+  JS_TRY(for_each_enumerable(rt, JS_TRY(to_object(rt, from)), KeyKinds::All, define, excluded));
   return target;
 }
 
@@ -58,6 +37,12 @@ Value intrinsic_SetLiteralPrototype(Runtime& rt, Arguments arguments) {
 // (literal, source)
 Value intrinsic_CopyDataProperties(Runtime& rt, Arguments arguments) {
   return copy_properties(rt, arguments[0].as<JSObject>(), arguments[1], {});
+}
+
+// (source): a literal that starts with a spread.
+Value intrinsic_CloneObject(Runtime& rt, Arguments arguments) {
+  JSObject* clone = arguments[0].is_object() ? clone_record(rt, arguments[0].as<JSObject>()) : nullptr;
+  return clone ? clone : copy_properties(rt, JSObject::make(rt), arguments[0], {});
 }
 
 // (source, the keys to leave out...)

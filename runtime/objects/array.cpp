@@ -100,7 +100,12 @@ void JSArray::set_element(Runtime& rt, uint32_t index, Value value) {
   }
 }
 
-void JSArray::push(Runtime& rt, Value value) { set_element(rt, length(), value); }
+void JSArray::push(Runtime& rt, Value value) {
+  const ElementsKind kind = elements_kind();
+  const bool fits = holds_smis(kind) ? value.is_smi() : is_fast(kind) && !holds_doubles(kind) && !value.is_hole();
+  if (!fits || length() >= capacity()) return set_element(rt, length(), value);
+  static_cast<FixedArray*>(elements.get())->set(length_field.value++, value);
+}
 
 void JSArray::drop_front(uint32_t count) {
   if (count == 0) return;

@@ -99,32 +99,4 @@ class String : public Cell {
   const void* characters_;  // null in a rope
 };
 
-// Collects text outside the heap, as Latin-1 until it meets a wider character.
-class StringBuilder {
- public:
-  explicit StringBuilder(Runtime& rt) : rt_(rt) {}
-
-  void append(char16_t unit);
-  void append_code_point(char32_t code_point);
-  void append(std::string_view latin1);
-  void append(std::span<const Latin1Char> latin1);
-  void append(std::span<const char16_t> utf16);
-  void append(String* string);
-  void append(FlatView text, uint32_t begin, uint32_t end);
-  size_t length() const { return is_two_byte_ ? wide_.size() : narrow_.size(); }
-  // Past String::kMaxLength it stops growing, and finish() throws a RangeError.
-  bool has_overflowed() const { return has_overflowed_; }
-  Maybe<String*> finish();
-
- private:
-  bool has_room_for(size_t count);
-  void widen();
-
-  Runtime& rt_;
-  std::string narrow_;
-  std::u16string wide_;
-  bool is_two_byte_ = false;
-  bool has_overflowed_ = false;
-};
-
 }  // namespace seafan

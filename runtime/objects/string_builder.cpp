@@ -1,34 +1,42 @@
 // Collects text outside the heap.
-#include "runtime/objects/string_table.h"
+#include "runtime/objects/string_builder.h"
+
+#include <charconv>
+
 #include "runtime/operations/errors.h"
 
 namespace seafan {
-namespace {
 
-template <class Text, class Char>
-void append_converted(Text& text, std::span<const Char> units) {
-  const size_t start = text.size();
-  text.resize(start + units.size());
-  std::copy(units.begin(), units.end(), text.begin() + start);
+bool StringBuilder::make_room(size_t count, bool needs_two_bytes) {
+  has_overflowed_ |= length_ + count > String::kMaxLength;
+  if (has_overflowed_) {
+    capacity_ = length_;
+    return false;
+  }
+  const bool is_two_byte = is_two_byte_ || needs_two_bytes;
+  const size_t capacity = std::min<size_t>(2 * (length_ + count) + kInlineUnits, String::kMaxLength);
+  auto grown = std::make_unique_for_overwrite<char16_t[]>(is_two_byte ? capacity : capacity / 2 + 1);
+  if (is_two_byte == is_two_byte_) {
+    std::memcpy(grown.get(), units_, length_ << is_two_byte);
+  } else {
+    std::copy_n(latin1(), length_, grown.get());
+  }
+  grown_units_ = std::move(grown);
+  units_ = grown_units_.get();
+  capacity_ = capacity;
+  is_two_byte_ = is_two_byte;
+  return true;
 }
 
-}  // namespace
-
-bool StringBuilder::has_room_for(size_t count) {
-  has_overflowed_ |= length() + count > String::kMaxLength;
-  return !has_overflowed_;
-}
-
-void StringBuilder::widen() {
-  if (std::exchange(is_two_byte_, true)) return;
-  append_converted(wide_, latin1_span(narrow_));
-  narrow_ = std::string();
-}
-
-void StringBuilder::append(char16_t unit) {
-  if (!has_room_for(1)) return;
-  if (unit > 0xFF) widen();
-  is_two_byte_ ? wide_.push_back(unit) : narrow_.push_back(static_cast<char>(unit));
+void StringBuilder::append(std::span<const char16_t> text) {
+  const bool widens = !is_two_byte_ && !fits_latin1(text);
+  if ((widens || text.size() > capacity_ - length_) && !make_room(text.size(), widens)) return;
+  if (is_two_byte_) {
+    std::copy(text.begin(), text.end(), units_ + length_);
+  } else {
+    std::copy(text.begin(), text.end(), latin1() + length_);
+  }
+  length_ += text.size();
 }
 
 void StringBuilder::append_code_point(char32_t code_point) {
@@ -37,32 +45,15 @@ void StringBuilder::append_code_point(char32_t code_point) {
   append(static_cast<char16_t>(0xDC00 + (code_point & 0x3FF)));
 }
 
-void StringBuilder::append(std::string_view latin1) { append(latin1_span(latin1)); }
-
-void StringBuilder::append(std::span<const Latin1Char> latin1) {
-  if (!has_room_for(latin1.size())) return;
-  if (is_two_byte_) return append_converted(wide_, latin1);
-  narrow_.append(reinterpret_cast<const char*>(latin1.data()), latin1.size());
-}
-
-void StringBuilder::append(std::span<const char16_t> utf16) {
-  if (!has_room_for(utf16.size())) return;
-  if (!is_two_byte_ && fits_latin1(utf16)) return append_converted(narrow_, utf16);
-  widen();
-  wide_.append(utf16.data(), utf16.size());
-}
-
-void StringBuilder::append(String* string) {
-  if (has_room_for(string->length())) append(string->flatten(rt_), 0, string->length());
-}
-
-void StringBuilder::append(FlatView text, uint32_t begin, uint32_t end) {
-  text.visit([&](auto units) { append(units.subspan(begin, end - begin)); });
+void StringBuilder::append_integer(int32_t integer) {
+  char digits[sizeof("-2147483648")];
+  append(std::string_view(digits, std::to_chars(digits, std::end(digits), integer).ptr));
 }
 
 Maybe<String*> StringBuilder::finish() {
   if (has_overflowed_) return throw_range_error(rt_, "Invalid string length");
-  return is_two_byte_ ? String::from_utf16(rt_, wide_) : String::from_latin1(rt_, narrow_);
+  if (!is_two_byte_) return String::from_latin1(rt_, {reinterpret_cast<const char*>(units_), length_});
+  return String::from_utf16(rt_, {units_, length_});
 }
 
 }  // namespace seafan

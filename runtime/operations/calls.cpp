@@ -6,6 +6,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
@@ -60,7 +61,14 @@ Value invoke(Runtime& rt, Value base, PropertyKey key, Arguments arguments) {
 Maybe<JSObject*> prototype_from_constructor(Runtime& rt, Value new_target, Builtin fallback) {
   if (!new_target.is_object() || new_target == rt.constructor(fallback)) return rt.prototype(fallback);
   const Value prototype = JS_TRY(get_property(rt, new_target, rt.name<"prototype">()));
-  return prototype.is_object() ? prototype.as<JSObject>() : rt.prototype(fallback);
+  if (prototype.is_object()) return prototype.as<JSObject>();
+  // The fallback belongs to the constructor's realm, which a revoked proxy no longer knows.
+  for (JSObject* link = new_target.as<JSObject>(); link->is<JSProxy>() || link->is<JSBoundFunction>();) {
+    link = link->is<JSProxy>() ? static_cast<JSProxy*>(link)->target.get_or_null()
+                               : static_cast<JSBoundFunction*>(link)->target.get();
+    if (!link) return throw_type_error(rt, "Cannot perform 'getPrototypeOf' on a proxy that has been revoked");
+  }
+  return rt.prototype(fallback);
 }
 
 Value species_constructor(Runtime& rt, JSObject* object, Builtin fallback) {
@@ -84,7 +92,7 @@ Status append_array_like(Runtime& rt, Value array_like, ValueVector& list) {
   const uint64_t length = JS_TRY(length_of_array_like(rt, object));
   if (length > kMaxArguments) return throw_stack_overflow(rt);
   list.reserve(list.size() + length);
-  for (uint32_t i = 0; i < length; ++i) list.push_back(JS_TRY(object->get(rt, PropertyKey::index(i))));
+  for (uint32_t i = 0; i < length; ++i) list.push_back(JS_TRY(get_element(rt, object, i)));
   return Done{};
 }
 

@@ -2,6 +2,8 @@
 #include "runtime/operations/iteration.h"
 
 #include "frontend/bytecode/call_site_text.h"
+#include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/array/fast_elements.h"
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/calls.h"
@@ -17,6 +19,26 @@ struct IteratorResults : RuntimeState, Root {
   void trace(Tracer& tracer) override { tracer.visit_cell(shape); }
 
   Shape* shape = nullptr;
+};
+
+struct IteratorSteps : RuntimeState {
+  struct Row {
+    CellKind kind;
+    NativeFunction next;
+    IteratorStep step;
+  };
+
+  explicit IteratorSteps(Runtime&) {}
+
+  IteratorStep find(const JSObject* iterator, Value next) const {
+    if (!next.is_callable()) return nullptr;
+    for (const Row& row : rows) {
+      if (row.kind == iterator->kind && row.next == next.as<JSFunction>()->info->native) return row.step;
+    }
+    return nullptr;
+  }
+
+  std::vector<Row> rows;
 };
 
 Thrown throw_not_iterable(Runtime& rt, Value value) {
@@ -55,10 +77,12 @@ Maybe<IteratorRecord> get_iterator_from_method(Runtime& rt, Value iterable, Valu
   if (!method.is_callable()) return throw_not_iterable(rt, iterable);
   const Value iterator = JS_TRY(call(rt, method, iterable));
   if (!iterator.is_object()) return throw_type_error(rt, "Result of the Symbol.iterator method is not an object");
-  return IteratorRecord{iterator.as<JSObject>(), JS_TRY(get_property(rt, iterator, rt.name<"next">()))};
+  const Value next = JS_TRY(get_property(rt, iterator, rt.name<"next">()));
+  return IteratorRecord{iterator.as<JSObject>(), next, rt.state<IteratorSteps>().find(iterator.as<JSObject>(), next)};
 }
 
 Value iterator_step(Runtime& rt, const IteratorRecord& record) {
+  if (record.step) return record.step(rt, record.iterator);
   const Value result = JS_TRY(call(rt, record.next, record.iterator));
   if (!result.is_object()) return throw_bad_result(rt, result);
   if (to_boolean(JS_TRY(get_property(rt, result, rt.name<"done">())))) return Value::hole();
@@ -97,12 +121,35 @@ JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
     root->add_property(rt, rt.name<"value">(), Value::smi(0));
     shape = root->add_property(rt, rt.name<"value">(), rt.empty_string)
                 ->add_property(rt, rt.name<"done">(), Value::boolean(false));
+    SEAFAN_CHECK(shape->instance_size() == sizeof(JSObject) + 2 * sizeof(Slot));
   }
-  JSObject* result = JSObject::make(rt, shape);
+  auto* result = static_cast<JSObject*>(rt.heap.allocate_uninitialized(sizeof(JSObject) + 2 * sizeof(Slot)));
+  *static_cast<Cell*>(result) = {shape->id(), CellKind::Object};
+  result->properties.init(rt.empty_fixed_array);
+  result->elements.init(rt.empty_fixed_array);
   auto* fields = reinterpret_cast<Slot*>(result + 1);
   fields[0].init(value);
   fields[1].init(Value::boolean(done));
   return result;
+}
+
+void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step) {
+  rt.state<IteratorSteps>().rows.push_back({kind, next, step});
+}
+
+Status append_iterable(Runtime& rt, JSArray* array, Value iterable) {
+  if (is_fast_iterable(rt, iterable)) {
+    auto* source = iterable.as<JSArray>();
+    const uint64_t length = uint64_t{array->length()} + source->length();
+    if (length > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
+    append_elements(rt, array, source);
+    return Done{};
+  }
+  return iterate(rt, iterable, [&](Value value) -> Status {
+    if (array->length() >= FixedArray::kMaxLength) return throw_invalid_array_length(rt);
+    array->push(rt, value);
+    return Done{};
+  });
 }
 
 }  // namespace seafan

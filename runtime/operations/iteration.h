@@ -1,13 +1,18 @@
 // The iterator protocol, for native code.
 #pragma once
 
-#include "runtime/objects/object.h"
+#include "runtime/objects/array.h"
+#include "runtime/objects/function.h"
 
 namespace seafan {
+
+// What the `next` method of a built-in iterator does, less the result object: the next value, or the hole.
+using IteratorStep = Value (*)(Runtime& rt, JSObject* iterator);
 
 struct IteratorRecord {
   JSObject* iterator;
   Value next;
+  IteratorStep step = nullptr;  // if `next` is the built-in one
 };
 
 // An array that the untouched built-in iterator would walk, so that a loop over its indices does the same.
@@ -23,5 +28,10 @@ Thrown close_iterator_and_rethrow(Runtime& rt, JSObject* iterator);
 // Closes the iterator if `visit` throws.
 Status iterate(Runtime& rt, Value iterable, FunctionRef<Status(Value)> visit);
 JSObject* make_iterator_result(Runtime& rt, Value value, bool done);
+
+// Lets native code walk iterators of this kind by `step`, as long as their `next` method is the given one.
+void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step);
+// Adds all that the iterable yields to an array that no program has seen yet.
+Status append_iterable(Runtime& rt, JSArray* array, Value iterable);
 
 }  // namespace seafan

@@ -89,6 +89,18 @@ Value intrinsic_CopyElements(Runtime& rt, Arguments arguments) {
   return copy;
 }
 
+// (object, length): a copy of a plain array of that length with neither holes nor undefined; else undefined.
+Value intrinsic_DenseElements(Runtime& rt, Arguments arguments) {
+  JSArray* array = as_plain_array(rt, arguments[0]);
+  if (!array || array->length() != arguments[1].as_number()) return Value::undefined();
+  const ElementsKind kind = array->elements_kind();
+  const auto is_missing = [kind](uint64_t word) {
+    return word == hole_word(kind) || word == Value::undefined().bits();
+  };
+  if (std::any_of(element_words(array), element_words(array) + array->length(), is_missing)) return Value::undefined();
+  return slice_elements(rt, array, 0, array->length());
+}
+
 // Sorts a dense array in the default order, converting each element only once.
 Value intrinsic_SortAsStrings(Runtime& rt, Arguments arguments) {
   auto* items = arguments[0].as<JSArray>();

@@ -2,8 +2,8 @@
 #include "runtime/builtins/array/array_iterator.h"
 
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/native_iterator.h"
 #include "runtime/objects/array_buffer.h"
-#include "runtime/operations/iteration.h"
 
 namespace seafan {
 namespace {
@@ -18,19 +18,18 @@ Maybe<ArrayLike> view(Runtime& rt, JSObject* object) {
   return ArrayLike::of(rt, object);
 }
 
-Value next(Runtime& rt, const NativeCall& call) {
-  auto* iterator = JS_TRY(receiver_as<JSArrayIterator>(rt, call));
+Value step(Runtime& rt, JSObject* object) {
+  auto* iterator = static_cast<JSArrayIterator*>(object);
   const ArrayLike array = iterator->iterated ? JS_TRY(view(rt, iterator->iterated.get())) : ArrayLike();
   const Value index = iterator->next_index;
   if (index.as_number() >= array.length) {
     iterator->iterated.init(nullptr);
-    return make_iterator_result(rt, Value::undefined(), /*done=*/true);
+    return Value::hole();
   }
   iterator->next_index.set(iterator, Value::number(rt, index.as_number() + 1));
   const IterationKind kind = iterator->iteration_kind.value;
-  Value value = kind == IterationKind::Keys ? index : JS_TRY(array.get(index.as_number()));
-  if (kind == IterationKind::Entries) value = JSArray::from_values(rt, {index, value});
-  return make_iterator_result(rt, value, /*done=*/false);
+  const Value value = kind == IterationKind::Keys ? index : JS_TRY(array.get(index.as_number()));
+  return kind == IterationKind::Entries ? JSArray::from_values(rt, {index, value}) : value;
 }
 
 }  // namespace
@@ -50,7 +49,7 @@ void install_array_iterator(Runtime& rt) {
           {"values", 0, make_iterator<IterationKind::Values>},
       })
       .alias("@@iterator", "values");
-  Installer::for_prototype(rt, Builtin::ArrayIterator).methods({{"next", 0, next}}).to_string_tag("Array Iterator");
+  install_iterator<CellKind::ArrayIterator, step>(rt, Builtin::ArrayIterator, "Array Iterator");
 }
 
 }  // namespace seafan

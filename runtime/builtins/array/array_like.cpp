@@ -2,6 +2,7 @@
 #include "runtime/builtins/array/array_like.h"
 
 #include "runtime/builtins/array/fast_elements.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 
@@ -52,6 +53,7 @@ PropertyKey ArrayLike::key(uint64_t index) const {
 }
 
 Value ArrayLike::get(uint64_t index) const {
+  if (const Value element = peek_element(object, index); !element.is_hole()) return element;
   if (JSArray* array = as_plain_array(*rt_, object)) {
     const Value element = index < array->length() ? array->element(*rt_, index) : Value::hole();
     return element.is_hole() ? Value::undefined() : element;
@@ -60,6 +62,7 @@ Value ArrayLike::get(uint64_t index) const {
 }
 
 Value ArrayLike::get_if_present(uint64_t index) const {
+  if (const Value element = peek_element(object, index); !element.is_hole()) return element;
   if (JSArray* array = as_plain_array(*rt_, object)) {
     return index < array->length() ? array->element(*rt_, index) : Value::hole();
   }
@@ -102,6 +105,11 @@ Value ArrayLike::slice(uint64_t begin, uint64_t count) const {
   // Element by element, so that an arguments object gives a packed array.
   const bool is_arguments = object->kind == CellKind::Arguments || object->kind == CellKind::MappedArguments;
   const bool grows = is_arguments && count <= kMaxArguments;
+  if (grows && count > 0 && !peek_element(object, begin + count - 1).is_hole()) {
+    const Arguments values(static_cast<FixedArray*>(object->elements.get())->values() + begin, count);
+    if (std::find(values.begin(), values.end(), Value::hole()) == values.end())
+      return JSArray::from_values(*rt_, values);
+  }
   const ArrayLike result = JS_TRY(create_species(grows ? 0 : count));
   for (uint64_t i = 0; i < count; ++i) JS_TRY(result.define(i, JS_TRY(get_if_present(begin + i))));
   JS_TRY(result.set_length(count));

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/array/fast_elements.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {
@@ -35,7 +36,12 @@ int32_t find_in_plain(Runtime& rt, JSArray* array, uint32_t begin, Value wanted)
     }
   } else if (array->elements_kind() < ElementsKind::Packed) {
     return -1;
-  } else if (wanted.is_string() || wanted.is_bigint()) {
+  } else if (auto* string = wanted.try_as<String>()) {
+    return find([&](uint64_t word) {
+      auto* element = Value::from_bits(word).try_as<String>();
+      return element && element->length() == string->length() && element->equals(rt, string);
+    });
+  } else if (wanted.is_bigint()) {
     return find([&](uint64_t word) { return strictly_equal(rt, Value::from_bits(word), wanted); });
   }
   return find([&](uint64_t word) { return word == wanted.bits(); });
@@ -150,12 +156,19 @@ Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, bool is
   if (array.length > 1 && separator->length() > String::kMaxLength / (array.length - 1))
     return throw_range_error(rt, "Invalid string length");
   StringBuilder text(rt);
+  if (array.length > 1 && (array.length - 1.0) * separator->length() > String::kMaxLength) {
+    return throw_range_error(rt, "Invalid string length");
+  }
   for (uint64_t i = 0; i < array.length && !text.has_overflowed(); ++i) {
-    if (i > 0) text.append(separator);
+    if (i > 0 && separator->length() > 0) text.append(separator);
     Value element = JS_TRY(array.get(i));
     if (element.is_nullish()) continue;
     if (is_localized) element = JS_TRY(invoke(rt, element, rt.name<"toLocaleString">()));
-    text.append(element.is_string() ? element.as<String>() : JS_TRY(to_string(rt, element)));
+    if (element.is_smi()) {
+      text.append_integer(element.as_smi());
+    } else {
+      text.append(element.is_string() ? element.as<String>() : JS_TRY(to_string(rt, element)));
+    }
   }
   return JS_TRY(text.finish());
 }

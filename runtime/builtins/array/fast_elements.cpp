@@ -79,4 +79,21 @@ void splice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t remov
   array->length_field.value = length;
 }
 
+void append_elements(Runtime& rt, JSArray* target, JSArray* source) {
+  const uint32_t count = source->length();
+  const bool is_fast_target = is_fast(target->elements_kind());
+  if (is_fast_target) reserve(rt, target, target->length() + count);
+  if (is_fast_target && !is_holey(source->elements_kind())) {
+    target->transition_elements(rt, source->elements_kind());
+    reserve(rt, target, target->length() + count);
+    copy_elements(rt, target, target->length(), source, 0, count);
+    target->length_field.value += count;
+    return;
+  }
+  for (uint32_t i = 0; i < count; ++i) {
+    const Value element = source->element(rt, i);
+    target->push(rt, element.is_hole() ? Value::undefined() : element);
+  }
+}
+
 }  // namespace seafan

@@ -23,4 +23,7 @@ JSArray* slice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t co
 // Replaces `removed` elements from `begin` on with the values.
 void splice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t removed, Arguments values);
 
+// Holes arrive as undefined. `target` may be of any kind.
+void append_elements(Runtime& rt, JSArray* target, JSArray* source);
+
 }  // namespace seafan

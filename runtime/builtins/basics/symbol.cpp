@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "runtime/builtins/wrappers.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

@@ -1,6 +1,7 @@
 // Map, Set and their iterators.
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/collections/population.h"
+#include "runtime/builtins/native_iterator.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/operations/iteration.h"
 
@@ -52,15 +53,14 @@ struct Methods {
     return JSCollectionIterator::make(rt, JS_TRY(receiver(rt, call)), iteration);
   }
 
-  static Value next(Runtime& rt, const NativeCall& call) {
-    constexpr CellKind kIterator = kIsMap ? CellKind::MapIterator : CellKind::SetIterator;
-    auto* iterator = JS_TRY(receiver_of_kind<JSCollectionIterator>(rt, call, kIterator));
-    if (!iterator->advance()) return make_iterator_result(rt, Value::undefined(), /*done=*/true);
+  static Value step(Runtime& rt, JSObject* object) {
+    auto* iterator = static_cast<JSCollectionIterator*>(object);
+    if (!iterator->advance()) return Value::hole();
     const TableEntry& entry = iterator->current();
     const IterationKind wanted = iterator->iteration_kind.value;
-    Value value = wanted == IterationKind::Keys ? entry.key : entry.value;
-    if (wanted == IterationKind::Entries) value = JSArray::from_values(rt, {entry.key, value}, ElementsKind::Packed);
-    return make_iterator_result(rt, value, /*done=*/false);
+    if (wanted == IterationKind::Entries)
+      return JSArray::from_values(rt, {entry.key, entry.value}, ElementsKind::Packed);
+    return wanted == IterationKind::Keys ? entry.key : entry.value;
   }
 
   static Value open_cursor(Runtime& rt, Value collection) {
@@ -73,9 +73,8 @@ struct Methods {
   // Installs what the two classes have in common, and returns the installer of the prototype.
   static Installer install(Runtime& rt) {
     Installer::for_constructor(rt, kClass, 0, constructor).species();
-    Installer::for_prototype(rt, kIsMap ? Builtin::MapIterator : Builtin::SetIterator)
-        .methods({{"next", 0, next}})
-        .to_string_tag(kIsMap ? "Map Iterator" : "Set Iterator");
+    install_iterator<kIsMap ? CellKind::MapIterator : CellKind::SetIterator, step>(
+        rt, kIsMap ? Builtin::MapIterator : Builtin::SetIterator, kIsMap ? "Map Iterator" : "Set Iterator");
     return Installer::for_prototype(rt, kClass)
         .methods({
             {"has", 1, has},

@@ -33,7 +33,18 @@ std::tm zone_at(double time) {
   return local;
 }
 
-double offset_at(double time) { return zone_at(time).tm_gmtoff * 1000.0; }
+// The C library takes a lock and searches at each call, and programs ask about one moment many times.
+double offset_at(double time) {
+  struct Known {
+    double second = NAN;
+    double offset = 0;
+  };
+  static thread_local Known recent[16];
+  const double second = std::floor(time / 1000);
+  Known& known = recent[static_cast<uint64_t>(static_cast<int64_t>(second)) * 0x9E3779B97F4A7C15 >> 60];
+  if (known.second != second) known = {second, zone_at(time).tm_gmtoff * 1000.0};
+  return known.offset;
+}
 
 std::string year_text(int year) { return fmt::format("{}{:04}", year < 0 ? "-" : "", std::abs(year)); }
 
@@ -48,6 +59,8 @@ std::string zone_text(double time) {
 }  // namespace
 
 Fields split(double time) {
+  static thread_local std::pair<double, Fields> last = {NAN, {}};
+  if (last.first == time) return last.second;
   const int64_t day = floor_divide(time, kMsPerDay);
   const int64_t in_day = static_cast<int64_t>(time) - day * kMsPerDay;
   int64_t year = 1971 + floor_divide(day * 400, 146'097);
@@ -64,6 +77,7 @@ Fields split(double time) {
                            (day % 7 + 11) % 7};
   Fields fields;
   std::copy(std::begin(parts), std::end(parts), fields.begin());
+  last = {time, fields};
   return fields;
 }
 

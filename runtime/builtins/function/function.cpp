@@ -87,7 +87,10 @@ Value function_to_string(Runtime& rt, const NativeCall& call) {
   if (const FunctionTemplate* code = info->code; code && !code->is_builtin) {
     return String::from_utf16(rt, code->source->text().substr(code->begin, code->end - code->begin));
   }
-  return String::from_utf8(rt, "function " + info->name->to_utf8() + "() { [native code] }");
+  // The text must parse, which the names of RegExp's `$&` and its kin would not.
+  std::string name = info->name->to_utf8();
+  if (name.find_first_of("&+`'") != std::string::npos) name.clear();
+  return String::from_utf8(rt, "function " + name + "() { [native code] }");
 }
 
 Value function_has_instance(Runtime& rt, const NativeCall& call) {

@@ -2,6 +2,8 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/json/json.h"
 #include "runtime/builtins/number/decimal_prefix.h"
+#include "runtime/objects/string_builder.h"
+#include "runtime/operations/properties.h"
 #include "support/characters.h"
 
 namespace seafan {
@@ -25,7 +27,9 @@ template <class Char>
 class JsonParser {
  public:
   JsonParser(Runtime& rt, String* source, std::span<const Char> text)
-      : rt_(rt), source_(source), begin_(text.data()), next_(begin_), end_(begin_ + text.size()), stack_(rt.heap) {}
+      : rt_(rt), source_(source), begin_(text.data()), next_(begin_), end_(begin_ + text.size()), stack_(rt.heap) {
+    stack_.reserve(64);
+  }
 
   Value parse_whole() {
     const Value value = JS_TRY(parse_value());
@@ -147,7 +151,8 @@ class JsonParser {
       text.append(JS_TRY(parse_escape()));
       text.append(take_plain_run());
     }
-    return text.finish();
+    String* string = JS_TRY(text.finish());
+    return is_name ? string->intern(rt_) : string;
   }
 
   Maybe<char16_t> parse_escape() {
@@ -206,15 +211,13 @@ class JsonParser {
 
   // From names and values in turn.
   Value make_object(Arguments members) {
-    const size_t count = members.size() / 2;
-    const bool is_table = count > kMaxRecordProperties;
-    JSObject* object =
-        is_table ? JSObject::make_with_prototype(rt_, nullptr) : JSObject::make(rt_, Shape::literal_root(rt_, count));
+    if (members.size() / 2 <= kMaxRecordProperties) return make_record(rt_, members);
+    JSObject* table = JSObject::make_with_prototype(rt_, nullptr);
     for (size_t index = 0; index < members.size(); index += 2) {
-      object->put(rt_, PropertyKey::from_string(rt_, members[index].as<String>()), members[index + 1]);
+      table->put(rt_, PropertyKey::from_string(rt_, members[index].as<String>()), members[index + 1]);
     }
-    if (is_table) JS_TRY(object->set_prototype_of(rt_, rt_.prototype(Builtin::Object), OnRefusal::Throw));
-    return object;
+    JS_TRY(table->set_prototype_of(rt_, rt_.prototype(Builtin::Object), OnRefusal::Throw));
+    return table;
   }
 
   Runtime& rt_;

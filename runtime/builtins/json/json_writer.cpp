@@ -1,11 +1,13 @@
 // JSON.stringify.
 #include <algorithm>
-#include <charconv>
+
 #include <cmath>
 #include <unordered_set>
 
 #include "runtime/builtins/json/json.h"
 #include "runtime/builtins/string/text.h"
+#include "runtime/objects/string_builder.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
@@ -116,8 +118,7 @@ class JsonWriter {
     if (value.is_string()) {
       append_quoted(out_, value.as<String>()->flatten(rt_));
     } else if (value.is_smi()) {
-      char digits[12];
-      out_.append(std::string_view(digits, std::to_chars(digits, std::end(digits), value.as_smi()).ptr));
+      out_.append_integer(value.as_smi());
     } else if (value.is_number() && std::isfinite(value.as_number())) {
       out_.append(number_to_string(value.as_number()));
     } else if (value.is_boolean()) {
@@ -171,26 +172,47 @@ class JsonWriter {
     for (uint32_t index = 0; index < length; ++index) {
       const PropertyKey key = PropertyKey::index(index);
       JS_TRY(start_member(index == 0));
-      JS_TRY(write(key, JS_TRY(prepare(array, key, JS_TRY(array->get(rt_, key))))));
+      JS_TRY(write(key, JS_TRY(prepare(array, key, JS_TRY(get_element(rt_, array, index))))));
     }
     return length > 0;
   }
 
   Maybe<bool> write_properties(JSObject* object) {
-    const FixedArray* names = chosen_names_ ? chosen_names_ : JS_TRY(object->enumerable_own_names(rt_));
     bool is_first = true;
-    for (uint32_t index = 0; index < names->length(); ++index) {
-      auto* name = names->get(index).as<String>();
-      const PropertyKey key = PropertyKey::from_string(rt_, name);
-      const Value value = JS_TRY(prepare(object, key, JS_TRY(object->get(rt_, key))));
-      if (!has_json_form(value)) continue;
+    const auto write_property = [&](PropertyKey key, Value value) -> Status {
+      value = JS_TRY(prepare(object, key, value));
+      if (!has_json_form(value)) return Done{};
       JS_TRY(start_member(std::exchange(is_first, false)));
-      append_quoted(out_, name->flatten(rt_));
+      append_quoted(out_, key.to_value(rt_).as<String>()->flatten(rt_));
       out_.append(u':');
       if (!indent_.empty()) out_.append(u' ');
-      JS_TRY(write(key, value));
+      return write(key, value);
+    };
+    if (!chosen_names_ && is_described_by_shape(object)) {
+      JS_TRY(for_each_field(object, write_property));
+      return !is_first;
+    }
+    const FixedArray* names = chosen_names_ ? chosen_names_ : JS_TRY(object->enumerable_own_names(rt_));
+    for (uint32_t index = 0; index < names->length(); ++index) {
+      const PropertyKey key = PropertyKey::from_string(rt_, names->get(index).as<String>());
+      JS_TRY(write_property(key, JS_TRY(object->get(rt_, key))));
     }
     return !is_first;
+  }
+
+  // Which properties count is settled first, so one that `visit` deletes is still read, perhaps from a prototype.
+  template <class Visit>
+  Status for_each_field(JSObject* object, Visit visit) {
+    const Shape* shape = object->shape();
+    bool has_thrown = false;
+    shape->for_each_property([&](PropertyKey key, FieldInfo field) {
+      if (has_thrown || !(field.attributes & kEnumerable) || key.is_symbol()) return;
+      const bool is_in_place = object->shape() == shape && field.kind == PropertyKind::Data;
+      const Value value = is_in_place ? object->read_field(rt_, field) : object->get(rt_, key);
+      has_thrown = value.is_exception() || visit(key, value).is_exception();
+    });
+    shape->keep_alive();
+    return has_thrown ? Status(Thrown{}) : Done{};
   }
 
   std::string describe_object(JSObject* object) {

@@ -5,6 +5,7 @@
 #include "runtime/builtins/number/number_format.h"
 #include "runtime/builtins/wrappers.h"
 #include "runtime/objects/bigint.h"
+#include "runtime/objects/string_builder.h"
 #include "runtime/operations/operators.h"
 
 namespace seafan {

@@ -1,5 +1,6 @@
 // Converts between property descriptors and the objects that describe them.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 
@@ -35,20 +36,23 @@ Maybe<PropertyDescriptor> to_descriptor(Runtime& rt, Value value) {
 
 Value from_descriptor(Runtime& rt, const std::optional<PropertyDescriptor>& descriptor) {
   if (!descriptor) return Value::undefined();
-  JSObject* object = JSObject::make(rt);
-  const auto field = [&](PropertyKey key, Value value) {
-    if (!value.is_hole()) object->put(rt, key, value);
+  Value members[12];
+  size_t count = 0;
+  const auto field = [&](String* name, Value value) {
+    if (value.is_hole()) return;
+    members[count++] = name;
+    members[count++] = value;
   };
-  const auto flag = [&](PropertyKey key, std::optional<bool> value) {
-    if (value) object->put(rt, key, Value::boolean(*value));
+  const auto flag = [&](String* name, std::optional<bool> value) {
+    if (value) field(name, Value::boolean(*value));
   };
-  field(rt.name<"value">(), descriptor->value);
-  flag(rt.name<"writable">(), descriptor->writable);
-  field(rt.name<"get">(), descriptor->getter);
-  field(rt.name<"set">(), descriptor->setter);
-  flag(rt.name<"enumerable">(), descriptor->enumerable);
-  flag(rt.name<"configurable">(), descriptor->configurable);
-  return object;
+  field(rt.string<"value">(), descriptor->value);
+  flag(rt.string<"writable">(), descriptor->writable);
+  field(rt.string<"get">(), descriptor->getter);
+  field(rt.string<"set">(), descriptor->setter);
+  flag(rt.string<"enumerable">(), descriptor->enumerable);
+  flag(rt.string<"configurable">(), descriptor->configurable);
+  return make_record(rt, {members, count});
 }
 
 JSArray* keys_to_array(Runtime& rt, const KeyVector& keys) {

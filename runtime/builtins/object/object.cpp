@@ -1,10 +1,10 @@
 // The Object constructor and its functions.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/interpreter/caches/named_access.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
-
-using PropertyVisitor = FunctionRef<Status(PropertyKey, Value)>;
 
 Value object_constructor(Runtime& rt, const NativeCall& call) {
   if (!call.new_target.is_undefined() && call.new_target != Value(call.callee)) {
@@ -13,38 +13,13 @@ Value object_constructor(Runtime& rt, const NativeCall& call) {
   return call[0].is_nullish() ? JSObject::make(rt) : JS_TRY(to_object(rt, call[0]));
 }
 
-enum class Keys : uint8_t { Strings, Symbols, All };
-
-Status collect_keys(Runtime& rt, JSObject* object, Keys wanted, KeyVector& keys) {
-  JS_TRY(object->own_keys(rt, keys));
-  if (wanted != Keys::All) {
-    std::erase_if(keys, [wanted](PropertyKey key) { return key.is_symbol() != (wanted == Keys::Symbols); });
-  }
-  return Done{};
-}
-
-// Each property's enumerability is read just before its value, as getters and proxies can tell.
-Status for_each_enumerable(Runtime& rt, JSObject* object, Keys wanted, PropertyVisitor visit) {
-  KeyVector keys(rt.heap);
-  JS_TRY(collect_keys(rt, object, wanted, keys));
-  for (const PropertyKey key : keys) {
-    const auto property = JS_TRY(object->get_own_property(rt, key));
-    if (!property || !*property->enumerable) continue;
-    const bool is_known = property->is_data() && !object->is<JSProxy>();
-    JS_TRY(visit(key, is_known ? property->value : JS_TRY(object->get(rt, key))));
-  }
-  return Done{};
-}
-
 Value assign(Runtime& rt, const NativeCall& call) {
   JSObject* target = JS_TRY(to_object(rt, call[0]));
   for (const Value source : call.arguments.from(1)) {
     if (source.is_nullish()) continue;
-    JS_TRY(
-        for_each_enumerable(rt, JS_TRY(to_object(rt, source)), Keys::All, [&](PropertyKey key, Value value) -> Status {
-          JS_TRY(target->set(rt, key, value));
-          return Done{};
-        }));
+    JS_TRY(for_each_enumerable(rt, JS_TRY(to_object(rt, source)), KeyKinds::All, [&](PropertyKey key, Value value) {
+      return store_without_site(rt, target, key, value, SiteKind::Store);
+    }));
   }
   return target;
 }
@@ -53,7 +28,7 @@ Value define_all(Runtime& rt, JSObject* object, Value properties) {
   std::vector<std::pair<PropertyKey, PropertyDescriptor>> definitions;
   ValueVector kept_alive(rt.heap);
   JS_TRY(for_each_enumerable(
-      rt, JS_TRY(to_object(rt, properties)), Keys::All, [&](PropertyKey key, Value value) -> Status {
+      rt, JS_TRY(to_object(rt, properties)), KeyKinds::All, [&](PropertyKey key, Value value) -> Status {
         const PropertyDescriptor descriptor = JS_TRY(to_descriptor(rt, value));
         kept_alive.insert(kept_alive.end(), {key.as_name(), descriptor.value, descriptor.getter, descriptor.setter});
         definitions.emplace_back(key, descriptor);
@@ -89,8 +64,9 @@ Value keys(Runtime& rt, const NativeCall& call) {
 template <bool with_keys>
 Value values_or_entries(Runtime& rt, const NativeCall& call) {
   JSObject* object = JS_TRY(to_object(rt, call[0]));
-  JSArray* result = JSArray::make(rt);
-  JS_TRY(for_each_enumerable(rt, object, Keys::Strings, [&](PropertyKey key, Value value) -> Status {
+  JSArray* result =
+      JSArray::make(rt, with_keys ? ElementsKind::Packed : ElementsKind::PackedSmi, object->shape()->property_count());
+  JS_TRY(for_each_enumerable(rt, object, KeyKinds::Strings, [&](PropertyKey key, Value value) -> Status {
     result->push(rt, with_keys ? JSArray::from_values(rt, {key.to_value(rt), value}) : value);
     return Done{};
   }));
@@ -100,8 +76,7 @@ Value values_or_entries(Runtime& rt, const NativeCall& call) {
 Value from_entries(Runtime& rt, const NativeCall& call) {
   JSObject* result = JSObject::make(rt);
   JS_TRY(iterate_entries(rt, call[0], [&](Value key, Value value) -> Status {
-    JS_TRY(result->create_data_property(rt, JS_TRY(to_property_key(rt, key)), value));
-    return Done{};
+    return store_without_site(rt, result, JS_TRY(to_property_key(rt, key)), value, SiteKind::Define);
   }));
   return result;
 }
@@ -134,7 +109,7 @@ Value get_own_property_descriptors(Runtime& rt, const NativeCall& call) {
   return result;
 }
 
-template <Keys wanted>
+template <KeyKinds wanted>
 Value get_own_keys(Runtime& rt, const NativeCall& call) {
   KeyVector keys(rt.heap);
   JS_TRY(collect_keys(rt, JS_TRY(to_object(rt, call[0])), wanted, keys));
@@ -182,8 +157,8 @@ void install_object(Runtime& rt) {
           {"fromEntries", 1, from_entries},
           {"getOwnPropertyDescriptor", 2, get_own_property_descriptor},
           {"getOwnPropertyDescriptors", 1, get_own_property_descriptors},
-          {"getOwnPropertyNames", 1, get_own_keys<Keys::Strings>},
-          {"getOwnPropertySymbols", 1, get_own_keys<Keys::Symbols>},
+          {"getOwnPropertyNames", 1, get_own_keys<KeyKinds::Strings>},
+          {"getOwnPropertySymbols", 1, get_own_keys<KeyKinds::Symbols>},
           {"getPrototypeOf", 1, get_prototype_of},
           {"hasOwn", 2, has_own},
           {"is", 2, is},

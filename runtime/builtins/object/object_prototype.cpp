@@ -1,5 +1,6 @@
 // Object.prototype, with the legacy accessors.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {
@@ -98,7 +99,7 @@ Value object_to_string(Runtime& rt, const NativeCall& call) {
   if (call.receiver.is_null()) return rt.string<"[object Null]">();
   JSObject* object = JS_TRY(to_object(rt, call.receiver));
   const bool is_an_array = JS_TRY(is_array(rt, object));
-  const Value tag = JS_TRY(object->get(rt, rt.symbol(WellKnown::toStringTag)));
+  const Value tag = JS_TRY(get_property(rt, object, rt.symbol(WellKnown::toStringTag)));
   if (!tag.is_string()) return is_an_array ? rt.string<"[object Array]">() : default_description(rt, object);
   StringBuilder text(rt);
   text.append("[object ");

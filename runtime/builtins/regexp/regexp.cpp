@@ -2,6 +2,7 @@
 #include "runtime/builtins/regexp/regexp.h"
 
 #include "runtime/builtins/string/text.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

@@ -1,6 +1,7 @@
 // RegExp.prototype[Symbol.replace]: from raw offsets for a pristine RegExp, else from what its `exec` returns.
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

@@ -1,9 +1,11 @@
 // The String constructor, the methods that read, cut and pad a string, and its iterator.
 #include <cmath>
 
+#include "runtime/builtins/native_iterator.h"
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
 #include "runtime/builtins/wrappers.h"
+#include "runtime/objects/string_builder.h"
 #include "runtime/operations/iteration.h"
 
 namespace seafan {
@@ -223,13 +225,15 @@ Value make_iterator(Runtime& rt, const NativeCall& call) {
   return iterator;
 }
 
-Value iterator_next(Runtime& rt, const NativeCall& call) {
-  auto* iterator = JS_TRY(receiver_as<JSStringIterator>(rt, call));
+Value next_character(Runtime& rt, JSObject* object) {
+  auto* iterator = static_cast<JSStringIterator*>(object);
   String* string = iterator->string.get();
   const uint32_t begin = iterator->position.value;
-  if (begin == string->length()) return make_iterator_result(rt, Value::undefined(), true);
-  iterator->position.value += utf16_length(code_point_at(string->flatten(rt), begin));
-  return make_iterator_result(rt, string->substring(rt, begin, iterator->position.value), false);
+  if (begin == string->length()) return Value::hole();
+  const char32_t code_point = code_point_at(string->flatten(rt), begin);
+  iterator->position.value += utf16_length(code_point);
+  return code_point <= 0xFF ? rt.one_character_strings[code_point]
+                            : string->substring(rt, begin, iterator->position.value);
 }
 
 }  // namespace
@@ -279,9 +283,7 @@ void install_string(Runtime& rt) {
       })
       .alias("trimLeft", "trimStart")
       .alias("trimRight", "trimEnd");
-  Installer::for_prototype(rt, Builtin::StringIterator)
-      .methods({{"next", 0, iterator_next}})
-      .to_string_tag("String Iterator");
+  install_iterator<CellKind::StringIterator, next_character>(rt, Builtin::StringIterator, "String Iterator");
 }
 
 }  // namespace seafan

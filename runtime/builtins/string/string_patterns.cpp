@@ -1,6 +1,7 @@
 // The String methods that take a pattern: a RegExp, which does the work itself, or plain text.
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/objects/string_builder.h"
 #include "support/characters.h"
 
 namespace seafan {

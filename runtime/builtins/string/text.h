@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/objects/string_builder.h"
 
 namespace seafan {
 

@@ -2,6 +2,7 @@
 #include <unicode/utf8.h>
 
 #include "runtime/builtins/string/text.h"
+#include "runtime/objects/string_builder.h"
 #include "support/characters.h"
 
 namespace seafan {

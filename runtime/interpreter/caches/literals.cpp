@@ -139,10 +139,7 @@ Value create_array_from_iterable(Runtime& rt, Value iterable) {
     return copy_array(rt, iterable.as<JSArray>());
   }
   JSArray* array = JSArray::make(rt);
-  JS_TRY(iterate(rt, iterable, [&](Value value) -> Status {
-    array->push(rt, value);
-    return Done{};
-  }));
+  JS_TRY(append_iterable(rt, array, iterable));
   return array;
 }
 

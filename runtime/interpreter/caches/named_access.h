@@ -121,4 +121,7 @@ Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value valu
 
 [[gnu::cold]] Thrown throw_nullish_receiver(Runtime& rt, Value receiver, InlineCache cache, SiteEvent event);
 
+// For builtins: a strict store or a definition, through the cache that megamorphic sites share.
+Status store_without_site(Runtime& rt, JSObject* object, PropertyKey key, Value value, SiteKind kind);
+
 }  // namespace seafan

@@ -184,4 +184,29 @@ Value define_named(Runtime& rt, Value receiver, PropertyKey name, Value value, F
   return store_name(rt, receiver, name, value, InlineCache(site), {SiteKind::Define, true, false});
 }
 
+Status store_without_site(Runtime& rt, JSObject* object, PropertyKey key, Value value, SiteKind kind) {
+  MegamorphicCache& cache = rt.state<MegamorphicCache>();
+  StorePlan plan;
+  if (!key.is_index() && !object->shape()->is_dictionary()) {
+    const Handler handler = cache.find(kind, object->shape(), key);
+    if (handler && store_quickly(handler, object, value)) return Done{};
+    const Guarded* guarded = handler.is_guarded() ? &Guarded::of(handler) : nullptr;
+    if (guarded && guarded->guard->holds() && guarded->inner.is(Action::GrowAndAddField) &&
+        grow_and_add(rt, *guarded, object, value)) {
+      return Done{};
+    }
+    object->migrate(rt);
+    plan = plan_store(rt, object, key, kind);
+  }
+  Shape* before = object->shape();
+  JS_TRY(store_generically(rt, object, key, value, {kind, true, false}));
+  Shape* after = object->shape();
+  if (plan.kind == StorePlan::Kind::Add) {
+    cache.add(rt, kind, before, key, add_handler(rt, before, after, key, plan.guard));
+  } else if (plan.kind == StorePlan::Kind::Overwrite) {
+    cache.add(rt, kind, after, key, overwrite_handler(rt, after, key));
+  }
+  return Done{};
+}
+
 }  // namespace seafan
