@@ -104,6 +104,8 @@ class Backend {
                                  FunctionRef<void(const OptimizedActivation&)> visit) = 0;
 };
 
+// The one that --backend names, if this build has it.
+std::unique_ptr<Backend> make_backend(Runtime& rt, DeoptListener& listener);
 // Cheap: LLVM starts at the first compile().
 std::unique_ptr<Backend> make_llvm_backend(Runtime& rt, DeoptListener& listener);
 std::unique_ptr<Backend> make_graph_backend(Runtime& rt, DeoptListener& listener);

@@ -123,6 +123,7 @@ uint32_t CompiledCode::add_call_site(Node node) {
 
 void CompiledCode::visit_activations(uint32_t call_site, bool is_construct_call,
                                      FunctionRef<void(const OptimizedActivation&)> visit) const {
+  if (call_site == kNotEntered) return;
   // Before a frame's first call its slot holds whatever the stack did.
   Position position = call_sites_[call_site < call_sites_.size() ? call_site : 0];
   const auto show = [&](FunctionInfo* active, bool is_constructing) {

@@ -38,6 +38,8 @@ class CompiledCode : public Code {
   // The header word of the cell that an Allocate or a VirtualObject describes.
   uint64_t header_of(Node allocation) const;
 
+  // The call site of a prologue that throws: its function has not begun, and is in no stack trace.
+  static constexpr uint32_t kNotEntered = UINT32_MAX;
   // Gives the number by which visit_activations knows the place where `node` makes its call. 0 is the entry.
   uint32_t add_call_site(Node node);
   void visit_activations(uint32_t call_site, bool is_construct_call,

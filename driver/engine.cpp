@@ -5,6 +5,7 @@
 
 #include "driver/command_line.h"
 #include "runtime/baseline/baseline.h"
+#include "driver/optimizer/optimizer.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/host/host.h"
 #include "runtime/inspect/inspect.h"
@@ -28,9 +29,14 @@ Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
   if (flags_.sparkplug) install_baseline_tier(runtime_);
 #endif
   install_builtins(runtime_);
+  observers_ = make_observers(runtime_);
+  optimizer_ = std::make_unique<Optimizer>(runtime_, observers_);
+  runtime_.tiering = optimizer_.get();
   runtime_.state<OwningEngine>().engine = this;
   runtime_.state<HostProcess>().before_exit = [](Runtime& rt) { rt.state<OwningEngine>().engine->finish(); };
 }
+
+Engine::~Engine() { runtime_.tiering = nullptr; }
 
 int Engine::run(MainProgram program) {
   HostProcess& process = runtime_.state<HostProcess>();
@@ -47,7 +53,9 @@ int Engine::run(MainProgram program) {
 
 bool Engine::finish() {
   print_kept_feedback(runtime_);
-  return finish_inspection(runtime_);
+  bool is_written = finish_inspection(runtime_);
+  for (const auto& observer : observers_) is_written &= observer->run_finished();
+  return is_written;
 }
 
 std::string describe_uncaught(Runtime& rt, Value exception) {

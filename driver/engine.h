@@ -9,6 +9,9 @@
 
 namespace seafan {
 
+class Observer;
+class Optimizer;
+
 struct MainProgram {
   std::string path;  // or a name for text that is in no file
   std::u16string text;
@@ -18,8 +21,10 @@ struct MainProgram {
 class Engine {
  public:
   explicit Engine(Flags flags);
+  ~Engine();
 
   Runtime& runtime() { return runtime_; }
+  Optimizer& optimizer() { return *optimizer_; }
 
   // Runs the program and its event loop, reports an uncaught exception, and finishes. Gives the exit code.
   int run(MainProgram program);
@@ -30,6 +35,8 @@ class Engine {
 
   Flags flags_;
   Runtime runtime_;
+  std::vector<std::unique_ptr<Observer>> observers_;
+  std::unique_ptr<Optimizer> optimizer_;
 };
 
 // What is printed for an exception that nothing caught: file, line and caret, then the value with its stack.

@@ -65,8 +65,9 @@ int run_command(std::span<const std::string> command) {
   program.text = to_utf16(*std::exchange(line.code, std::nullopt));
   if (line.flags.bisect) return bisect(line.flags, program, command);
 
-  Engine engine(std::move(line.flags));
-  const int exit_code = engine.run(std::move(program));
+  // Unlike the stack, the C heap lies low enough for native code to address the runtime with 32 bits.
+  const auto engine = std::make_unique<Engine>(std::move(line.flags));
+  const int exit_code = engine->run(std::move(program));
   // Taking the heap apart would only delay the exit.
   std::fflush(nullptr);
   std::_Exit(exit_code);

@@ -6,6 +6,7 @@
 #include "runtime/interpreter/stack_trace.h"
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
+#include "support/flags.h"
 
 namespace seafan {
 namespace {
@@ -140,7 +141,7 @@ Value intrinsic_IsBeingInterpreted(Runtime& rt, Arguments) {
 }
 
 Value intrinsic_GetOptimizationStatus(Runtime& rt, Arguments arguments) {
-  const int32_t engine_bits = rt.tiering ? 0 : kNeverOptimizes;
+  const int32_t engine_bits = rt.flags.opt ? 0 : kNeverOptimizes;
   if (arguments[0].is_undefined()) return Value::smi(engine_bits);
   const FunctionInfo* function = JS_TRY(expect_function(rt, "GetOptimizationStatus", arguments[0]))->info.get();
   const TieringStatus status = status_of(rt, function);

@@ -1,0 +1,61 @@
+// The one piece of the optimizing back end that is written for x86-64.
+#include "backend/llvm/native_code.h"
+
+extern "C" {
+
+void seafan_exit_trampoline();
+void seafan_avx512_exit_trampoline();
+
+[[gnu::used]] uint64_t seafan_leave_native_code(uintptr_t return_address, const uint64_t* registers) {
+  return seafan::running_code_at(return_address).leave(return_address, registers).bits();
+}
+}
+
+// It saves the registers in DWARF's order: 16 general ones, a gap, then the low halves of 16 vector ones.
+// A second entry goes on to the 16 that AVX-512 adds, which DWARF numbers from 67.
+// The zero stands where a stack walk expects the return address, so that traces show the rebuilt frames alone.
+asm(R"(
+  .text
+  .macro trampoline symbol, has_avx512
+  .globl \symbol
+  .type \symbol, @function
+\symbol:
+  pushq $0
+  pushq %rbp
+  movq %rsp, %rbp
+  subq $664, %rsp
+  andq $-16, %rsp
+  .set slot, 0
+  .irp name, rax, rdx, rcx, rbx, rsi, rdi, rbp, rsp, r8, r9, r10, r11, r12, r13, r14, r15
+    movq %\name, slot(%rsp)
+    .set slot, slot + 8
+  .endr
+  .irp number, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    movq %xmm\number, 136 + 8 * \number(%rsp)
+  .endr
+  .if \has_avx512
+    .irp number, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+      vmovq %xmm\number, 408 + 8 * \number(%rsp)
+    .endr
+  .endif
+  movq (%rbp), %rax
+  movq %rax, 48(%rsp)
+  leaq 24(%rbp), %rax
+  movq %rax, 56(%rsp)
+  movq 16(%rbp), %rdi
+  movq %rsp, %rsi
+  callq seafan_leave_native_code
+  leave
+  addq $8, %rsp
+  retq
+  .size \symbol, . - \symbol
+  .endm
+  trampoline seafan_exit_trampoline, 0
+  trampoline seafan_avx512_exit_trampoline, 1
+)");
+
+namespace seafan {
+
+uintptr_t exit_trampoline_address() { return reinterpret_cast<uintptr_t>(__builtin_cpu_supports("avx512f") ? seafan_avx512_exit_trampoline : seafan_exit_trampoline); }
+
+}  // namespace seafan

@@ -1,0 +1,63 @@
+#include "backend/llvm/listings.h"
+
+#include <fmt/format.h>
+#include <llvm-c/Disassembler.h>
+#include <llvm/DebugInfo/DWARF/DWARFContext.h>
+#include <llvm/IR/AssemblyAnnotationWriter.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/FormattedStream.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+namespace seafan {
+namespace {
+
+struct NodeAnnotations final : llvm::AssemblyAnnotationWriter {
+  void printInfoComment(const llvm::Value& value, llvm::formatted_raw_ostream& out) override {
+    if (const unsigned node = nodes.lookup(&value)) out << " ; #" << node;
+  }
+
+  llvm::DenseMap<const llvm::Value*, unsigned> nodes;
+};
+
+}  // namespace
+
+std::string list_llvm(const llvm::Module& module) {
+  const std::unique_ptr<llvm::Module> copy = llvm::CloneModule(module);
+  NodeAnnotations annotations;
+  for (const llvm::Function& function : *copy) {
+    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+      if (instruction.getDebugLoc()) annotations.nodes[&instruction] = instruction.getDebugLoc().getLine();
+    }
+  }
+  llvm::StripDebugInfo(*copy);
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  copy->print(out, &annotations);
+  return text;
+}
+
+std::string list_assembly(const llvm::TargetMachine& target, const llvm::object::ObjectFile& object,
+                          llvm::object::SectionedAddress start, const LinkedCode& code) {
+  const std::unique_ptr<llvm::DWARFContext> lines = llvm::DWARFContext::create(object);
+  const std::unique_ptr<void, void (*)(void*)> disassembler(
+      LLVMCreateDisasmCPU(target.getTargetTriple().str().c_str(), target.getTargetCPU().str().c_str(), nullptr, 0, nullptr, nullptr), LLVMDisasmDispose);
+  // Intel's syntax, as V8 prints it.
+  LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
+  LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_PrintImmHex);
+  std::string text;
+  for (size_t offset = 0; offset < code.size;) {
+    char buffer[256] = {};
+    auto* bytes = reinterpret_cast<uint8_t*>(code.address + offset);
+    const size_t size = std::max<size_t>(LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
+    std::string instruction = llvm::StringRef(buffer).trim().str();
+    std::ranges::replace(instruction, '\t', ' ');
+    const uint32_t node = lines->getLineInfoForAddress({start.Address + offset, start.SectionIndex}).Line;
+    text += fmt::format("{:#x} {:5x}  {:<20} {}{}\n", code.address + offset, offset, fmt::format("{:02x}", fmt::join(bytes, bytes + size, "")),
+                        instruction, node ? fmt::format("  ;; #{}", node) : "");
+    offset += size;
+  }
+  return text;
+}
+
+}  // namespace seafan

@@ -1,0 +1,131 @@
+#include "backend/llvm/machine.h"
+
+#include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/BasicAliasAnalysis.h>
+#include <llvm/Analysis/BlockFrequencyInfo.h>
+#include <llvm/Analysis/BranchProbabilityInfo.h>
+#include <llvm/Analysis/DemandedBits.h>
+#include <llvm/Analysis/LoopAccessAnalysis.h>
+#include <llvm/Analysis/MemorySSA.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ProfileSummaryInfo.h>
+#include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Analysis/TypeBasedAliasAnalysis.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/PassInstrumentation.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopPassManager.h>
+#include <llvm/Transforms/Scalar/LoopRotation.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Vectorize/LoopVectorize.h>
+
+#include <mutex>
+
+#include "support/check.h"
+
+namespace seafan {
+namespace {
+
+// The first five cut compile time and cost no run time; the others keep loop bodies and their branches well placed.
+constexpr const char* kOptions[] = {"seafan", "-disable-lsr", "-enable-tail-merge=false", "-disable-early-taildup",
+                                    "-disable-x86-domain-reassignment", "-disable-constant-hoisting",
+                                    "-x86-experimental-pref-innermost-loop-alignment=5"};
+
+void initialize_llvm() {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetDisassembler();
+  std::vector<const char*> options(std::begin(kOptions), std::end(kOptions));
+  // These processors run a jump slowly if it crosses 32 bytes.
+  const llvm::StringRef processor = llvm::sys::getHostCPUName();
+  if (processor.starts_with("skylake") || processor == "cascadelake") options.push_back("-x86-branches-within-32B-boundaries");
+  llvm::cl::ParseCommandLineOptions(static_cast<int>(options.size()), options.data(), "", nullptr, "SEAFAN_LLVM_FLAGS");
+}
+
+std::unique_ptr<llvm::TargetMachine> make_host_target() {
+  static std::once_flag once;
+  std::call_once(once, initialize_llvm);
+  const std::string triple = llvm::sys::getProcessTriple();
+  std::string error;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
+  SEAFAN_CHECK(target);
+  llvm::SubtargetFeatures features;
+  for (const auto& feature : llvm::sys::getHostCPUFeatures()) features.AddFeature(feature.first(), feature.second);
+  llvm::TargetOptions options;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+      triple, llvm::sys::getHostCPUName(), features.getString(), options, llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+}
+
+template <class... Analyses, class Manager>
+void register_analyses(Manager& manager) {
+  (manager.registerPass([] { return Analyses(); }), ...);
+}
+
+}  // namespace
+
+Machine::Machine() : target_(make_host_target()) {
+  SEAFAN_CHECK(!target_->addPassesToEmitFile(code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));
+}
+
+void Machine::adopt(llvm::Module& module) const {
+  module.setTargetTriple(target_->getTargetTriple().str());
+  module.setDataLayout(target_->createDataLayout());
+}
+
+// By hand, since PassBuilder would link every pass that LLVM has, and their options would slow each start.
+void Machine::vectorize(llvm::Function& function) {
+  using namespace llvm;
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  ModuleAnalysisManager modules;
+  register_analyses<PassInstrumentationAnalysis>(loops);
+  register_analyses<PassInstrumentationAnalysis, ProfileSummaryAnalysis>(modules);
+  register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, TypeBasedAA, ScopedNoAliasAA, BlockFrequencyAnalysis,
+                    BranchProbabilityAnalysis, DemandedBitsAnalysis, DominatorTreeAnalysis, PostDominatorTreeAnalysis, LoopAnalysis,
+                    LoopAccessAnalysis, MemorySSAAnalysis, OptimizationRemarkEmitterAnalysis, ScalarEvolutionAnalysis,
+                    TargetLibraryAnalysis, ShouldRunExtraVectorPasses>(functions);
+  functions.registerPass([&] { return target_->getTargetIRAnalysis(); });
+  functions.registerPass([] {
+    AAManager aliases;
+    aliases.registerFunctionAnalysis<TypeBasedAA>();
+    aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
+    aliases.registerFunctionAnalysis<BasicAA>();
+    return aliases;
+  });
+  functions.registerPass([&] { return ModuleAnalysisManagerFunctionProxy(modules); });
+  functions.registerPass([&] { return LoopAnalysisManagerFunctionProxy(loops); });
+  loops.registerPass([&] { return FunctionAnalysisManagerLoopProxy(functions); });
+
+  LoopPassManager rotation;
+  rotation.addPass(LoopRotatePass());
+  rotation.addPass(LICMPass(LICMOptions()));
+  FunctionPassManager passes;
+  passes.addPass(SimplifyCFGPass());
+  passes.addPass(createFunctionToLoopPassAdaptor(std::move(rotation), true));
+  passes.addPass(createFunctionToLoopPassAdaptor(IndVarSimplifyPass()));
+  passes.addPass(InstCombinePass());
+  passes.addPass(SimplifyCFGPass());
+  passes.addPass(LoopVectorizePass());
+  passes.addPass(InstCombinePass());
+  passes.addPass(SimplifyCFGPass());
+  passes.run(function, functions);
+}
+
+std::unique_ptr<llvm::MemoryBuffer> Machine::emit_object(llvm::Module& module) {
+  object_.clear();
+  code_generator_.run(module);
+  return llvm::MemoryBuffer::getMemBufferCopy(stream_.str());
+}
+
+}  // namespace seafan

@@ -1,0 +1,28 @@
+// LLVM's optimizer and code generator for this processor, set up once and used for one function after another.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace seafan {
+
+class Machine {
+ public:
+  Machine();
+
+  const llvm::TargetMachine& target() const { return *target_; }
+  void adopt(llvm::Module& module) const;
+  // The few passes that the loop vectorizer needs. Other functions get none: our own have done that work.
+  void vectorize(llvm::Function& function);
+  std::unique_ptr<llvm::MemoryBuffer> emit_object(llvm::Module& module);
+
+ private:
+  std::unique_ptr<llvm::TargetMachine> target_;
+  llvm::SmallVector<char, 0> object_;
+  llvm::raw_svector_ostream stream_{object_};
+  llvm::legacy::PassManager code_generator_;
+};
+
+}  // namespace seafan

@@ -1,0 +1,12 @@
+// Reads what LLVM's stack maps say of a function's exits and frame into NativeCode's smaller tables.
+#pragma once
+
+#include <llvm/Object/ObjectFile.h>
+
+#include "backend/llvm/native_code.h"
+
+namespace seafan {
+
+void read_stack_maps(const llvm::object::ObjectFile& object, NativeCode& code);
+
+}  // namespace seafan

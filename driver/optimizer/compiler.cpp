@@ -1,0 +1,156 @@
+#include "driver/optimizer/compiler.h"
+
+#include <chrono>
+
+#include "driver/optimizer/live_facts.h"
+#include "support/flags.h"
+
+namespace seafan {
+namespace {
+
+// Asking for facts can itself revoke one that was given out earlier. The next attempt finds things settled.
+constexpr int kMaxAttempts = 3;
+
+double milliseconds_of(FunctionRef<void()> work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+struct GraphWithFacts {
+  Facts facts;
+  std::unique_ptr<Graph> graph;
+};
+
+}  // namespace
+
+class Compiler::Task final : public Compilation, private PipelineListener, private Root {
+ public:
+  Task(Runtime& rt, const Observers& observers, const CompileOrder& order, uint32_t number)
+      : Root(rt.heap), loop(order.loop), rt_(rt), observers_(observers), live_(rt, owner_->facts, order.is_generic) {
+    id = number;
+    function = order.closure->info.get();
+    request = {.function = live_.id_of_function(function), .closure = live_.only_closure(order.closure), .is_generic = order.is_generic};
+    if (loop) request.osr_offset = loop->header_offset;
+    facts = &owner_->facts;
+    profile = &live_;
+    linkage = &live_;
+    reason = order.reason;
+    is_concurrent = order.is_concurrent;
+  }
+
+  void run_passes(const Pipeline& pipeline) {
+    for (const auto& observer : observers_) observer->compilation_started(*this);
+    const double lifting = milliseconds_of([&] { owner_->graph = lift(*facts, live_, rt_.flags, request); });
+    graph = {owner_, owner_->graph.get()};
+    if (pass_finished(*graph, "lift", 0, lifting)) run_pipeline(*graph, pipeline, rt_.flags, this);
+  }
+
+  bool assumptions_hold() const {
+    return std::ranges::all_of(graph->assumptions, [&](AssumptionId id) { return live_.watchpoint(id)->holds(); });
+  }
+
+  void make_job(Backend& backend) {
+    job = backend.prepare(graph, live_);
+    code().id = id;
+    if (!assumptions_hold()) code().invalidate();
+    for (AssumptionId assumption : graph->assumptions) live_.watchpoint(assumption)->add_dependent(rt_, job->code());
+    for (const auto& observer : observers_) observer->graph_finished(*this);
+  }
+
+  void run_job() {
+    backend_milliseconds = milliseconds_of([&] { job->compile(); });
+  }
+
+  Code& code() const { return job->code()->as<Code>(); }
+
+  const std::optional<LoopPlace> loop;
+
+ private:
+  bool permit(Graph&, const Rewrite& rewrite) override {
+    return std::ranges::all_of(observers_, [&](const auto& observer) { return observer->permit(*this, rewrite); });
+  }
+
+  bool wants_remarks() const override { return std::ranges::any_of(observers_, &Observer::wants_remarks); }
+
+  void remark(Node node, std::string_view pass, bool is_missed, std::string text) override {
+    for (const auto& observer : observers_) observer->remark(*this, node, pass, is_missed, text);
+  }
+
+  bool pass_finished(Graph&, std::string_view pass, size_t change_count, double milliseconds) override {
+    passes_milliseconds += milliseconds;
+    bool goes_on = true;
+    for (const auto& observer : observers_) goes_on &= observer->pass_finished(*this, pass, change_count, milliseconds);
+    return goes_on;
+  }
+
+  void trace(Tracer& tracer) override {
+    if (job) tracer.visit_cell(job->code());
+  }
+
+  Runtime& rt_;
+  const Observers& observers_;
+  const std::shared_ptr<GraphWithFacts> owner_ = std::make_shared<GraphWithFacts>();
+  LiveFacts live_;
+};
+
+Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer)
+    : rt_(rt),
+      observers_(observers),
+      consumer_(consumer),
+      setup_(rt.flags),
+      backend_(make_backend(rt, consumer)) {}
+
+Compiler::~Compiler() = default;
+
+std::unique_ptr<Compiler::Task> Compiler::optimize(const CompileOrder& order) {
+  for (int attempt = 1;; ++attempt) {
+    auto task = std::make_unique<Task>(rt_, observers_, order, next_id_++);
+    task->run_passes(setup_.pipeline());
+    task->make_job(*backend_);
+    if (task->code().is_valid() || attempt == kMaxAttempts) return task;
+    for (const auto& observer : observers_) observer->code_finished(*task, false);
+  }
+}
+
+std::shared_ptr<Graph> Compiler::optimized_graph(JSFunction* closure) {
+  const Observers none;
+  Task task(rt_, none, {closure}, 0);
+  task.run_passes(setup_.pipeline());
+  return task.graph;
+}
+
+void Compiler::compile(const CompileOrder& order) {
+  std::unique_ptr<Task> task = optimize(order);
+  if (task->code().is_valid() && order.is_concurrent) {
+    thread_.post([posted = task.get()] { posted->run_job(); });
+    pending_.push_back(std::move(task));
+    return;
+  }
+  if (task->code().is_valid()) {
+    // A back end serves one thread at a time.
+    thread_.wait_until_idle();
+    task->run_job();
+  }
+  deliver(*task);
+}
+
+void Compiler::deliver(Task& task) {
+  consumer_.code_is_ready(task.code(), task.loop);
+  for (const auto& observer : observers_) observer->code_finished(task, task.code().is_valid());
+}
+
+void Compiler::deliver_finished() {
+  if (pending_.empty()) return;
+  for (size_t count = thread_.take_finished_count(); count > 0; --count) {
+    deliver(*pending_.front());
+    pending_.pop_front();
+  }
+}
+
+void Compiler::finish_all() {
+  thread_.wait_until_idle();
+  deliver_finished();
+}
+
+}  // namespace seafan

@@ -1,0 +1,259 @@
+#include "driver/optimizer/optimizer.h"
+
+#include "driver/optimizer/function_state.h"
+#include "frontend/bytecode/bytecode_array.h"
+#include "runtime/interpreter/feedback.h"
+#include "runtime/interpreter/interpreter.h"
+#include "support/flags.h"
+
+namespace seafan {
+namespace {
+
+// Under --always-opt every call and every turn of a loop is a tick.
+constexpr uint32_t kEagerCalls = 2;
+constexpr uint32_t kEagerTurns = 20;
+// Code that had never run may well not run again, and an exit costs far less than a compilation.
+constexpr uint32_t kToleratedExits = 10;
+
+// A loop's feedback word is one of these, or its code.
+constexpr Value kPlainLoop = Value::smi(0);
+constexpr Value kWatchedLoop = Value::smi(1);
+
+Slot& loop_word(const FunctionInfo* function, uint32_t slot) { return function->feedback->words()[slot]; }
+
+LoopPlace place_of(const Instruction& back_edge) { return {back_edge.jump_target(), back_edge.slot()}; }
+
+// From the innermost out.
+std::vector<LoopPlace> loops_around(const BytecodeArray& bytecode, const Instruction& back_edge) {
+  std::vector<LoopPlace> loops;
+  for (uint32_t offset = back_edge.next_offset(); offset < bytecode.code.size();) {
+    const Instruction next = bytecode.at(offset);
+    if (next.bytecode == Bytecode::JumpLoop && next.jump_target() <= back_edge.offset) loops.push_back(place_of(next));
+    offset = next.next_offset();
+  }
+  return loops;
+}
+
+void stop_watching(const FunctionInfo* function, FunctionState& state) {
+  for (uint32_t slot : std::exchange(state.watched_loops, {})) {
+    if (loop_word(function, slot).get() == kWatchedLoop) loop_word(function, slot).init(kPlainLoop);
+  }
+}
+
+void record(Failures& failures, const Deoptimization& exit) {
+  if (exit.is_hoisted) {
+    ++failures.hoisted_count;
+    return;
+  }
+  failures.reasons |= 1U << static_cast<int>(exit.reason);
+  failures.count += exit.reason != DeoptReason::NoFeedback && exit.reason != DeoptReason::UnseenException;
+}
+
+}  // namespace
+
+Optimizer::Optimizer(Runtime& rt, const Observers& observers)
+    : rt_(rt), flags_(rt.flags), observers_(observers), compiler_(rt, observers, *this) {}
+
+void Optimizer::refill_budget(FunctionInfo* function) const {
+  function->budget = flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(flags_.interrupt_budget, 0, INT32_MAX));
+}
+
+void Optimizer::function_prepared(JSFunction* function) {
+  FunctionInfo* info = function->info.get();
+  for (const auto& observer : observers_) observer->function_prepared(info);
+  if (!flags_.opt) return;
+  refill_budget(info);
+  if (flags_.always_opt == "generic") compile(function, std::nullopt, "--always-opt", true);
+}
+
+FunctionState& Optimizer::tick(FunctionInfo* function) {
+  compiler_.deliver_finished();
+  refill_budget(function);
+  FunctionState& state = FunctionState::of(rt_, function);
+  state.stays_interpreted |= !flags_.opt;
+  ++state.ticks;
+  const bool is_same_call = std::exchange(state.calls_at_last_tick, function->invocation_count) == function->invocation_count;
+  state.ticks_in_one_call = is_same_call ? state.ticks_in_one_call + 1 : 0;
+  return state;
+}
+
+// What a compilation costs grows with the function; and one that has failed before waits for fuller feedback.
+uint32_t Optimizer::ticks_needed(const FunctionInfo* function, const FunctionState& state) const {
+  if (flags_.always_opt) return kEagerCalls;
+  const auto size = static_cast<int64_t>(function->bytecode->code.size());
+  const int64_t ticks = flags_.ticks_before_optimization + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
+  return ticks + ticks * state.deopt_count / 2;
+}
+
+bool Optimizer::has_room() const {
+  return std::cmp_less(compiler_.pending_count(), std::max<int64_t>(flags_.concurrent_recompilation_queue_length, 1));
+}
+
+void Optimizer::function_is_hot(JSFunction* function) {
+  FunctionState& state = tick(function->info.get());
+  if (!std::exchange(state.is_marked, false)) return consider_function(function, state);
+  compiler_.finish_all();
+  if (!state.code) compile(function, std::nullopt, "manually marked", true);
+}
+
+void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
+  if (state.code || state.is_compiling || state.ticks < ticks_needed(closure->info.get(), state) || !has_room()) return;
+  compile(closure, std::nullopt, flags_.always_opt ? "--always-opt" : "hot and stable", flags_.always_opt.has_value());
+}
+
+Value Optimizer::loop_is_hot(Frame& frame) {
+  FunctionInfo* function = frame.function->info.get();
+  const uint8_t* start = function->bytecode->code.data();
+  const Instruction back_edge = function->bytecode->at(frame.pc - start);
+  Slot& word = loop_word(function, back_edge.slot());
+  if (word.get() == kWatchedLoop) word.init(kPlainLoop);
+  if (!word->is_cell() && function->budget < 0) consider_loop(frame, tick(function), back_edge);
+
+  frame.pc = start + back_edge.jump_target();
+  if (!word->is_cell()) return Value::from_bits(tagging::kLoopExit);
+  // The compiled loop spends no budget, so each entry counts as a tick for what lies around it.
+  function->budget = -1;
+  const Foreign* code = word->as<Foreign>();
+  frame.runs_optimized_loop = true;
+  const Value result = code->as<Code>().enter_loop(rt_, frame);
+  frame.runs_optimized_loop = false;
+  code->keep_alive();
+  return result;
+}
+
+// One tick watches the enclosing loops. The next compiles the outermost that came round meanwhile, so that a nest of
+// short loops takes one compilation.
+void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const Instruction& back_edge) {
+  FunctionInfo* function = frame.function->info.get();
+  if (loop_word(function, back_edge.slot())->is_cell()) return;
+  if (state.is_marked) function->budget = -1;
+  if (std::exchange(state.is_loop_marked, false)) return compile(frame.function, place_of(back_edge), "manually marked", true);
+  if (state.is_marked) return;
+  if (state.ticks_in_one_call == 0) {
+    stop_watching(function, state);
+    if (function->invocation_count > 1 && !flags_.always_opt) consider_function(frame.function, state);
+    return;
+  }
+  const uint32_t needed = flags_.always_opt ? kEagerTurns : ticks_needed(function, state);
+  if (!flags_.use_osr || state.is_compiling_loop || state.ticks_in_one_call < needed || !has_room()) return;
+
+  LoopPlace chosen = place_of(back_edge);
+  const std::vector<LoopPlace> outer = loops_around(*function->bytecode, back_edge);
+  const bool was_watching = !state.watched_loops.empty();
+  for (const LoopPlace& loop : outer) {
+    Slot& word = loop_word(function, loop.slot);
+    if (word.get() != kPlainLoop) continue;
+    if (!was_watching) {
+      word.init(kWatchedLoop);
+      state.watched_loops.push_back(loop.slot);
+    } else if (std::ranges::count(state.watched_loops, loop.slot)) {
+      chosen = loop;
+    }
+  }
+  if (!was_watching && !state.watched_loops.empty()) return;
+  stop_watching(function, state);
+  compile(frame.function, chosen, flags_.always_opt ? "--always-opt" : "hot loop", flags_.always_opt.has_value());
+}
+
+void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std::string_view reason, bool is_forced) {
+  FunctionInfo* function = closure->info.get();
+  FunctionState& state = FunctionState::of(rt_, function);
+  if (!state.stays_interpreted && std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size)) {
+    state.stays_interpreted = true;
+    for (const auto& observer : observers_) observer->optimization_refused(function, "its bytecode is larger than --max-optimized-bytecode-size");
+  }
+  if (state.stays_interpreted) {
+    function->budget = INT32_MAX;
+    return;
+  }
+  (loop ? state.is_compiling_loop : state.is_compiling) = true;
+  state.was_forced = is_forced;
+  compiler_.compile({.closure = closure,
+                     .loop = loop,
+                     .reason = reason,
+                     .is_generic = flags_.always_opt == "generic" || state.deopt_count >= flags_.max_deopt_count,
+                     .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !is_forced});
+}
+
+void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
+  FunctionInfo* function = code.function;
+  FunctionState& state = *FunctionState::find(function);
+  (loop ? state.is_compiling_loop : state.is_compiling) = false;
+  if (state.stays_interpreted) code.invalidate();
+  if (!code.is_valid()) {
+    state.ticks = state.ticks_in_one_call = 0;
+    return;
+  }
+  code.publish();
+  if (loop) {
+    loop_word(function, loop->slot).set(function->feedback.get(), code.cell);
+    state.compiled_loops.push_back(loop->slot);
+  } else {
+    state.code = code.cell;
+    function->tiering->as_cell()->write_barrier_for_all();
+    function->entry = code.entry();
+  }
+}
+
+void Optimizer::retire(Code& code) {
+  code.invalidate();
+  FunctionInfo* function = code.function;
+  FunctionState& state = *FunctionState::find(function);
+  if (state.code == code.cell) {
+    state.code = nullptr;
+    function->entry = enter_interpreter;
+  }
+  std::erase_if(state.compiled_loops, [&](uint32_t slot) {
+    Slot& word = loop_word(function, slot);
+    if (word.get() == code.cell) word.init(kPlainLoop);
+    return !word->is_cell();
+  });
+  ++state.deopt_count;
+  state.ticks = state.ticks_in_one_call = state.tolerated_exits = 0;
+  if (!state.is_marked && !state.is_loop_marked) refill_budget(function);
+}
+
+void Optimizer::invalidate(Cell* cell, const char* reason) {
+  Code& code = static_cast<Foreign*>(cell)->as<Code>();
+  if (!code.is_valid()) return;
+  for (const auto& observer : observers_) observer->invalidated(code, reason);
+  retire(code);
+}
+
+void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
+  for (const auto& observer : observers_) observer->deoptimized(code, exit);
+  // No guess was wrong in these cases, so new code would be the same.
+  if (!code.is_valid() || exit.is_forced || (exit.reason == DeoptReason::Uninitialized && !exit.is_hoisted)) return;
+  if (exit.function) record(FunctionState::of(rt_, exit.function).failures[exit.bytecode_offset], exit);
+  FunctionState& state = *FunctionState::find(code.function);
+  if (exit.reason == DeoptReason::NoFeedback && !state.was_forced && ++state.tolerated_exits < kToleratedExits) return;
+  retire(code);
+}
+
+void Optimizer::request(TieringRequest request, FunctionInfo* function) {
+  FunctionState& state = FunctionState::of(rt_, function);
+  if (request == TieringRequest::NeverOptimize) state.stays_interpreted = state.is_never_inlined = true;
+  if (request == TieringRequest::NeverOptimize || request == TieringRequest::Deoptimize) {
+    constexpr const char* kReason = "the program asked for it";
+    if (state.code) invalidate(state.code, kReason);
+    for (uint32_t slot : std::vector(state.compiled_loops)) invalidate(loop_word(function, slot)->as_cell(), kReason);
+    return;
+  }
+  const bool is_for_loop = request == TieringRequest::OptimizeLoop;
+  if (!flags_.opt || (is_for_loop ? !flags_.use_osr : state.code != nullptr)) return;
+  compiler_.finish_all();
+  (is_for_loop ? state.is_loop_marked : state.is_marked) = is_for_loop || !state.code;
+  function->budget = -1;
+}
+
+TieringStatus Optimizer::status(const FunctionInfo* function) {
+  const FunctionState* state = FunctionState::find(function);
+  return state ? TieringStatus{state->code != nullptr, state->is_marked, state->is_compiling} : TieringStatus();
+}
+
+void Optimizer::visit_activations(const void* return_address, const void* frame_pointer,
+                                  FunctionRef<void(const OptimizedActivation&)> visit) {
+  compiler_.backend().visit_activations(return_address, frame_pointer, visit);
+}
+
+}  // namespace seafan
