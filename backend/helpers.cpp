@@ -15,7 +15,8 @@ namespace seafan::helpers {
 Value new_array(Runtime& rt, int32_t length, int32_t kind, int32_t flags) {
   constexpr uint32_t kCapacityOfEmptyArray = 4;
   const auto elements = static_cast<ElementsKind>(kind);
-  JSArray* array = length ? JSArray::with_length(rt, length, elements) : JSArray::make(rt, elements, kCapacityOfEmptyArray);
+  JSArray* array =
+      length ? JSArray::with_length(rt, length, elements) : JSArray::make(rt, elements, kCapacityOfEmptyArray);
   array->flags = flags;
   return array;
 }

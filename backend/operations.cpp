@@ -14,10 +14,10 @@ namespace seafan {
 namespace {
 
 // An operation whose meaning is the expression, over `rt`, `self`, the inputs `a`, `b` and `c`, and `list`.
-#define MEANING(...)                                                             \
+#define MEANING(...)                                                              \
   [](const Operation& self, Value a, Value b, Value c, Arguments list) -> Value { \
-    [[maybe_unused]] Runtime& rt = *self.rt;                                     \
-    return __VA_ARGS__;                                                          \
+    [[maybe_unused]] Runtime& rt = *self.rt;                                      \
+    return __VA_ARGS__;                                                           \
   }
 
 Value rethrow(Runtime& rt, Value exception) {
@@ -33,7 +33,8 @@ Value prototype_of(Value object) {
 Operation select_operator(Op op) {
   const auto after = [&](Op first) { return static_cast<uint32_t>(op) - static_cast<uint32_t>(first); };
   if (op <= Op::JSShiftRightLogical) {
-    return {.run = MEANING(apply_operator(rt, static_cast<BinaryOperator>(self.number), a, b)), .number = after(Op::JSAdd)};
+    return {.run = MEANING(apply_operator(rt, static_cast<BinaryOperator>(self.number), a, b)),
+            .number = after(Op::JSAdd)};
   }
   if (op <= Op::JSBitwiseNot) {
     return {.run = MEANING(apply_operator(rt, static_cast<UnaryOperator>(self.number), a)), .number = after(Op::JSInc)};
@@ -94,15 +95,19 @@ Operation select_operation(Node node) {
       return {MEANING(create_object_literal(rt, self.function, self.number, list, self.site.slot)), 0};
     case Op::JSCreateEmptyObject: return {MEANING(JSObject::make(rt))};
     case Op::JSCreateArray: return {MEANING(create_array_from_values(rt, list, self.site)), 0};
-    case Op::JSCreateConstantArray: return {MEANING(create_array_literal(rt, self.function, self.number, self.site.slot))};
+    case Op::JSCreateConstantArray:
+      return {MEANING(create_array_literal(rt, self.function, self.number, self.site.slot))};
     case Op::JSCreateArrayFromIterable: return {MEANING(create_array_from_iterable(rt, a))};
     case Op::JSCreateRegExp: return {MEANING(create_regexp_literal(rt, a.as<String>(), b.as<String>(), self.site))};
     case Op::JSGetTemplateObject: return {MEANING(get_template_object(rt, self.function, self.number, self.site.slot))};
-    case Op::JSCreateStrictArguments: return {.run = MEANING(make_strict_arguments(rt, list)), .takes_own_arguments = true};
+    case Op::JSCreateStrictArguments:
+      return {.run = MEANING(make_strict_arguments(rt, list)), .takes_own_arguments = true};
     case Op::JSCreateSloppyArguments:
-      return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)), .takes_own_arguments = true};
+      return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)),
+              .takes_own_arguments = true};
     case Op::JSCreateRestParameter:
-      return {.run = MEANING(JSArray::from_values(rt, list.from(self.number), ElementsKind::Packed)), .takes_own_arguments = true};
+      return {.run = MEANING(JSArray::from_values(rt, list.from(self.number), ElementsKind::Packed)),
+              .takes_own_arguments = true};
     default: return {};
   }
 }

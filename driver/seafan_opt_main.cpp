@@ -74,7 +74,8 @@ void replay(const Invocation& invocation, std::string_view json) {
   const RecordingHead& head = recording.head();
   flags = invocation.flags(head.flags);
   if (!head.plugins.empty() && flags.load_pass.empty()) {
-    fmt::print(stderr, "note: this was recorded with --load-pass={}, which a replay loads only if told to\n", head.plugins[0]);
+    fmt::print(stderr, "note: this was recorded with --load-pass={}, which a replay loads only if told to\n",
+               head.plugins[0]);
   }
   OfflineCompiler compiler(flags, invocation.run_arguments);
   compiler.compile(recording);
@@ -102,10 +103,13 @@ std::string as_text(std::string_view input, bool is_recording) {
 int run_command(const Invocation& invocation) {
   const Flags flags = invocation.flags();
   if (flags.help || flags.version || flags.list_passes) {
-    fmt::print("{}", flags.help ? kUsage + flags_help() : flags.version ? "seafan-opt " SEAFAN_VERSION "\n" : PipelineSetup(flags).describe());
+    fmt::print("{}", flags.help      ? kUsage + flags_help()
+                     : flags.version ? "seafan-opt " SEAFAN_VERSION "\n"
+                                     : PipelineSetup(flags).describe());
     return 0;
   }
-  if (flags.bisect || !flags.record.empty()) throw UsageError{"--bisect and --record need a program: give them to seafan"};
+  if (flags.bisect || !flags.record.empty())
+    throw UsageError{"--bisect and --record need a program: give them to seafan"};
   if (!invocation.path && isatty(STDIN_FILENO)) throw UsageError{fmt::format("no file to read\n{}", kUsage)};
 
   const bool is_piped = invocation.path.value_or("-") == "-";
@@ -133,7 +137,8 @@ int run_command(const Invocation& invocation) {
 
 int main(int count, char** arguments) {
   try {
-    const int exit_code = seafan::run_command(seafan::parse_invocation(std::vector<std::string>(arguments + 1, arguments + count)));
+    const int exit_code =
+        seafan::run_command(seafan::parse_invocation(std::vector<std::string>(arguments + 1, arguments + count)));
     if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category());
     return exit_code;
   } catch (const std::system_error& error) {

@@ -64,7 +64,7 @@ struct ShapeFact {
 // How the guesses made at one bytecode have fared in earlier code.
 struct Failures {
   uint32_t count = 0;
-  uint32_t reasons = 0;  // a bit for each DeoptReason
+  uint32_t reasons = 0;        // a bit for each DeoptReason
   uint32_t hoisted_count = 0;  // failures ahead of a loop, which the two above leave out
 
   bool has(DeoptReason reason) const { return reasons >> static_cast<int>(reason) & 1; }
@@ -243,8 +243,8 @@ class Facts {
   // A negative offset is one in the object's overflow store.
   const KnownValue& word(ConstantId cell, int32_t offset);
   const ConstructorFact& constructor(ConstantId function);
-  // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "typeof number" and its kin, and the protectors
-  // "array_iteration" and "array_species", whose value is true while they hold.
+  // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "typeof number" and its kin, and the
+  // protectors "array_iteration" and "array_species", whose value is true while they hold.
   const KnownValue& root(std::string_view name);
   // "empty_object", "strict_arguments", "sloppy_arguments", "string", "number", "boolean", or an elements kind's
   // name for the shape of such an array.

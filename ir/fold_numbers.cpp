@@ -101,7 +101,8 @@ Folded fold_comparison(Editor& edit, Node node, Op int32_op) {
 Folded fold_extremum(Editor& edit, Node node) {
   const Node a = int32_behind(edit, node.left()), b = int32_behind(edit, node.right());
   if (!a || !b) return {};
-  const Node takes_a = node.is(Op::Float64Min) ? edit.make(Op::Int32LessThan, {a, b}) : edit.make(Op::Int32LessThan, {b, a});
+  const Node takes_a =
+      node.is(Op::Float64Min) ? edit.make(Op::Int32LessThan, {a, b}) : edit.make(Op::Int32LessThan, {b, a});
   return {edit.make(Op::Int32ToFloat64, {edit.make(Op::Select, {takes_a, a, b}, {Rep::Int32})}), "extremum-of-int32"};
 }
 

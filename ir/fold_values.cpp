@@ -235,7 +235,9 @@ Folded fold_values(Editor& edit, Node node) {
       return keep_if(is_known(value, TypeMask::Object), node, "known-type");
     case Op::LoadImmutable: return fold_immutable_load(edit, node);
     case Op::LoadField:
-      return node.field().is_write_once && node.field().space != Field::Space::Property ? fold_immutable_load(edit, node) : Folded();
+      return node.field().is_write_once && node.field().space != Field::Space::Property
+                 ? fold_immutable_load(edit, node)
+                 : Folded();
     case Op::Capacity:
     case Op::StringLength:
       if (const auto constant = as_constant(value))

@@ -31,7 +31,7 @@ enum class TypeMask : uint16_t {
   Primitive = Number | Oddball | String | Symbol | BigInt,
   Value = Primitive | Object,
   Cell = HeapNumber | String | Symbol | BigInt | Object | Internal,
-  Identity = Oddball | Symbol | Object | Hole,          // === to nothing but the same word
+  Identity = Oddball | Symbol | Object | Hole,  // === to nothing but the same word
   Any = Value | Hole | Internal,
 };
 

@@ -15,7 +15,8 @@ Pipeline default_pipeline(const Flags& flags) {
   };
   // Each round of inlining shows new constants, closures and allocations to the next.
   PipelineStep rounds;
-  add(rounds.repeated, {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "inline-builtins", "inline"});
+  add(rounds.repeated,
+      {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
   add(pipeline, {"speculate-operators", "speculate-elements", "fold", "unbox-phis", "fold", "number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
@@ -23,7 +24,8 @@ Pipeline default_pipeline(const Flags& flags) {
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
   add(pipeline, {"hoist-invariants", "number-values", "eliminate-loads", "fold", "number-values"});
   add(pipeline, {"eliminate-checks", "fold", "hoist-bounds-checks", "remove-checkpoints"});
-  add(pipeline, {"share-frame-states", "unbox-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
+  add(pipeline,
+      {"share-frame-states", "unbox-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
   if (flags.verify_types) add(pipeline, {"assert-types"});
   add(pipeline, {"float-reads", "number-values"});
   return pipeline;

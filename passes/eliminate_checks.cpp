@@ -11,7 +11,9 @@
 namespace seafan {
 namespace {
 
-bool product_may_be_minus_zero(Range a, Range b) { return (a.contains(0) && b.min < 0) || (b.contains(0) && a.min < 0); }
+bool product_may_be_minus_zero(Range a, Range b) {
+  return (a.contains(0) && b.min < 0) || (b.contains(0) && a.min < 0);
+}
 
 Op int32_counterpart(Op op) {
   switch (op) {
@@ -69,12 +71,14 @@ class CheckElimination {
 
   ConstantId outcome_of(Node condition) const {
     if (condition.is_fixed() || condition.is(Op::Phi)) return typer_.type(condition).constant;
-    return type_of_result(condition, [&](size_t i) {
-             const Node input = condition.value(i);
-             return input.rep() == Rep::Bool && outcome_of(input) != ConstantId::None
-                        ? Type{.mask = TypeMask::Boolean, .constant = outcome_of(input)}
-                        : typer_.type_in(input, *block_);
-           }).constant;
+    return type_of_result(condition,
+                          [&](size_t i) {
+                            const Node input = condition.value(i);
+                            return input.rep() == Rep::Bool && outcome_of(input) != ConstantId::None
+                                       ? Type{.mask = TypeMask::Boolean, .constant = outcome_of(input)}
+                                       : typer_.type_in(input, *block_);
+                          })
+        .constant;
   }
 
   void plan_fixed(Node node) {
@@ -104,7 +108,8 @@ class CheckElimination {
         if (!input.has_only_int32()) return;
         return plan(node, "known-int32", [=](Splice& build) { return build.add(Op::TruncateToInt32, {node.value()}); });
       case Op::CheckUint32IsInt32:
-        if (input.range.min >= 0) plan(node, "known-int32", [=](Splice& build) { return refine(build, node.value(), input.range); });
+        if (input.range.min >= 0)
+          plan(node, "known-int32", [=](Splice& build) { return refine(build, node.value(), input.range); });
         return;
       case Op::CheckedInt32Add:
       case Op::CheckedInt32Sub:
@@ -126,18 +131,22 @@ class CheckElimination {
 
   void plan_bounds_check(Node check, Range index, Range length) {
     const auto is_below_length = [&](const Ordering& order) {
-      return order.is_strict && unrefined(order.low) == unrefined(check.left()) && unrefined(order.high) == unrefined(check.right());
+      return order.is_strict && unrefined(order.low) == unrefined(check.left()) &&
+             unrefined(order.high) == unrefined(check.right());
     };
     if (index.min < 0) {
       edit_.missed(check, "the index may be negative");
-    } else if (index.max < length.min || std::ranges::any_of(typer_.orderings_in(check.left(), *block_), is_below_length)) {
+    } else if (index.max < length.min ||
+               std::ranges::any_of(typer_.orderings_in(check.left(), *block_), is_below_length)) {
       plan(check, "index-within-bounds", [=](Splice& build) { return refine(build, check.left(), index); });
     } else {
       edit_.missed(check, "the index may reach the length");
     }
   }
 
-  static Range exact_result(Op op, Range a, Range b) { return op == Op::Int32Add ? a + b : op == Op::Int32Sub ? a - b : a * b; }
+  static Range exact_result(Op op, Range a, Range b) {
+    return op == Op::Int32Add ? a + b : op == Op::Int32Sub ? a - b : a * b;
+  }
 
   void plan_overflow_check(Node check, Range a, Range b) {
     const Op op = int32_counterpart(check.op());
@@ -146,10 +155,12 @@ class CheckElimination {
     if (checks_minus_zero && product_may_be_minus_zero(a, b)) return void(edit_.missed(check, "the product may be -0"));
     if (!result.fits_int32()) {
       edit_.missed(check, "the result may be from {} to {}", result.min, result.max);
-      if (checks_minus_zero) plan(check, "cannot-be-minus-zero", [=](Splice& build) { return build.add(check.op(), check.values(), {0}); });
+      if (checks_minus_zero)
+        plan(check, "cannot-be-minus-zero", [=](Splice& build) { return build.add(check.op(), check.values(), {0}); });
       return;
     }
-    const bool fits_everywhere = exact_result(op, typer_.type(check.left()).range, typer_.type(check.right()).range).fits_int32();
+    const bool fits_everywhere =
+        exact_result(op, typer_.type(check.left()).range, typer_.type(check.right()).range).fits_int32();
     plan(check, "cannot-overflow", [=](Splice& build) {
       const Node exact = build.add(op, check.values(), {1});
       return fits_everywhere ? exact : refine(build, exact, result);
@@ -169,10 +180,12 @@ class CheckElimination {
       case Op::Float64Mod:
         if (!type.has_only_int32() || !left.has_only_int32() || !input_type(node, 1).has_only_int32()) return;
         return plan_value(node, "compute-in-int32", [=, this] {
-          return edit_.make(Op::Int32ToFloat64, {edit_.make(int32_counterpart(node.op()), {truncated(0), truncated(1)})});
+          return edit_.make(Op::Int32ToFloat64,
+                            {edit_.make(int32_counterpart(node.op()), {truncated(0), truncated(1)})});
         });
       case Op::Uint32ToFloat64:
-        if (left.range.min >= 0) plan_value(node, "sign-is-clear", [=, this] { return edit_.make(Op::Int32ToFloat64, {node.value()}); });
+        if (left.range.min >= 0)
+          plan_value(node, "sign-is-clear", [=, this] { return edit_.make(Op::Int32ToFloat64, {node.value()}); });
         return;
       case Op::Int32Div:
       case Op::Int32Mod:

@@ -10,14 +10,16 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   const uint32_t size = candidate.callee.bytecode_size;
   if (candidate.depth > flags.max_inlining_levels) return {false, fmt::format("it is {} calls deep", candidate.depth)};
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
-  if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute) return {false, "the graph is too large"};
+  if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
+    return {false, "the graph is too large"};
   if (size <= flags.max_inlined_bytecode_size_small) return {true, fmt::format("it is small: {} bytes", size)};
   if (size > flags.max_inlined_bytecode_size) return {false, fmt::format("it is too large: {} bytes", size)};
   if (candidate.frequency * 100 < static_cast<double>(flags.min_inlining_frequency)) {
     return {false, fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency)};
   }
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_cumulative) {
-    return {false, fmt::format("the budget is spent: {} bytes are inlined, and it has {}", candidate.inlined_size, size)};
+    return {false,
+            fmt::format("the budget is spent: {} bytes are inlined, and it has {}", candidate.inlined_size, size)};
   }
   return {true, fmt::format("the call is frequent: {:.2f} for each entry", candidate.frequency)};
 }

@@ -11,11 +11,11 @@ namespace seafan {
 namespace {
 
 // The result of such a check owes nothing to what was known of its inputs.
-bool ignores_refinement(Node node) {
-  return node.is_fixed() && node.rep() != Rep::Tagged;
-}
+bool ignores_refinement(Node node) { return node.is_fixed() && node.rep() != Rep::Tagged; }
 
-Node key_input(Node node, size_t index) { return ignores_refinement(node) ? unrefined(node.value(index)) : node.input(index); }
+Node key_input(Node node, size_t index) {
+  return ignores_refinement(node) ? unrefined(node.value(index)) : node.input(index);
+}
 size_t key_input_count(Node node) { return node.is_fixed() ? node.value_count() : node.input_count(); }
 
 size_t hash_of(Node node) {
@@ -78,7 +78,8 @@ class ValueNumbering {
       edit_.fold_branch(branch, outcome != is_negated, "repeated-branch");
       return;
     }
-    outcomes_[condition].insert(outcomes_[condition].end(), {{block.successors[0], !is_negated}, {block.successors[1], is_negated}});
+    outcomes_[condition].insert(outcomes_[condition].end(),
+                                {{block.successors[0], !is_negated}, {block.successors[1], is_negated}});
   }
 
   Editor& edit_;

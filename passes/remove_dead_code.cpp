@@ -32,8 +32,10 @@ void remove_dead_code(Editor& edit) {
   for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) {
     if (!at->is_fixed() || is_needed[*at]) continue;
     if (!edit.rewrite(*at, "unused-value")) return;
-    edit.substitute(*at, at->rep() == Rep::Tagged ? edit.undefined() : at->rep() == Rep::Float64 ? edit.float64(0)
-                         : at->rep() == Rep::Bool ? edit.boolean(false) : edit.int32(0));
+    edit.substitute(*at, at->rep() == Rep::Tagged    ? edit.undefined()
+                         : at->rep() == Rep::Float64 ? edit.float64(0)
+                         : at->rep() == Rep::Bool    ? edit.boolean(false)
+                                                     : edit.int32(0));
   }
 }
 

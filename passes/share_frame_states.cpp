@@ -10,8 +10,8 @@ void share_frame_states(Editor& edit) {
   std::vector<Node> at_end(flow.blocks().size());
   for (const Block* block : flow.blocks()) {
     // Never across a loop's header, which would repeat all the iterations so far.
-    const bool inherits = block->dominator && !block->writes_before && !block->head.is(Op::Loop) &&
-                          block->dominator->loop == block->loop;
+    const bool inherits =
+        block->dominator && !block->writes_before && !block->head.is(Op::Loop) && block->dominator->loop == block->loop;
     const bool only_exits = block->nodes.back().is(Op::Deoptimize) && block->predecessors.size() == 1;
     Node state = inherits || only_exits ? at_end[block->dominator->index] : Node();
     for (Node node : block->nodes) {

@@ -9,7 +9,8 @@ namespace {
 // In a virtual object an unboxed double means a raw word, so there its box has to stay.
 Node without_box(Node value, bool may_be_float64) {
   const Node origin = unrefined(value);
-  const bool is_box = origin.is(Op::BoxInt32) || origin.is(Op::BoxBool) || (may_be_float64 && origin.is(Op::BoxFloat64));
+  const bool is_box =
+      origin.is(Op::BoxInt32) || origin.is(Op::BoxBool) || (may_be_float64 && origin.is(Op::BoxFloat64));
   return is_box ? origin.value() : value;
 }
 

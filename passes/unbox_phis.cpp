@@ -48,7 +48,8 @@ class PhiUnboxing {
     settle();
     std::erase_if(phis_, [&](Node phi) { return forms_[phi] == Form::Tagged; });
     std::vector<Node> guessed;
-    std::ranges::copy_if(phis_, std::back_inserter(guessed), [&](Node phi) { return form_of(phi.value(0)) == Form::Tagged; });
+    std::ranges::copy_if(phis_, std::back_inserter(guessed),
+                         [&](Node phi) { return form_of(phi.value(0)) == Form::Tagged; });
     for (Node phi : guessed) {
       if (!check_entry(phi)) return;
     }

@@ -34,10 +34,13 @@ REGISTER_FUNCTION(call_any) {
 }
 
 template <size_t wanted>
-Value enter_registers(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count, const Value* arguments) {
-  const auto padded = [&](size_t index) { return index < wanted && index < count ? arguments[index] : Value::undefined(); };
-  return reinterpret_cast<RegisterEntry>(callee->info->register_entry)(rt, count, callee, receiver, new_target, padded(0), padded(1),
-                                                                      padded(2), padded(3), padded(4), padded(5));
+Value enter_registers(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
+                      const Value* arguments) {
+  const auto padded = [&](size_t index) {
+    return index < wanted && index < count ? arguments[index] : Value::undefined();
+  };
+  return reinterpret_cast<RegisterEntry>(callee->info->register_entry)(
+      rt, count, callee, receiver, new_target, padded(0), padded(1), padded(2), padded(3), padded(4), padded(5));
 }
 
 }  // namespace
@@ -46,13 +49,14 @@ RegisterEntry register_adaptor() { return adapt; }
 
 RegisterEntry call_any_stub(size_t count) {
   static constexpr RegisterEntry kStubs[kRegisterArguments + 1] = {call_any<0>, call_any<1>, call_any<2>, call_any<3>,
-                                                                  call_any<4>, call_any<5>, call_any<6>};
+                                                                   call_any<4>, call_any<5>, call_any<6>};
   return kStubs[count];
 }
 
 Entry entry_to_registers(size_t parameter_count) {
-  static constexpr Entry kEntries[kRegisterArguments + 1] = {enter_registers<0>, enter_registers<1>, enter_registers<2>, enter_registers<3>,
-                                                            enter_registers<4>, enter_registers<5>, enter_registers<6>};
+  static constexpr Entry kEntries[kRegisterArguments + 1] = {enter_registers<0>, enter_registers<1>, enter_registers<2>,
+                                                             enter_registers<3>, enter_registers<4>, enter_registers<5>,
+                                                             enter_registers<6>};
   return kEntries[parameter_count];
 }
 

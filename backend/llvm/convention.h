@@ -11,8 +11,9 @@ namespace seafan {
 
 inline constexpr size_t kRegisterArguments = 6;
 
-using RegisterEntry = Value(__attribute__((preserve_none)) *)(Runtime& rt, size_t count, JSFunction* callee, Value receiver,
-                                                             Value new_target, Value, Value, Value, Value, Value, Value);
+using RegisterEntry = Value(__attribute__((preserve_none)) *)(Runtime& rt, size_t count, JSFunction* callee,
+                                                              Value receiver, Value new_target, Value, Value, Value,
+                                                              Value, Value, Value);
 // Of on-stack replacement: takes Frame::registers.
 using LoopEntry = Value (*)(const Value* registers);
 

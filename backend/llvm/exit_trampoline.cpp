@@ -56,6 +56,9 @@ asm(R"(
 
 namespace seafan {
 
-uintptr_t exit_trampoline_address() { return reinterpret_cast<uintptr_t>(__builtin_cpu_supports("avx512f") ? seafan_avx512_exit_trampoline : seafan_exit_trampoline); }
+uintptr_t exit_trampoline_address() {
+  return reinterpret_cast<uintptr_t>(__builtin_cpu_supports("avx512f") ? seafan_avx512_exit_trampoline
+                                                                       : seafan_exit_trampoline);
+}
 
 }  // namespace seafan

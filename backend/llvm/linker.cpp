@@ -10,7 +10,8 @@ namespace orc = llvm::orc;
 struct Linker::Session {
   ~Session() { llvm::cantFail(execution.endSession()); }
 
-  orc::ExecutionSession execution{llvm::cantFail(orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
+  orc::ExecutionSession execution{
+      llvm::cantFail(orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
   orc::ObjectLinkingLayer layer{execution};
   orc::JITDylib& library = execution.createBareJITDylib("code");
 };

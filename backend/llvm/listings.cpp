@@ -41,7 +41,9 @@ std::string list_assembly(const llvm::TargetMachine& target, const llvm::object:
                           llvm::object::SectionedAddress start, const LinkedCode& code) {
   const std::unique_ptr<llvm::DWARFContext> lines = llvm::DWARFContext::create(object);
   const std::unique_ptr<void, void (*)(void*)> disassembler(
-      LLVMCreateDisasmCPU(target.getTargetTriple().str().c_str(), target.getTargetCPU().str().c_str(), nullptr, 0, nullptr, nullptr), LLVMDisasmDispose);
+      LLVMCreateDisasmCPU(target.getTargetTriple().str().c_str(), target.getTargetCPU().str().c_str(), nullptr, 0,
+                          nullptr, nullptr),
+      LLVMDisasmDispose);
   // Intel's syntax, as V8 prints it.
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_PrintImmHex);
@@ -49,12 +51,14 @@ std::string list_assembly(const llvm::TargetMachine& target, const llvm::object:
   for (size_t offset = 0; offset < code.size;) {
     char buffer[256] = {};
     auto* bytes = reinterpret_cast<uint8_t*>(code.address + offset);
-    const size_t size = std::max<size_t>(LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
+    const size_t size = std::max<size_t>(
+        LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
     std::string instruction = llvm::StringRef(buffer).trim().str();
     std::ranges::replace(instruction, '\t', ' ');
     const uint32_t node = lines->getLineInfoForAddress({start.Address + offset, start.SectionIndex}).Line;
-    text += fmt::format("{:#x} {:5x}  {:<20} {}{}\n", code.address + offset, offset, fmt::format("{:02x}", fmt::join(bytes, bytes + size, "")),
-                        instruction, node ? fmt::format("  ;; #{}", node) : "");
+    text += fmt::format("{:#x} {:5x}  {:<20} {}{}\n", code.address + offset, offset,
+                        fmt::format("{:02x}", fmt::join(bytes, bytes + size, "")), instruction,
+                        node ? fmt::format("  ;; #{}", node) : "");
     offset += size;
   }
   return text;

@@ -24,7 +24,9 @@ void stagger_start(llvm::Function& function, uint32_t number) {
   constexpr uint32_t kLineSize = 64, kLinesInPage = 64, kStep = 23;
   function.setAlignment(llvm::Align(kLineSize));
   const uint32_t padding = number * kStep % kLinesInPage * kLineSize;
-  if (padding) function.setPrefixData(llvm::Constant::getNullValue(llvm::ArrayType::get(llvm::Type::getInt8Ty(function.getContext()), padding)));
+  if (padding)
+    function.setPrefixData(
+        llvm::Constant::getNullValue(llvm::ArrayType::get(llvm::Type::getInt8Ty(function.getContext()), padding)));
 }
 
 llvm::object::ELFSymbolRef find_symbol(const llvm::object::ObjectFile& object, llvm::StringRef name) {
@@ -58,7 +60,8 @@ class NativeJob final : public CodeJob {
     code_address = code_.linked->address;
     code_size = code_.linked->size = symbol.getSize();
     if (!listings.wants_assembly) return;
-    const llvm::object::SectionedAddress start{llvm::cantFail(symbol.getValue()), llvm::cantFail(symbol.getSection())->getIndex()};
+    const llvm::object::SectionedAddress start{llvm::cantFail(symbol.getValue()),
+                                               llvm::cantFail(symbol.getSection())->getIndex()};
     listings.assembly = list_assembly(machine.target(), *object, start, *code_.linked);
   }
 
@@ -83,7 +86,8 @@ class NativeBackend final : public Backend {
     return std::make_unique<NativeJob>(toolchain_, std::move(graph), cell);
   }
 
-  void visit_activations(const void* return_address, const void* frame_pointer, FunctionRef<void(const OptimizedActivation&)> visit) override {
+  void visit_activations(const void* return_address, const void* frame_pointer,
+                         FunctionRef<void(const OptimizedActivation&)> visit) override {
     if (const NativeCode* code = environment_->find(return_address)) code->visit_frame(frame_pointer, visit);
   }
 
@@ -94,6 +98,8 @@ class NativeBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_llvm_backend(Runtime& rt, DeoptListener& listener) { return std::make_unique<NativeBackend>(rt, listener); }
+std::unique_ptr<Backend> make_llvm_backend(Runtime& rt, DeoptListener& listener) {
+  return std::make_unique<NativeBackend>(rt, listener);
+}
 
 }  // namespace seafan

@@ -9,8 +9,12 @@ namespace {
 using Builder = llvm::IRBuilder<>;
 
 // 0 and -1 are the divisors on which the machine may trap.
-Ir is_trapping_divisor(Builder& b, Ir divisor) { return b.CreateICmpULE(b.CreateAdd(divisor, b.getInt32(1)), b.getInt32(1)); }
-Ir signed_divisor(Builder& b, Ir divisor) { return b.CreateSelect(is_trapping_divisor(b, divisor), b.getInt32(1), divisor); }
+Ir is_trapping_divisor(Builder& b, Ir divisor) {
+  return b.CreateICmpULE(b.CreateAdd(divisor, b.getInt32(1)), b.getInt32(1));
+}
+Ir signed_divisor(Builder& b, Ir divisor) {
+  return b.CreateSelect(is_trapping_divisor(b, divisor), b.getInt32(1), divisor);
+}
 Ir unsigned_divisor(Builder& b, Ir divisor) { return b.CreateSelect(b.CreateIsNull(divisor), b.getInt32(1), divisor); }
 
 // A select that a constant condition leaves out altogether.
@@ -29,12 +33,12 @@ Ir select(Builder& b, Ir condition, Ir if_true, Ir if_false) {
   LOWER(name) { return b_.Create##instruction(input(node), b_.CreateAnd(input(node, 1), 31)); }
 #define LOWER_INTRINSIC(name, intrinsic) \
   LOWER(name) { return b_.CreateUnaryIntrinsic(llvm::Intrinsic::intrinsic, input(node)); }
-#define LOWER_CHECKED(name, intrinsic)                                                                  \
-  LOWER(name) {                                                                                         \
-    const Ir pair = b_.CreateBinaryIntrinsic(llvm::Intrinsic::intrinsic, input(node), input(node, 1)); \
-    const Ir result = b_.CreateExtractValue(pair, 0);                                                   \
+#define LOWER_CHECKED(name, intrinsic)                                                                    \
+  LOWER(name) {                                                                                           \
+    const Ir pair = b_.CreateBinaryIntrinsic(llvm::Intrinsic::intrinsic, input(node), input(node, 1));    \
+    const Ir result = b_.CreateExtractValue(pair, 0);                                                     \
     check(node, [&](Outcomes outcomes) { branch(b_.CreateExtractValue(pair, 1), outcomes.inverted()); }); \
-    return result;                                                                                      \
+    return result;                                                                                        \
   }
 
 LOWER_CHECKED(CheckedInt32Add, sadd_with_overflow)
@@ -49,7 +53,8 @@ LOWER(CheckedInt32Mul) {
   place(in_range);
   if (node.parameter<bool>()) {
     rarely(b_.CreateIsNull(product), [&] {
-      continue_if(b_.CreateIsNotNeg(b_.CreateOr(input(node), input(node, 1))), exit_label(node, DeoptReason::MinusZero), Likelihood::Likely);
+      continue_if(b_.CreateIsNotNeg(b_.CreateOr(input(node), input(node, 1))), exit_label(node, DeoptReason::MinusZero),
+                  Likelihood::Likely);
     });
   }
   return product;
@@ -59,7 +64,8 @@ LOWER(CheckedInt32Div) {
   const Ir dividend = input(node), divisor = input(node, 1);
   const Label failed = exit_label(node);
   rarely(b_.CreateICmpSLE(divisor, b_.getInt32(0)), [&] {
-    const Ir overflows = b_.CreateAnd(b_.CreateICmpEQ(dividend, b_.getInt32(INT32_MIN)), b_.CreateICmpEQ(divisor, b_.getInt32(-1)));
+    const Ir overflows =
+        b_.CreateAnd(b_.CreateICmpEQ(dividend, b_.getInt32(INT32_MIN)), b_.CreateICmpEQ(divisor, b_.getInt32(-1)));
     const Ir is_zero = b_.CreateOr(b_.CreateIsNull(divisor), b_.CreateIsNull(dividend));
     continue_if(b_.CreateNot(b_.CreateOr(is_zero, overflows)), failed, Likelihood::Likely);
   });
@@ -78,7 +84,8 @@ LOWER(CheckedInt32Mod) {
     continue_if(b_.CreateNot(b_.CreateOr(is_minus_zero, b_.CreateIsNull(divisor))), failed, Likelihood::Likely);
     return rest;
   };
-  return choose(b_.CreateAnd(b_.CreateIsNotNeg(dividend), b_.CreateICmpSGT(divisor, b_.getInt32(0))), Likelihood::Likely, usual, unusual);
+  return choose(b_.CreateAnd(b_.CreateIsNotNeg(dividend), b_.CreateICmpSGT(divisor, b_.getInt32(0))),
+                Likelihood::Likely, usual, unusual);
 }
 
 LOWER(CheckBounds) {
@@ -93,13 +100,15 @@ LOWER_WRAPPING(Int32Mul, Mul)
 // Dividing by 0 or -1 gives what multiplying does.
 LOWER(Int32Div) {
   const Ir dividend = input(node), divisor = input(node, 1);
-  return select(b_, is_trapping_divisor(b_, divisor), b_.CreateMul(dividend, divisor), b_.CreateSDiv(dividend, signed_divisor(b_, divisor)));
+  return select(b_, is_trapping_divisor(b_, divisor), b_.CreateMul(dividend, divisor),
+                b_.CreateSDiv(dividend, signed_divisor(b_, divisor)));
 }
 
 LOWER(Int32Mod) { return b_.CreateSRem(input(node), signed_divisor(b_, input(node, 1))); }
 
 LOWER(Uint32Div) {
-  return select(b_, b_.CreateIsNull(input(node, 1)), b_.getInt32(0), b_.CreateUDiv(input(node), unsigned_divisor(b_, input(node, 1))));
+  return select(b_, b_.CreateIsNull(input(node, 1)), b_.getInt32(0),
+                b_.CreateUDiv(input(node), unsigned_divisor(b_, input(node, 1))));
 }
 
 LOWER(Uint32Mod) { return b_.CreateURem(input(node), unsigned_divisor(b_, input(node, 1))); }
@@ -120,7 +129,9 @@ LOWER_BINARY(WordAdd, Add)
 LOWER_BINARY(WordSub, Sub)
 LOWER_BINARY(WordMul, Mul)
 LOWER_BINARY(WordBelow, ICmpULT)
-LOWER(WordIsInt32) { return b_.CreateICmpEQ(b_.CreateSExt(b_.CreateTrunc(input(node), b_.getInt32Ty()), b_.getInt64Ty()), input(node)); }
+LOWER(WordIsInt32) {
+  return b_.CreateICmpEQ(b_.CreateSExt(b_.CreateTrunc(input(node), b_.getInt32Ty()), b_.getInt64Ty()), input(node));
+}
 
 LOWER_BINARY(Float64Add, FAdd)
 LOWER_BINARY(Float64Sub, FSub)
@@ -141,7 +152,8 @@ LOWER_INTRINSIC(Float64Trunc, trunc)
 LOWER(Float64Round) {
   const auto number = [&](double constant) { return llvm::ConstantFP::get(b_.getDoubleTy(), constant); };
   const Ir up = b_.CreateUnaryIntrinsic(llvm::Intrinsic::ceil, input(node));
-  return b_.CreateSelect(b_.CreateFCmpOGT(b_.CreateFSub(up, number(0.5)), input(node)), b_.CreateFSub(up, number(1)), up);
+  return b_.CreateSelect(b_.CreateFCmpOGT(b_.CreateFSub(up, number(0.5)), input(node)), b_.CreateFSub(up, number(1)),
+                         up);
 }
 
 LOWER(Float64Fround) { return b_.CreateFPExt(b_.CreateFPTrunc(input(node), b_.getFloatTy()), b_.getDoubleTy()); }
@@ -149,6 +161,8 @@ LOWER(Float64Math) { return call(find_math_function(facts_[node.parameter<TextId
 LOWER_BINARY(Float64Equal, FCmpOEQ)
 LOWER_BINARY(Float64LessThan, FCmpOLT)
 LOWER_BINARY(Float64LessThanOrEqual, FCmpOLE)
-LOWER(Float64IsHole) { return b_.CreateICmpEQ(b_.CreateBitCast(input(node), b_.getInt64Ty()), word(tagging::kHoleNaN)); }
+LOWER(Float64IsHole) {
+  return b_.CreateICmpEQ(b_.CreateBitCast(input(node), b_.getInt64Ty()), word(tagging::kHoleNaN));
+}
 
 }  // namespace seafan

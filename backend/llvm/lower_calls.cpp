@@ -33,7 +33,8 @@ void Lowering::lower_prologue() {
   const FunctionFact& function = facts_[graph_.function];
   const auto new_target = [&]() -> Ir {
     llvm::Type* type = b_.getInt64Ty();
-    return is_loop ? load(type, b_.CreateConstGEP1_64(type, function_->getArg(0), registers::kNewTarget)) : function_->getArg(callee + 2);
+    return is_loop ? load(type, b_.CreateConstGEP1_64(type, function_->getArg(0), registers::kNewTarget))
+                   : function_->getArg(callee + 2);
   };
   const auto return_unless = [&](Ir condition, FunctionRef<Ir()> result) {
     const Label fine = label();
@@ -47,29 +48,35 @@ void Lowering::lower_prologue() {
     b_.CreateStore(address(code_.cell), frame_record_field(offsetof(FrameRecord, code_cell)), true);
   }
   if (makes_calls_) {
-    if (function.constructor != ConstructorFlavor::None) b_.CreateStore(new_target(), frame_record_field(offsetof(FrameRecord, new_target)), true);
-    b_.CreateIntrinsic(llvm::Intrinsic::experimental_stackmap, {}, {word(kFrameRecordId), b_.getInt32(0), frame_record_});
+    if (function.constructor != ConstructorFlavor::None)
+      b_.CreateStore(new_target(), frame_record_field(offsetof(FrameRecord, new_target)), true);
+    b_.CreateIntrinsic(llvm::Intrinsic::experimental_stackmap, {},
+                       {word(kFrameRecordId), b_.getInt32(0), frame_record_});
   }
   if (checks_new) {
     return_unless(b_.CreateICmpNE(new_target(), word(tagging::kUndefined)), [&] {
-      b_.CreateStore(b_.getInt32(CompiledCode::kNotEntered), frame_record_field(offsetof(FrameRecord, call_site)), true);
+      b_.CreateStore(b_.getInt32(CompiledCode::kNotEntered), frame_record_field(offsetof(FrameRecord, call_site)),
+                     true);
       return call(refuse_call, {function_->getArg(callee)});
     });
   }
   if (makes_calls_ && !is_loop) {
     const Ir stack_pointer = b_.CreatePtrToInt(b_.CreateStackSave(), b_.getInt64Ty());
     return_unless(b_.CreateICmpUGE(stack_pointer, load(b_.getInt64Ty(), address(&rt_.stack_limit))), [&] {
-      b_.CreateStore(b_.getInt32(CompiledCode::kNotEntered), frame_record_field(offsetof(FrameRecord, call_site)), true);
+      b_.CreateStore(b_.getInt32(CompiledCode::kNotEntered), frame_record_field(offsetof(FrameRecord, call_site)),
+                     true);
       return call(overflow, {});
     });
   }
   b_.CreateBr(first_labels_[0]);
 }
 
-Ir Lowering::call_address(uintptr_t function, llvm::Type* result, std::vector<Ir> arguments, llvm::CallingConv::ID convention) {
+Ir Lowering::call_address(uintptr_t function, llvm::Type* result, std::vector<Ir> arguments,
+                          llvm::CallingConv::ID convention) {
   std::vector<llvm::Type*> types;
   std::ranges::transform(arguments, std::back_inserter(types), &llvm::Value::getType);
-  llvm::CallInst* call = b_.CreateCall(llvm::FunctionType::get(result, types, false), address(reinterpret_cast<void*>(function)), arguments);
+  llvm::CallInst* call = b_.CreateCall(llvm::FunctionType::get(result, types, false),
+                                       address(reinterpret_cast<void*>(function)), arguments);
   call->setCallingConv(convention);
   return call;
 }
@@ -81,11 +88,13 @@ Ir Lowering::store_arguments(std::span<const Node> arguments) {
   if (argument_list_->getAllocatedType()->getArrayNumElements() < arguments.size()) {
     argument_list_->setAllocatedType(llvm::ArrayType::get(b_.getInt64Ty(), arguments.size()));
   }
-  for (size_t i = 0; i < arguments.size(); ++i) store(value(arguments[i]), b_.CreateConstGEP1_64(b_.getInt64Ty(), argument_list_, i));
+  for (size_t i = 0; i < arguments.size(); ++i)
+    store(value(arguments[i]), b_.CreateConstGEP1_64(b_.getInt64Ty(), argument_list_, i));
   return argument_list_;
 }
 
-Ir Lowering::call_registers(Node node, Ir target, Ir callee, Ir new_target, std::span<const Node> arguments, size_t padded_count) {
+Ir Lowering::call_registers(Node node, Ir target, Ir callee, Ir new_target, std::span<const Node> arguments,
+                            size_t padded_count) {
   const Ir unused = llvm::PoisonValue::get(b_.getInt64Ty());
   std::vector<Ir> passed{address(&rt_), word(arguments.size()), callee, input(node, 1), new_target};
   for (size_t i = 0; i < kRegisterArguments; ++i) {
@@ -106,7 +115,8 @@ Ir Lowering::call_javascript(Node node) {
   const bool is_native = id != FunctionId::None && !facts_[id].source;
   if (!is_direct && !is_native) {
     if (!fits_registers) return nullptr;
-    return call_registers(node, address(reinterpret_cast<void*>(call_any_stub(arguments.size()))), input(node), new_target, arguments, 0);
+    return call_registers(node, address(reinterpret_cast<void*>(call_any_stub(arguments.size()))), input(node),
+                          new_target, arguments, 0);
   }
 
   const Ir callee = b_.CreateSub(input(node), word(tagging::kStrongTag));
@@ -120,9 +130,10 @@ Ir Lowering::call_javascript(Node node) {
   llvm::Type* type = b_.getInt64Ty();
   llvm::Type* pointer = b_.getPtrTy();
   const Ir function = known ? word(Value(known)) : load(type, address_in(input(node), layout::kFunctionInfo));
-  return b_.CreateCall(llvm::FunctionType::get(type, {pointer, type, type, type, type, pointer}, false),
-                       load(pointer, address_in(function, offsetof(FunctionInfo, entry))),
-                       {address(&rt_), callee, input(node, 1), new_target, word(arguments.size()), store_arguments(arguments)});
+  return b_.CreateCall(
+      llvm::FunctionType::get(type, {pointer, type, type, type, type, pointer}, false),
+      load(pointer, address_in(function, offsetof(FunctionInfo, entry))),
+      {address(&rt_), callee, input(node, 1), new_target, word(arguments.size()), store_arguments(arguments)});
 }
 
 Ir Lowering::call_operation(Node node, const Operation& operation) {
@@ -135,16 +146,21 @@ Ir Lowering::call_operation(Node node, const Operation& operation) {
   if (operation.takes_own_arguments && code_.convention == Convention::Entry) {
     arguments.insert(arguments.end(), {function_->getArg(5), function_->getArg(4)});
   } else {
-    arguments.insert(arguments.end(), {store_arguments(std::span(inputs).subspan(single_count)), word(inputs.size() - single_count)});
+    arguments.insert(arguments.end(),
+                     {store_arguments(std::span(inputs).subspan(single_count)), word(inputs.size() - single_count)});
   }
   may_collect_ = true;
-  return call_address(reinterpret_cast<uintptr_t>(operation.run), b_.getInt64Ty(), std::move(arguments), llvm::CallingConv::C);
+  return call_address(reinterpret_cast<uintptr_t>(operation.run), b_.getInt64Ty(), std::move(arguments),
+                      llvm::CallingConv::C);
 }
 
 Ir Lowering::lower_generic(Node node, const Operation& operation) {
   if (node.is(Op::JSConvertReceiver)) {
-    const auto is_object = [&](Outcomes outcomes) { decide_type(input(node), known_type(node.value()), TypeMask::Object, outcomes); };
-    return choose_by(is_object, Likelihood::Likely, [&] { return input(node); }, [&] { return call_operation(node, operation); });
+    const auto is_object = [&](Outcomes outcomes) {
+      decide_type(input(node), known_type(node.value()), TypeMask::Object, outcomes);
+    };
+    return choose_by(
+        is_object, Likelihood::Likely, [&] { return input(node); }, [&] { return call_operation(node, operation); });
   }
   if (!node.info().can_throw()) return call_operation(node, operation);
 
@@ -161,7 +177,9 @@ Ir Lowering::lower_generic(Node node, const Operation& operation) {
   }
   // One test finds both an exception and invalidated code.
   const Ir valid_mask = load(b_.getInt64Ty(), address(&code_.valid_mask));
-  const Ir unless_thrown = node.on_throw() == OnThrow::Catch ? valid_mask : b_.CreateAnd(b_.CreateXor(result, tagging::kException), valid_mask);
+  const Ir unless_thrown = node.on_throw() == OnThrow::Catch
+                               ? valid_mask
+                               : b_.CreateAnd(b_.CreateXor(result, tagging::kException), valid_mask);
   exit_unless(node, b_.CreateIsNotNull(unless_thrown));
   return result;
 }

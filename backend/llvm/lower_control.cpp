@@ -32,7 +32,8 @@ void attach_line_table(llvm::Module& module, llvm::Function& function) {
 
 // The constant that a Branch compares `selector` with, if it does.
 std::optional<int32_t> case_label(Node branch, Node selector) {
-  if (!branch.is(Op::Branch) || !branch.value().is(Op::Int32Equal) || branch.value().left() != selector) return std::nullopt;
+  if (!branch.is(Op::Branch) || !branch.value().is(Op::Int32Equal) || branch.value().left() != selector)
+    return std::nullopt;
   return as_int32(branch.value().right());
 }
 
@@ -46,8 +47,17 @@ LoweredFunction lower(llvm::LLVMContext& context, Graph& graph, NativeCode& code
 }
 
 Lowering::Lowering(llvm::Module& module, Graph& graph, NativeCode& code, const CodeJob& job)
-    : module_(module), context_(module.getContext()), graph_(graph), facts_(graph.facts), code_(code), job_(job),
-      rt_(code.environment.rt), schedule_(graph), b_(context_), values_(graph), vector_loops_(find_vector_loops(schedule_)) {}
+    : module_(module),
+      context_(module.getContext()),
+      graph_(graph),
+      facts_(graph.facts),
+      code_(code),
+      job_(job),
+      rt_(code.environment.rt),
+      schedule_(graph),
+      b_(context_),
+      values_(graph),
+      vector_loops_(find_vector_loops(schedule_)) {}
 
 llvm::Function* Lowering::run() {
   declare_function();
@@ -70,8 +80,9 @@ void Lowering::declare_function() {
   llvm::Type* word = b_.getInt64Ty();
   llvm::Type* pointer = b_.getPtrTy();
   llvm::FunctionType* type = code_.convention == Convention::Registers ? register_entry_type()
-                             : code_.convention == Convention::Loop    ? llvm::FunctionType::get(word, {pointer}, false)
-                                                                       : llvm::FunctionType::get(word, {pointer, word, word, word, word, pointer}, false);
+                             : code_.convention == Convention::Loop
+                                 ? llvm::FunctionType::get(word, {pointer}, false)
+                                 : llvm::FunctionType::get(word, {pointer, word, word, word, word, pointer}, false);
   function_ = llvm::Function::Create(type, llvm::Function::ExternalLinkage, "code" + std::to_string(code_.id), module_);
   if (code_.convention == Convention::Registers) function_->setCallingConv(llvm::CallingConv::PreserveNone);
   function_->addFnAttr(llvm::Attribute::NoUnwind);
@@ -101,9 +112,11 @@ void Lowering::lower_block(const Block& block) {
       store(b_.CreateAdd(load(b_.getInt64Ty(), counter), word(1)), counter);
     }
     // A test with branches of its own jumps straight to where its one user would go.
-    const bool is_decided_next = i + 1 < nodes.size() && (nodes[i + 1].is(Op::Branch) || nodes[i + 1].is(Op::CheckTrue));
+    const bool is_decided_next =
+        i + 1 < nodes.size() && (nodes[i + 1].is(Op::Branch) || nodes[i + 1].is(Op::CheckTrue));
     if (is_decided_next && nodes[i + 1].value() == node && needs_branches(node) && node.uses().size() == 1) continue;
-    if (rt_.flags.stress_deopt && node.info().exits == Exits::Eager && node.info().placement != Placement::Tail) force_exit_in_turn(node);
+    if (rt_.flags.stress_deopt && node.info().exits == Exits::Eager && node.info().placement != Placement::Tail)
+      force_exit_in_turn(node);
     const Ir result = lower_node(node);
     values_[node] = result;
   }
@@ -113,12 +126,12 @@ void Lowering::lower_block(const Block& block) {
 
 Ir Lowering::lower_node(Node node) {
   switch (node.op()) {
-#define OP(name, ...)                                    \
-  case Op::name:                                         \
-    if constexpr (is_generic(Op::name)) {                \
+#define OP(name, ...)                                     \
+  case Op::name:                                          \
+    if constexpr (is_generic(Op::name)) {                 \
       return lower_generic(node, *code_.operation(node)); \
-    } else {                                             \
-      return lower_##name(node);                         \
+    } else {                                              \
+      return lower_##name(node);                          \
     }
 #include "ir/ops.def"
   }
@@ -130,7 +143,8 @@ void Lowering::complete_phis() {
     for (Node phi : schedule_.nodes_of(*block)) {
       if (!phi.is(Op::Phi)) continue;
       for (size_t i = 0; i < block->predecessors.size(); ++i) {
-        llvm::cast<llvm::PHINode>(values_[phi])->addIncoming(input(phi, i), last_labels_[block->predecessors[i]->index]);
+        llvm::cast<llvm::PHINode>(values_[phi])
+            ->addIncoming(input(phi, i), last_labels_[block->predecessors[i]->index]);
       }
     }
   }
@@ -150,7 +164,10 @@ Label Lowering::label(const char* name) {
 }
 
 Lowering::Outcomes Lowering::Outcomes::inverted() const {
-  return {no, yes, likelihood == Likelihood::Likely ? Likelihood::Unlikely : likelihood == Likelihood::Unlikely ? Likelihood::Likely : likelihood};
+  return {no, yes,
+          likelihood == Likelihood::Likely     ? Likelihood::Unlikely
+          : likelihood == Likelihood::Unlikely ? Likelihood::Likely
+                                               : likelihood};
 }
 
 void Lowering::branch(Ir condition, Outcomes outcomes) {
@@ -171,7 +188,8 @@ Ir Lowering::choose(Ir condition, Likelihood likelihood, FunctionRef<Ir()> if_tr
   return choose_by([&](Outcomes outcomes) { branch(condition, outcomes); }, likelihood, if_true, if_false);
 }
 
-Ir Lowering::choose_by(FunctionRef<void(Outcomes)> test, Likelihood likelihood, FunctionRef<Ir()> if_true, FunctionRef<Ir()> if_false) {
+Ir Lowering::choose_by(FunctionRef<void(Outcomes)> test, Likelihood likelihood, FunctionRef<Ir()> if_true,
+                       FunctionRef<Ir()> if_false) {
   const Label done = label(), no = label(), yes = label();
   test({yes, no, likelihood});
   const auto arm = [&](Label start, FunctionRef<Ir()> compute) {
@@ -234,7 +252,9 @@ LOWER(VirtualObject) { return nullptr; }
 LOWER(Branch) {
   if (lower_switch(*block_, node)) return nullptr;
   const Block &yes = *block_->successors[0], &no = *block_->successors[1];
-  const Likelihood by_cold = yes.is_cold == no.is_cold ? node.parameter<Likelihood>() : yes.is_cold ? Likelihood::Unlikely : Likelihood::Likely;
+  const Likelihood by_cold = yes.is_cold == no.is_cold ? node.parameter<Likelihood>()
+                             : yes.is_cold             ? Likelihood::Unlikely
+                                                       : Likelihood::Likely;
   decide(node.value(), {first_labels_[yes.index], first_labels_[no.index], by_cold});
   return nullptr;
 }
@@ -264,10 +284,12 @@ LOWER(Parameter) {
   if (reg == registers::kReceiver) return function_->getArg(callee + 1);
   if (reg == registers::kNewTarget) return function_->getArg(callee + 2);
   const unsigned index = registers::argument(0) - reg;
-  if (has_registers) return index < code_.parameter_count ? function_->getArg(kFirstRegisterArgument + index) : word(Value::undefined());
-  return choose(b_.CreateICmpUGT(function_->getArg(callee + 3), word(index)), Likelihood::Unknown,
-                [&] { return load(type, b_.CreateConstGEP1_64(type, function_->getArg(callee + 4), index)); },
-                [&] { return word(Value::undefined()); });
+  if (has_registers)
+    return index < code_.parameter_count ? function_->getArg(kFirstRegisterArgument + index) : word(Value::undefined());
+  return choose(
+      b_.CreateICmpUGT(function_->getArg(callee + 3), word(index)), Likelihood::Unknown,
+      [&] { return load(type, b_.CreateConstGEP1_64(type, function_->getArg(callee + 4), index)); },
+      [&] { return word(Value::undefined()); });
 }
 
 LOWER(Constant) { return word(code_.value(node.parameter<ConstantId>())); }

@@ -63,8 +63,13 @@ void Lowering::complete_exit(const Exit& exit) {
   }
 
   const std::vector<Node> operands = job_.reports_operands ? reported_operands(exit.node) : std::vector<Node>();
-  std::vector<Ir> arguments{word(0), b_.getInt32(kExitCallSize), address(reinterpret_cast<void*>(exit_trampoline_address())),
-                            b_.getInt32(0), cause, exit.node.info().can_throw() ? value(exit.node) : word(0), word(operands.size())};
+  std::vector<Ir> arguments{word(0),
+                            b_.getInt32(kExitCallSize),
+                            address(reinterpret_cast<void*>(exit_trampoline_address())),
+                            b_.getInt32(0),
+                            cause,
+                            exit.node.info().can_throw() ? value(exit.node) : word(0),
+                            word(operands.size())};
   for (Node operand : operands) {
     const bool is_undecided = operand.rep() == Rep::Bool && !value(operand);
     arguments.push_back(is_undecided ? word(Value::boolean(false)) : boxed(operand));
@@ -77,7 +82,8 @@ void Lowering::complete_exit(const Exit& exit) {
     arguments.push_back(held);
   }
   for (Node node : computed) values_[node] = nullptr;
-  llvm::CallInst* patchpoint = b_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {b_.getInt64Ty()}, arguments);
+  llvm::CallInst* patchpoint =
+      b_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {b_.getInt64Ty()}, arguments);
   b_.CreateRet(patchpoint);
 }
 

@@ -40,7 +40,9 @@ llvm::Type* typed_element(llvm::IRBuilder<>& b, ElementsKind kind) {
 
 }  // namespace
 
-Ir Lowering::address(const void* pointer) { return b_.CreateIntToPtr(word(reinterpret_cast<uintptr_t>(pointer)), b_.getPtrTy()); }
+Ir Lowering::address(const void* pointer) {
+  return b_.CreateIntToPtr(word(reinterpret_cast<uintptr_t>(pointer)), b_.getPtrTy());
+}
 
 Ir Lowering::address_in(Ir cell, int32_t offset) {
   return b_.CreateConstGEP1_64(b_.getInt8Ty(), b_.CreateIntToPtr(cell, b_.getPtrTy()), offset - tagging::kStrongTag);
@@ -51,7 +53,8 @@ llvm::MDNode* Lowering::alias_tag(AliasSet alias_class) {
   llvm::MDNode*& tag = alias_tags_[alias_class];
   if (!tag) {
     llvm::MDBuilder metadata(context_);
-    llvm::MDNode* type = metadata.createTBAAScalarTypeNode("class " + std::to_string(std::countr_zero(alias_class)), metadata.createTBAARoot("heap"));
+    llvm::MDNode* type = metadata.createTBAAScalarTypeNode("class " + std::to_string(std::countr_zero(alias_class)),
+                                                           metadata.createTBAARoot("heap"));
     tag = metadata.createTBAAStructTagNode(type, type, 0);
   }
   return tag;
@@ -73,12 +76,13 @@ Ir Lowering::index_of(Node index) {
 }
 
 Ir Lowering::element_address(Node access) {
-  return b_.CreateInBoundsGEP(b_.getInt64Ty(), address_in(input(access), layout::kFixedArrayItems), index_of(access.right()));
+  return b_.CreateInBoundsGEP(b_.getInt64Ty(), address_in(input(access), layout::kFixedArrayItems),
+                              index_of(access.right()));
 }
 
 Ir Lowering::typed_address(Node access) {
-  return b_.CreateInBoundsGEP(typed_element(b_, access.parameter<ElementsKind>()), b_.CreateIntToPtr(input(access, 1), b_.getPtrTy()),
-                              index_of(access.value(2)));
+  return b_.CreateInBoundsGEP(typed_element(b_, access.parameter<ElementsKind>()),
+                              b_.CreateIntToPtr(input(access, 1), b_.getPtrTy()), index_of(access.value(2)));
 }
 
 // What memory holds for a value: raw if it is a double, and otherwise boxed.
@@ -119,12 +123,14 @@ LOWER(Allocate) {
   const Ir words = b_.CreateIntToPtr(start, b_.getPtrTy());
   const bool holds_doubles = node.parameter<CellKind>() == CellKind::FixedDoubleArray;
   store(word(code_.header_of(node)), words);
-  for (size_t i = 0; i < node.value_count(); ++i) store(element_value(node.value(i), holds_doubles), b_.CreateConstGEP1_64(type, words, i + 1));
+  for (size_t i = 0; i < node.value_count(); ++i)
+    store(element_value(node.value(i), holds_doubles), b_.CreateConstGEP1_64(type, words, i + 1));
   return b_.CreateAdd(start, word(tagging::kStrongTag));
 }
 
 LOWER(NewArray) {
-  return call(helpers::new_array, {input(node), b_.getInt32(node.parameter<int32_t>()), b_.getInt32(node.parameter<int32_t>(1))});
+  return call(helpers::new_array,
+              {input(node), b_.getInt32(node.parameter<int32_t>()), b_.getInt32(node.parameter<int32_t>(1))});
 }
 
 LOWER(LoadField) { return load(type_of(node.rep()), address_in(input(node), node.field().offset), node.reads()); }
@@ -164,7 +170,8 @@ LOWER(StoreElement) {
 }
 
 LOWER(ClearElement) {
-  store(word(holds_doubles(node.parameter<ElementsKind>()) ? tagging::kHoleNaN : tagging::kHole), element_address(node), node.writes());
+  store(word(holds_doubles(node.parameter<ElementsKind>()) ? tagging::kHoleNaN : tagging::kHole), element_address(node),
+        node.writes());
   return nullptr;
 }
 
@@ -178,14 +185,17 @@ LOWER(EnsureCapacity) {
   return choose(b_.CreateICmpULT(input(node, 2), capacity), Likelihood::Likely, [&] { return input(node, 1); }, grow);
 }
 
-LOWER(GrowProperties) { return call(helpers::grow_properties, {input(node), address(code_.shape(node.parameter<ShapeId>()))}); }
+LOWER(GrowProperties) {
+  return call(helpers::grow_properties, {input(node), address(code_.shape(node.parameter<ShapeId>()))});
+}
 
 LOWER(TransitionElements) {
   const Label done = label(), widen = label();
   decide_shape(node, {widen, done, Likelihood::Unlikely});
   place(widen);
   call_seldom<helpers::transition_elements>({input(node), address(code_.shape(node.parameter<ShapeId>(1)))});
-  branch(b_.CreateIsNotNull(load(b_.getInt64Ty(), address(&code_.valid_mask))), {done, exit_label(node), Likelihood::Likely});
+  branch(b_.CreateIsNotNull(load(b_.getInt64Ty(), address(&code_.valid_mask))),
+         {done, exit_label(node), Likelihood::Likely});
   place(done);
   return nullptr;
 }
@@ -200,8 +210,10 @@ LOWER(LoadTyped) {
 LOWER(StoreTyped) {
   llvm::Type* type = typed_element(b_, node.parameter<ElementsKind>());
   Ir stored = input(node, 3);
-  if (type->isFloatingPointTy() && node.value(3).rep() == Rep::Int32) stored = b_.CreateSIToFP(stored, b_.getDoubleTy());
-  store(type->isFloatingPointTy() ? b_.CreateFPTrunc(stored, type) : b_.CreateTrunc(stored, type), typed_address(node), node.writes());
+  if (type->isFloatingPointTy() && node.value(3).rep() == Rep::Int32)
+    stored = b_.CreateSIToFP(stored, b_.getDoubleTy());
+  store(type->isFloatingPointTy() ? b_.CreateFPTrunc(stored, type) : b_.CreateTrunc(stored, type), typed_address(node),
+        node.writes());
   return nullptr;
 }
 
@@ -213,8 +225,10 @@ LOWER(StringCodeAt) {
     return b_.CreateZExt(load(type, b_.CreateInBoundsGEP(type, characters, index_of(node.right()))), b_.getInt32Ty());
   };
   const auto from_flat = [&] {
-    const Ir is_wide = b_.CreateIsNotNull(b_.CreateAnd(load_header(input(node), layout::kFlags, b_.getInt16Ty()), String::kTwoByteFlag));
-    return choose(is_wide, Likelihood::Unlikely, [&] { return unit(b_.getInt16Ty()); }, [&] { return unit(b_.getInt8Ty()); });
+    const Ir is_wide = b_.CreateIsNotNull(
+        b_.CreateAnd(load_header(input(node), layout::kFlags, b_.getInt16Ty()), String::kTwoByteFlag));
+    return choose(
+        is_wide, Likelihood::Unlikely, [&] { return unit(b_.getInt16Ty()); }, [&] { return unit(b_.getInt8Ty()); });
   };
   return choose(b_.CreateIsNotNull(characters), Likelihood::Likely, from_flat,
                 [&] { return call_seldom<helpers::string_code_at>({input(node), input(node, 1)}); });
@@ -225,8 +239,8 @@ LOWER(StringFromCode) {
     const Ir entry = b_.CreateInBoundsGEP(b_.getInt64Ty(), address(rt_.one_character_strings), index_of(node.value()));
     return b_.CreateAdd(load(b_.getInt64Ty(), entry), word(tagging::kStrongTag));
   };
-  return choose(b_.CreateICmpULT(input(node), b_.getInt32(std::size(rt_.one_character_strings))), Likelihood::Likely, from_table,
-                [&] { return call_seldom<helpers::string_from_code>({input(node)}); });
+  return choose(b_.CreateICmpULT(input(node), b_.getInt32(std::size(rt_.one_character_strings))), Likelihood::Likely,
+                from_table, [&] { return call_seldom<helpers::string_from_code>({input(node)}); });
 }
 
 LOWER(StringSlice) { return call(helpers::string_slice, {input(node), input(node, 1), input(node, 2)}); }

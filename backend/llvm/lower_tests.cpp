@@ -26,7 +26,8 @@ bool must_load_kind(TypeMask known, TypeMask wanted) {
 }  // namespace
 
 bool Lowering::needs_branches(Node test) {
-  return test.is(Op::IsType) || test.is(Op::HasShape) || test.is(Op::IsTruthy) || test.is(Op::StrictEqual) || test.is(Op::StringEqual);
+  return test.is(Op::IsType) || test.is(Op::HasShape) || test.is(Op::IsTruthy) || test.is(Op::StrictEqual) ||
+         test.is(Op::StringEqual);
 }
 
 void Lowering::decide(Node test, Outcomes outcomes) {
@@ -42,7 +43,8 @@ void Lowering::decide(Node test, Outcomes outcomes) {
 }
 
 Ir Lowering::materialize(Node test) {
-  return choose_by([&](Outcomes outcomes) { decide(test, outcomes); }, Likelihood::Unknown, [&] { return b_.getTrue(); }, [&] { return b_.getFalse(); });
+  return choose_by([&](Outcomes outcomes) { decide(test, outcomes); }, Likelihood::Unknown,
+                   [&] { return b_.getTrue(); }, [&] { return b_.getFalse(); });
 }
 
 // `classes` has no kind of cell, or else all of them.
@@ -54,7 +56,9 @@ Ir Lowering::is_immediate_of(Ir bits, TypeMask classes) {
     holds = holds ? b_.CreateOr(holds, test()) : test();
   };
   const auto is = [&](uint64_t oddball) { return b_.CreateICmpEQ(bits, word(oddball)); };
-  const auto is_in_pair = [&](uint64_t second) { return b_.CreateICmpEQ(b_.CreateOr(bits, tagging::kPairBit), word(second)); };
+  const auto is_in_pair = [&](uint64_t second) {
+    return b_.CreateICmpEQ(b_.CreateOr(bits, tagging::kPairBit), word(second));
+  };
   add(TypeMask::Cell, [&] { return is_cell(bits); });
   add(TypeMask::Smi, [&] { return is_smi(bits); });
   add(TypeMask::ImmediateDouble, [&] { return is_immediate_double(bits); });
@@ -69,7 +73,8 @@ Ir Lowering::is_immediate_of(Ir bits, TypeMask classes) {
 Ir Lowering::is_cell_of(Ir cell, TypeMask known, TypeMask wanted) {
   const Ir kind = load_header(cell, layout::kKind, b_.getInt8Ty());
   const TypeMask strings = known & wanted & TypeMask::String;
-  const bool splits_strings = is_within(TypeMask::String, known) && strings != TypeMask::None && strings != TypeMask::String;
+  const bool splits_strings =
+      is_within(TypeMask::String, known) && strings != TypeMask::None && strings != TypeMask::String;
   const uint64_t yes = kinds_in(known & wanted), no = kinds_in(known & ~wanted) & ~yes;
   const int lowest = std::countr_zero(yes), highest = std::bit_width(yes) - 1;
   const uint64_t below = (uint64_t{1} << lowest) - 1, up_to = (uint64_t{2} << highest) - 1;
@@ -86,7 +91,8 @@ Ir Lowering::is_cell_of(Ir cell, TypeMask known, TypeMask wanted) {
   if (!splits_strings) return holds;
   const Ir flag = b_.CreateAnd(load_header(cell, layout::kFlags, b_.getInt16Ty()), String::kInternedFlag);
   Ir is_right = strings == TypeMask::InternedString ? b_.CreateIsNotNull(flag) : b_.CreateIsNull(flag);
-  if (lowest != highest) is_right = b_.CreateOr(is_right, b_.CreateICmpNE(kind, b_.getInt8(static_cast<uint8_t>(CellKind::String))));
+  if (lowest != highest)
+    is_right = b_.CreateOr(is_right, b_.CreateICmpNE(kind, b_.getInt8(static_cast<uint8_t>(CellKind::String))));
   return b_.CreateAnd(holds, is_right);
 }
 
@@ -96,7 +102,9 @@ void Lowering::decide_type(Ir bits, TypeMask known, TypeMask wanted, Outcomes ou
     const auto cost = [](TypeMask classes) {
       return std::popcount(static_cast<uint16_t>(classes & kImmediates)) + overlaps(classes, TypeMask::Cell);
     };
-    const auto whole = [](TypeMask classes) { return overlaps(classes, TypeMask::Cell) ? classes | TypeMask::Cell : classes; };
+    const auto whole = [](TypeMask classes) {
+      return overlaps(classes, TypeMask::Cell) ? classes | TypeMask::Cell : classes;
+    };
     if (cost(yes) <= cost(no)) return branch(is_immediate_of(bits, whole(yes)), outcomes);
     branch(is_immediate_of(bits, whole(no)), outcomes.inverted());
   };
@@ -111,7 +119,8 @@ void Lowering::decide_type(Ir bits, TypeMask known, TypeMask wanted, Outcomes ou
   } else if (yes != TypeMask::None) {
     continue_if(is_cell(bits), outcomes.yes);
   } else if (no != TypeMask::None) {
-    continue_if(is_cell(bits), outcomes.no, outcomes.likelihood == Likelihood::Likely ? Likelihood::Likely : Likelihood::Unknown);
+    continue_if(is_cell(bits), outcomes.no,
+                outcomes.likelihood == Likelihood::Likely ? Likelihood::Likely : Likelihood::Unknown);
   }
   branch(is_cell_of(bits, known & TypeMask::Cell, wanted), outcomes);
 }
@@ -135,9 +144,10 @@ void Lowering::decide_truthy(Node tested, Outcomes outcomes) {
     const Ir kind = load_header(bits, layout::kKind, b_.getInt8Ty());
     const Ir string = b_.getInt8(static_cast<uint8_t>(CellKind::String));
     continue_if(b_.CreateICmpULE(kind, string), outcomes.yes);
-    branch(choose(b_.CreateICmpEQ(kind, string), Likelihood::Likely,
-                  [&] { return b_.CreateIsNotNull(load_header(bits, layout::kStringLength, b_.getInt32Ty())); },
-                  [&] { return call_seldom<to_boolean_slowly>({bits}); }),
+    branch(choose(
+               b_.CreateICmpEQ(kind, string), Likelihood::Likely,
+               [&] { return b_.CreateIsNotNull(load_header(bits, layout::kStringLength, b_.getInt32Ty())); },
+               [&] { return call_seldom<to_boolean_slowly>({bits}); }),
            outcomes);
     place(immediate);
   }
@@ -149,7 +159,9 @@ void Lowering::decide_truthy(Node tested, Outcomes outcomes) {
   }
   // Of what is left, only cells and Smis other than 0 are above the oddballs.
   const Ir is_large = b_.CreateICmpUGT(bits, word(tagging::kHole));
-  branch(overlaps(known, TypeMask::Boolean) ? b_.CreateOr(b_.CreateICmpEQ(bits, word(tagging::kTrue)), is_large) : is_large, outcomes);
+  branch(overlaps(known, TypeMask::Boolean) ? b_.CreateOr(b_.CreateICmpEQ(bits, word(tagging::kTrue)), is_large)
+                                            : is_large,
+         outcomes);
 }
 
 void Lowering::decide_strictly_equal(Node test, Outcomes outcomes) {
@@ -173,7 +185,8 @@ void Lowering::decide_strings_equal(Node test, Outcomes outcomes) {
   continue_if(b_.CreateICmpNE(left, right), outcomes.yes);
   Ir flags = b_.getInt16(String::kInternedFlag);
   for (Node string : test.values()) {
-    if (!is_known(string, TypeMask::InternedString)) flags = b_.CreateAnd(load_header(value(string), layout::kFlags, b_.getInt16Ty()), flags);
+    if (!is_known(string, TypeMask::InternedString))
+      flags = b_.CreateAnd(load_header(value(string), layout::kFlags, b_.getInt16Ty()), flags);
   }
   continue_if(b_.CreateIsNull(flags), outcomes.no);
   const auto length = [&](Ir string) { return load_header(string, layout::kStringLength, b_.getInt32Ty()); };
@@ -203,7 +216,9 @@ LOWER(HasPrototype) {
 }
 
 LOWER(CheckType) {
-  check(node, [&](Outcomes outcomes) { decide_type(input(node), known_type(node.value()), node.parameter<TypeMask>(), outcomes); });
+  check(node, [&](Outcomes outcomes) {
+    decide_type(input(node), known_type(node.value()), node.parameter<TypeMask>(), outcomes);
+  });
   return input(node);
 }
 

@@ -76,7 +76,8 @@ class Lowering {
   // Goes on here if the condition holds, and otherwise to `other`.
   void continue_if(Ir condition, Label other, Likelihood likelihood = Likelihood::Unknown);
   Ir choose(Ir condition, Likelihood likelihood, FunctionRef<Ir()> if_true, FunctionRef<Ir()> if_false);
-  Ir choose_by(FunctionRef<void(Outcomes)> test, Likelihood likelihood, FunctionRef<Ir()> if_true, FunctionRef<Ir()> if_false);
+  Ir choose_by(FunctionRef<void(Outcomes)> test, Likelihood likelihood, FunctionRef<Ir()> if_true,
+               FunctionRef<Ir()> if_false);
   void rarely(Ir condition, FunctionRef<void()> then);
   void mark_origin(Node node);
 
@@ -132,7 +133,8 @@ class Lowering {
   Ir lower_generic(Node node, const Operation& operation);
   Ir call_operation(Node node, const Operation& operation);
   Ir call_javascript(Node node);
-  Ir call_registers(Node node, Ir target, Ir callee, Ir new_target, std::span<const Node> arguments, size_t padded_count);
+  Ir call_registers(Node node, Ir target, Ir callee, Ir new_target, std::span<const Node> arguments,
+                    size_t padded_count);
   Ir store_arguments(std::span<const Node> arguments);
   Ir frame_record_field(size_t offset);
   Ir stack_slot(size_t word_count);
@@ -141,13 +143,17 @@ class Lowering {
 
   template <class Result>
   llvm::Type* result_type() {
-    if constexpr (std::is_void_v<Result>) return b_.getVoidTy();
-    else if constexpr (std::is_same_v<Result, double>) return b_.getDoubleTy();
-    else return b_.getIntNTy(8 * sizeof(Result));
+    if constexpr (std::is_void_v<Result>)
+      return b_.getVoidTy();
+    else if constexpr (std::is_same_v<Result, double>)
+      return b_.getDoubleTy();
+    else
+      return b_.getIntNTy(8 * sizeof(Result));
   }
   // A first parameter of Runtime& is supplied here. The function may collect.
   template <class Result, class... Parameters>
-  Ir call_as(Result (*)(Parameters...), uintptr_t function, std::vector<Ir> arguments, llvm::CallingConv::ID convention) {
+  Ir call_as(Result (*)(Parameters...), uintptr_t function, std::vector<Ir> arguments,
+             llvm::CallingConv::ID convention) {
     if constexpr (std::is_same_v<std::tuple_element_t<0, std::tuple<Parameters...>>, Runtime&>) {
       arguments.insert(arguments.begin(), address(&rt_));
       may_collect_ = true;
@@ -162,8 +168,8 @@ class Lowering {
   }
   template <auto function>
   Ir call_seldom(std::vector<Ir> arguments) {
-    return call_as(Seldom<function>::kSignature, reinterpret_cast<uintptr_t>(Seldom<function>::call), std::move(arguments),
-                   llvm::CallingConv::PreserveMost);
+    return call_as(Seldom<function>::kSignature, reinterpret_cast<uintptr_t>(Seldom<function>::call),
+                   std::move(arguments), llvm::CallingConv::PreserveMost);
   }
 
   llvm::Module& module_;

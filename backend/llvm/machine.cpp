@@ -12,6 +12,7 @@
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ProfileSummaryInfo.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/TypeBasedAliasAnalysis.h>
 #include <llvm/IR/Module.h>
@@ -37,8 +38,12 @@ namespace seafan {
 namespace {
 
 // The first five cut compile time and cost no run time; the others keep loop bodies and their branches well placed.
-constexpr const char* kOptions[] = {"seafan", "-disable-lsr", "-enable-tail-merge=false", "-disable-early-taildup",
-                                    "-disable-x86-domain-reassignment", "-disable-constant-hoisting",
+constexpr const char* kOptions[] = {"seafan",
+                                    "-disable-lsr",
+                                    "-enable-tail-merge=false",
+                                    "-disable-early-taildup",
+                                    "-disable-x86-domain-reassignment",
+                                    "-disable-constant-hoisting",
                                     "-x86-experimental-pref-innermost-loop-alignment=5"};
 
 void initialize_llvm() {
@@ -48,7 +53,8 @@ void initialize_llvm() {
   std::vector<const char*> options(std::begin(kOptions), std::end(kOptions));
   // These processors run a jump slowly if it crosses 32 bytes.
   const llvm::StringRef processor = llvm::sys::getHostCPUName();
-  if (processor.starts_with("skylake") || processor == "cascadelake") options.push_back("-x86-branches-within-32B-boundaries");
+  if (processor.starts_with("skylake") || processor == "cascadelake")
+    options.push_back("-x86-branches-within-32B-boundaries");
   llvm::cl::ParseCommandLineOptions(static_cast<int>(options.size()), options.data(), "", nullptr, "SEAFAN_LLVM_FLAGS");
 }
 
@@ -63,8 +69,9 @@ std::unique_ptr<llvm::TargetMachine> make_host_target() {
   for (const auto& feature : llvm::sys::getHostCPUFeatures()) features.AddFeature(feature.first(), feature.second);
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-      triple, llvm::sys::getHostCPUName(), features.getString(), options, llvm::Reloc::PIC_, llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+  return std::unique_ptr<llvm::TargetMachine>(
+      target->createTargetMachine(triple, llvm::sys::getHostCPUName(), features.getString(), options, llvm::Reloc::PIC_,
+                                  llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
 template <class... Analyses, class Manager>
@@ -91,10 +98,11 @@ void Machine::vectorize(llvm::Function& function) {
   ModuleAnalysisManager modules;
   register_analyses<PassInstrumentationAnalysis>(loops);
   register_analyses<PassInstrumentationAnalysis, ProfileSummaryAnalysis>(modules);
-  register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, TypeBasedAA, ScopedNoAliasAA, BlockFrequencyAnalysis,
-                    BranchProbabilityAnalysis, DemandedBitsAnalysis, DominatorTreeAnalysis, PostDominatorTreeAnalysis, LoopAnalysis,
-                    LoopAccessAnalysis, MemorySSAAnalysis, OptimizationRemarkEmitterAnalysis, ScalarEvolutionAnalysis,
-                    TargetLibraryAnalysis, ShouldRunExtraVectorPasses>(functions);
+  register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, TypeBasedAA, ScopedNoAliasAA,
+                    BlockFrequencyAnalysis, BranchProbabilityAnalysis, DemandedBitsAnalysis, DominatorTreeAnalysis,
+                    PostDominatorTreeAnalysis, LoopAnalysis, LoopAccessAnalysis, MemorySSAAnalysis,
+                    OptimizationRemarkEmitterAnalysis, ScalarEvolutionAnalysis, TargetLibraryAnalysis,
+                    ShouldRunExtraVectorPasses>(functions);
   functions.registerPass([&] { return target_->getTargetIRAnalysis(); });
   functions.registerPass([] {
     AAManager aliases;

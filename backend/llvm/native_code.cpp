@@ -33,7 +33,10 @@ NativeCode& running_code_at(uintptr_t address) {
 }
 
 NativeCode::NativeCode(std::shared_ptr<NativeEnvironment> shared, const Graph& graph)
-    : CompiledCode(*shared), convention(convention_of(graph)), parameter_count(graph.facts[graph.function].parameter_count), shared_(std::move(shared)) {}
+    : CompiledCode(*shared),
+      convention(convention_of(graph)),
+      parameter_count(graph.facts[graph.function].parameter_count),
+      shared_(std::move(shared)) {}
 
 NativeCode::~NativeCode() {
   if (!is_published_) return;
@@ -44,10 +47,13 @@ NativeCode::~NativeCode() {
 }
 
 Entry NativeCode::entry() const {
-  return convention == Convention::Registers ? entry_to_registers(parameter_count) : reinterpret_cast<Entry>(linked->address);
+  return convention == Convention::Registers ? entry_to_registers(parameter_count)
+                                             : reinterpret_cast<Entry>(linked->address);
 }
 
-Value NativeCode::enter_loop(Runtime&, Frame& frame) { return reinterpret_cast<LoopEntry>(linked->address)(frame.registers); }
+Value NativeCode::enter_loop(Runtime&, Frame& frame) {
+  return reinterpret_cast<LoopEntry>(linked->address)(frame.registers);
+}
 
 void NativeCode::publish() {
   if (shared_->code_by_end.empty()) environments_with_code.push_back(shared_.get());
@@ -74,14 +80,16 @@ void NativeCode::visit_frame(const void* frame_pointer, FunctionRef<void(const O
 }
 
 Value NativeCode::leave(uintptr_t return_address, const uint64_t* registers) {
-  const ExitRecord& record = *std::ranges::lower_bound(exit_records, return_address - linked->address, {}, &ExitRecord::return_offset);
+  const ExitRecord& record =
+      *std::ranges::lower_bound(exit_records, return_address - linked->address, {}, &ExitRecord::return_offset);
   auto* values = static_cast<uint64_t*>(__builtin_alloca(record.location_count * sizeof(uint64_t)));
   for (uint32_t i = 0; i < record.location_count; ++i) {
     const ValueLocation& place = locations[record.first_location + i];
     switch (place.kind) {
       case ValueLocation::Kind::Register: values[i] = registers[place.dwarf_register]; break;
       case ValueLocation::Kind::Stack:
-        std::memcpy(&values[i], reinterpret_cast<const char*>(registers[place.dwarf_register]) + place.number, sizeof(uint64_t));
+        std::memcpy(&values[i], reinterpret_cast<const char*>(registers[place.dwarf_register]) + place.number,
+                    sizeof(uint64_t));
         break;
       case ValueLocation::Kind::Constant: values[i] = place.number; break;
       case ValueLocation::Kind::LargeConstant: values[i] = large_constants[place.number]; break;

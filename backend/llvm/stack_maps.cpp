@@ -17,7 +17,8 @@ ValueLocation encode(const Parser::LocationAccessor& location) {
     case Parser::LocationKind::Register: return {Kind::Register, dwarf_register, 0};
     case Parser::LocationKind::Indirect: return {Kind::Stack, dwarf_register, location.getOffset()};
     case Parser::LocationKind::Constant: return {Kind::Constant, 0, static_cast<int32_t>(location.getSmallConstant())};
-    case Parser::LocationKind::ConstantIndex: return {Kind::LargeConstant, 0, static_cast<int32_t>(location.getConstantIndex())};
+    case Parser::LocationKind::ConstantIndex:
+      return {Kind::LargeConstant, 0, static_cast<int32_t>(location.getConstantIndex())};
     default: SEAFAN_UNREACHABLE();
   }
 }
@@ -29,7 +30,8 @@ void read_records(const Parser& maps, NativeCode& code) {
       code.record_offset = record.getLocation(0).getOffset();
       continue;
     }
-    code.exit_records.push_back({record.getInstructionOffset() + kExitCallSize, static_cast<uint32_t>(code.locations.size()), record.getNumLocations()});
+    code.exit_records.push_back({record.getInstructionOffset() + kExitCallSize,
+                                 static_cast<uint32_t>(code.locations.size()), record.getNumLocations()});
     for (const auto& location : record.locations()) code.locations.push_back(encode(location));
   }
   std::ranges::sort(code.exit_records, {}, &ExitRecord::return_offset);

@@ -5,7 +5,8 @@ namespace {
 
 bool is_raw_access(Node node) {
   if (node.is(Op::LoadTyped) || node.is(Op::StoreTyped)) return true;
-  return (node.is(Op::LoadElement) || node.is(Op::StoreElement)) && node.parameter<ElementsKind>() < ElementsKind::Packed;
+  return (node.is(Op::LoadElement) || node.is(Op::StoreElement)) &&
+         node.parameter<ElementsKind>() < ElementsKind::Packed;
 }
 
 // Whether it lowers to instructions that have vector forms.

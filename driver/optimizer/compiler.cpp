@@ -30,7 +30,9 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
       : Root(rt.heap), loop(order.loop), rt_(rt), observers_(observers), live_(rt, owner_->facts, order.is_generic) {
     id = number;
     function = order.closure->info.get();
-    request = {.function = live_.id_of_function(function), .closure = live_.only_closure(order.closure), .is_generic = order.is_generic};
+    request = {.function = live_.id_of_function(function),
+               .closure = live_.only_closure(order.closure),
+               .is_generic = order.is_generic};
     if (loop) request.osr_offset = loop->header_offset;
     facts = &owner_->facts;
     profile = &live_;
@@ -95,11 +97,7 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
 };
 
 Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer)
-    : rt_(rt),
-      observers_(observers),
-      consumer_(consumer),
-      setup_(rt.flags),
-      backend_(make_backend(rt, consumer)) {}
+    : rt_(rt), observers_(observers), consumer_(consumer), setup_(rt.flags), backend_(make_backend(rt, consumer)) {}
 
 Compiler::~Compiler() = default;
 

@@ -16,7 +16,8 @@ struct FunctionState final : Payload {
   }
   static FunctionState& of(Runtime& rt, FunctionInfo* function) {
     if (!find(function)) {
-      function->tiering.set(function, rt.heap.allocate_foreign(std::make_unique<FunctionState>(), sizeof(FunctionState)));
+      function->tiering.set(function,
+                            rt.heap.allocate_foreign(std::make_unique<FunctionState>(), sizeof(FunctionState)));
     }
     return *find(function);
   }
@@ -28,8 +29,8 @@ struct FunctionState final : Payload {
   std::vector<uint32_t> watched_loops;    // their feedback words, from the innermost loop out
   std::map<uint32_t, Failures> failures;  // by bytecode offset
 
-  uint32_t ticks = 0;                // budgets spent since it last lost its code
-  uint32_t ticks_in_one_call = 0;    // the latest of those, as far back as no new call began
+  uint32_t ticks = 0;              // budgets spent since it last lost its code
+  uint32_t ticks_in_one_call = 0;  // the latest of those, as far back as no new call began
   uint32_t calls_at_last_tick = 0;
   uint32_t deopt_count = 0;
   uint32_t tolerated_exits = 0;

@@ -18,7 +18,8 @@ namespace seafan {
 namespace {
 
 // By ConstantId.
-constexpr Value kOddballs[] = {Value::undefined(), Value::null(), Value::boolean(false), Value::boolean(true), Value::hole()};
+constexpr Value kOddballs[] = {Value::undefined(), Value::null(), Value::boolean(false), Value::boolean(true),
+                               Value::hole()};
 constexpr uint32_t kLongestText = 80;
 constexpr uint32_t kMostNamesShown = 8;
 
@@ -76,7 +77,13 @@ bool is_immutable_word(const Cell* cell, int32_t offset) {
 }  // namespace
 
 LiveFacts::LiveFacts(Runtime& rt, Facts& facts, bool is_generic)
-    : rt_(rt), facts_(facts), is_generic_(is_generic), constants_(rt.heap), shapes_(rt.heap), functions_(rt.heap), watchpoints_(rt.heap) {
+    : rt_(rt),
+      facts_(facts),
+      is_generic_(is_generic),
+      constants_(rt.heap),
+      shapes_(rt.heap),
+      functions_(rt.heap),
+      watchpoints_(rt.heap) {
   facts.source = this;
 }
 
@@ -122,16 +129,17 @@ ShapeId LiveFacts::id_of_shape(Shape* shape) {
 
 ShapeId LiveFacts::describe_shape(Shape* shape) {
   const bool is_object = is_object_kind(shape->instance_kind());
-  ShapeFact fact{.description = text_of(shape),
-                 .kind = shape->instance_kind(),
-                 .elements = shape->elements_kind(),
-                 .size = shape->instance_size(),
-                 .raw_words = shape->raw_words(),
-                 .overflow_capacity = shape->overflow_capacity(),
-                 .prototype = shape->prototype() ? id_of(shape->prototype()) : ConstantId::Null,
-                 .is_dictionary = shape->is_dictionary(),
-                 .has_plain_elements = shape->is_extensible() && !shape->is_prototype() && shape->has_writable_elements(),
-                 .no_inherited_elements = no_inherited_elements(shape)};
+  ShapeFact fact{
+      .description = text_of(shape),
+      .kind = shape->instance_kind(),
+      .elements = shape->elements_kind(),
+      .size = shape->instance_size(),
+      .raw_words = shape->raw_words(),
+      .overflow_capacity = shape->overflow_capacity(),
+      .prototype = shape->prototype() ? id_of(shape->prototype()) : ConstantId::Null,
+      .is_dictionary = shape->is_dictionary(),
+      .has_plain_elements = shape->is_extensible() && !shape->is_prototype() && shape->has_writable_elements(),
+      .no_inherited_elements = no_inherited_elements(shape)};
   if (is_object && shape->is_stable() && !shape->is_deprecated()) {
     fact.stability = assume(shape->stability_watchpoint(rt_), "no object leaves the shape " + fact.description);
   }
@@ -203,8 +211,12 @@ std::optional<GlobalFact> LiveFacts::global(ConstantId name) {
   if (!cell || cell->value().is_hole() || cell->is_accessor()) return GlobalFact();
   using State = PropertyCell::State;
   const State state = cell->state();
-  const TypeMask type = state == State::Smi ? TypeMask::Smi : state == State::Number ? TypeMask::Number : TypeMask::Value;
-  const char* promise = state <= State::Constant ? "keeps its value" : state == State::Mutable ? "stays a variable" : "keeps its type";
+  const TypeMask type = state == State::Smi      ? TypeMask::Smi
+                        : state == State::Number ? TypeMask::Number
+                                                 : TypeMask::Value;
+  const char* promise = state <= State::Constant  ? "keeps its value"
+                        : state == State::Mutable ? "stays a variable"
+                                                  : "keeps its type";
   return GlobalFact{.cell = id_of(cell),
                     .value = state <= State::Constant ? id_of(cell->value()) : ConstantId::None,
                     .type = type,
@@ -229,7 +241,8 @@ std::optional<KnownValue> LiveFacts::word(ConstantId cell_id, int32_t offset) {
 
 std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
   const Value candidate = value(id);
-  if (!candidate.has_kind(CellKind::Function) || !candidate.as<JSFunction>()->is_constructor()) return ConstructorFact();
+  if (!candidate.has_kind(CellKind::Function) || !candidate.as<JSFunction>()->is_constructor())
+    return ConstructorFact();
   auto* function = candidate.as<JSFunction>();
   if (!function->info->code) {
     const std::optional<FieldInfo> field = function->shape()->find(rt_, rt_.name<"prototype">());
@@ -240,14 +253,17 @@ std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
   function->finish_slack_tracking(rt_);
   for (size_t i = 0; i < shapes_.size(); ++i) facts_.shapes[i]->size = shapes_[i]->instance_size();
   const Value prototype = read_prototype_property(rt_, function);
-  return ConstructorFact{id_of_shape(function->initial_shape(rt_)), prototype.is_object() ? id_of(prototype) : ConstantId::None,
-                         {assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property")}};
+  return ConstructorFact{
+      id_of_shape(function->initial_shape(rt_)),
+      prototype.is_object() ? id_of(prototype) : ConstantId::None,
+      {assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property")}};
 }
 
 std::optional<KnownValue> LiveFacts::root(std::string_view name) {
   const auto while_untouched = [&](Protector which, const char* description) {
     Watchpoint* protector = rt_.protector(which);
-    return protector->holds() ? KnownValue{ConstantId::True, {assume(protector, description)}} : KnownValue{ConstantId::False};
+    return protector->holds() ? KnownValue{ConstantId::True, {assume(protector, description)}}
+                              : KnownValue{ConstantId::False};
   };
   if (name == "empty_fixed_array") return KnownValue{id_of(rt_.empty_fixed_array)};
   if (name == "global_object") return KnownValue{id_of(rt_.global_object)};
@@ -256,16 +272,19 @@ std::optional<KnownValue> LiveFacts::root(std::string_view name) {
   if (name == "array_iteration") return while_untouched(Protector::ArrayIteration, "arrays keep the built-in iterator");
   if (name == "array_species") return while_untouched(Protector::ArraySpecies, "arrays keep the built-in species");
   for (size_t i = 0; i < std::size(kTypeofNames); ++i) {
-    if (name == "typeof " + std::string(kTypeofNames[i])) return KnownValue{id_of(type_name(rt_, static_cast<TypeofResult>(i)))};
+    if (name == "typeof " + std::string(kTypeofNames[i]))
+      return KnownValue{id_of(type_name(rt_, static_cast<TypeofResult>(i)))};
   }
   return std::nullopt;
 }
 
 std::optional<ShapeId> LiveFacts::root_shape(std::string_view name) {
-  const std::pair<std::string_view, Shape*> named[] = {
-      {"empty_object", rt_.empty_object_shape},        {"strict_arguments", rt_.arguments_shape(true)},
-      {"sloppy_arguments", rt_.arguments_shape(false)}, {"string", rt_.string_shape},
-      {"number", rt_.number_shape},                    {"boolean", rt_.boolean_shape}};
+  const std::pair<std::string_view, Shape*> named[] = {{"empty_object", rt_.empty_object_shape},
+                                                       {"strict_arguments", rt_.arguments_shape(true)},
+                                                       {"sloppy_arguments", rt_.arguments_shape(false)},
+                                                       {"string", rt_.string_shape},
+                                                       {"number", rt_.number_shape},
+                                                       {"boolean", rt_.boolean_shape}};
   for (const auto& [known, shape] : named) {
     if (name == known) return id_of_shape(shape);
   }

@@ -8,7 +8,9 @@ const BytecodeArray* LiveFacts::bytecode(FunctionId id) { return function(id)->b
 
 ConstantId LiveFacts::constant(FunctionId id, uint32_t index) { return id_of(function(id)->constants->get(index)); }
 
-uint8_t LiveFacts::hints(FunctionId id, uint32_t slot) { return read_operand_feedback({function(id)->feedback.get(), slot}); }
+uint8_t LiveFacts::hints(FunctionId id, uint32_t slot) {
+  return read_operand_feedback({function(id)->feedback.get(), slot});
+}
 
 bool LiveFacts::has_caught(FunctionId id, uint32_t handler_slot) {
   return has_run({function(id)->feedback.get(), handler_slot});
@@ -17,7 +19,10 @@ bool LiveFacts::has_caught(FunctionId id, uint32_t handler_slot) {
 Site LiveFacts::site(FunctionId id, const Instruction& instruction) {
   FunctionInfo* owner = function(id);
   const FeedbackSite feedback{owner->feedback.get(), instruction.slot()};
-  Site site{.function = id, .slot = instruction.slot(), .is_strict = owner->bytecode->is_strict, .state = Site::State::Unseen};
+  Site site{.function = id,
+            .slot = instruction.slot(),
+            .is_strict = owner->bytecode->is_strict,
+            .state = Site::State::Unseen};
   switch (info(instruction.bytecode).feedback) {
     case FeedbackKind::Property: read_property_site(feedback, site); break;
     case FeedbackKind::Call: read_call_site(feedback, owner, site); break;
@@ -57,7 +62,8 @@ void LiveFacts::read_call_site(FeedbackSite feedback, const FunctionInfo* caller
   site.frequency = static_cast<double>(seen.count) / std::max(caller->invocation_count, 1U);
 }
 
-void LiveFacts::read_literal_site(FeedbackSite feedback, FunctionInfo* owner, const Instruction& instruction, Site& site) {
+void LiveFacts::read_literal_site(FeedbackSite feedback, FunctionInfo* owner, const Instruction& instruction,
+                                  Site& site) {
   const LiteralFeedback seen = read_literal_feedback(rt_, feedback);
   if (!seen.has_run) return;
   site.state = Site::State::Specific;

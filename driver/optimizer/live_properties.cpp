@@ -13,7 +13,8 @@ bool is_writable_data(FieldInfo field) { return field.kind == PropertyKind::Data
 
 bool is_typed_array_length(const Shape* shape, Value getter) {
   const char* name = getter.as<JSFunction>()->info->builtin_name;
-  return shape->instance_kind() == CellKind::TypedArray && name && std::string_view(name).ends_with("TypedArray.prototype.length");
+  return shape->instance_kind() == CellKind::TypedArray && name &&
+         std::string_view(name).ends_with("TypedArray.prototype.length");
 }
 
 }  // namespace
@@ -28,17 +29,19 @@ std::optional<PropertyFact> LiveFacts::property(ShapeId id, ConstantId name_id, 
   if (access != Access::Get && receiver->is_prototype()) return unknown("the object is a prototype");
   if (const std::optional<FieldInfo> own = receiver->find(rt_, name)) return own_property(receiver, name, *own, access);
   if (access == Access::Define) return added_property(receiver, name, {});
-  return name.is_private() ? unknown("the object lacks the private member") : inherited_property(receiver, name, access);
+  return name.is_private() ? unknown("the object lacks the private member")
+                           : inherited_property(receiver, name, access);
 }
 
 PropertyFact LiveFacts::field_property(Shape* shape, PropertyKey name) {
   const FieldInfo field = *shape->find(rt_, name);
-  return {.kind = Kind::Field,
-          .offset = static_cast<int32_t>(field.offset),
-          .is_in_object = field.is_in_object,
-          .is_constant = field.is_constant,
-          .representation = field.representation,
-          .assumptions = {assume(shape->field_watchpoint(rt_, name), "the field " + name.describe() + " stays as it is")}};
+  return {
+      .kind = Kind::Field,
+      .offset = static_cast<int32_t>(field.offset),
+      .is_in_object = field.is_in_object,
+      .is_constant = field.is_constant,
+      .representation = field.representation,
+      .assumptions = {assume(shape->field_watchpoint(rt_, name), "the field " + name.describe() + " stays as it is")}};
 }
 
 PropertyFact LiveFacts::own_property(Shape* shape, PropertyKey name, FieldInfo field, Access access) {
@@ -77,9 +80,11 @@ PropertyFact LiveFacts::inherited_property(Shape* shape, PropertyKey name, Acces
 
   const Value stored = holder->read_field(rt_, field);
   if (field.kind == PropertyKind::Accessor) {
-    const Value accessor = access == Access::Get ? stored.as<AccessorPair>()->getter : stored.as<AccessorPair>()->setter;
+    const Value accessor =
+        access == Access::Get ? stored.as<AccessorPair>()->getter : stored.as<AccessorPair>()->setter;
     if (!accessor.is_callable()) return unknown("the accessor lacks that half");
-    if (access == Access::Get && is_typed_array_length(shape, accessor)) return {.kind = Kind::TypedArrayLength, .assumptions = {chain}};
+    if (access == Access::Get && is_typed_array_length(shape, accessor))
+      return {.kind = Kind::TypedArrayLength, .assumptions = {chain}};
     return {.kind = Kind::Accessor, .value = id_of(accessor), .assumptions = {chain}};
   }
   if (access == Access::Set) return unknown("it is read-only");

@@ -55,7 +55,8 @@ Optimizer::Optimizer(Runtime& rt, const Observers& observers)
     : rt_(rt), flags_(rt.flags), observers_(observers), compiler_(rt, observers, *this) {}
 
 void Optimizer::refill_budget(FunctionInfo* function) const {
-  function->budget = flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(flags_.interrupt_budget, 0, INT32_MAX));
+  function->budget =
+      flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(flags_.interrupt_budget, 0, INT32_MAX));
 }
 
 void Optimizer::function_prepared(JSFunction* function) {
@@ -72,7 +73,8 @@ FunctionState& Optimizer::tick(FunctionInfo* function) {
   FunctionState& state = FunctionState::of(rt_, function);
   state.stays_interpreted |= !flags_.opt;
   ++state.ticks;
-  const bool is_same_call = std::exchange(state.calls_at_last_tick, function->invocation_count) == function->invocation_count;
+  const bool is_same_call =
+      std::exchange(state.calls_at_last_tick, function->invocation_count) == function->invocation_count;
   state.ticks_in_one_call = is_same_call ? state.ticks_in_one_call + 1 : 0;
   return state;
 }
@@ -81,7 +83,8 @@ FunctionState& Optimizer::tick(FunctionInfo* function) {
 uint32_t Optimizer::ticks_needed(const FunctionInfo* function, const FunctionState& state) const {
   if (flags_.always_opt) return kEagerCalls;
   const auto size = static_cast<int64_t>(function->bytecode->code.size());
-  const int64_t ticks = flags_.ticks_before_optimization + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
+  const int64_t ticks =
+      flags_.ticks_before_optimization + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
   return ticks + ticks * state.deopt_count / 2;
 }
 
@@ -127,7 +130,8 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
   FunctionInfo* function = frame.function->info.get();
   if (loop_word(function, back_edge.slot())->is_cell()) return;
   if (state.is_marked) function->budget = -1;
-  if (std::exchange(state.is_loop_marked, false)) return compile(frame.function, place_of(back_edge), "manually marked", true);
+  if (std::exchange(state.is_loop_marked, false))
+    return compile(frame.function, place_of(back_edge), "manually marked", true);
   if (state.is_marked) return;
   if (state.ticks_in_one_call == 0) {
     stop_watching(function, state);
@@ -158,9 +162,11 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
 void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std::string_view reason, bool is_forced) {
   FunctionInfo* function = closure->info.get();
   FunctionState& state = FunctionState::of(rt_, function);
-  if (!state.stays_interpreted && std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size)) {
+  if (!state.stays_interpreted &&
+      std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size)) {
     state.stays_interpreted = true;
-    for (const auto& observer : observers_) observer->optimization_refused(function, "its bytecode is larger than --max-optimized-bytecode-size");
+    for (const auto& observer : observers_)
+      observer->optimization_refused(function, "its bytecode is larger than --max-optimized-bytecode-size");
   }
   if (state.stays_interpreted) {
     function->budget = INT32_MAX;

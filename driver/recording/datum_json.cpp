@@ -102,11 +102,14 @@ class DatumBuilder final : public Json::json_sax_t {
     // Its message starts with a code and a position.
     const std::string_view message = error.what();
     const size_t cause = message.find(": ");
-    throw InputError{std::min(position - 1, text_.size()), std::string(message.substr(cause == message.npos ? 0 : cause + 2))};
+    throw InputError{std::min(position - 1, text_.size()),
+                     std::string(message.substr(cause == message.npos ? 0 : cause + 2))};
   }
 
  private:
-  size_t token_start() { return std::min(text_.find_first_not_of(" \t\r\n,:", std::exchange(token_end_, consumed_)), text_.size()); }
+  size_t token_start() {
+    return std::min(text_.find_first_not_of(" \t\r\n,:", std::exchange(token_end_, consumed_)), text_.size());
+  }
 
   Datum placed(Datum datum) {
     datum.key = std::exchange(key_, {});

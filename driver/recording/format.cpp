@@ -51,9 +51,11 @@ RecordedBytecode RecordedBytecode::of(const BytecodeArray& bytecode) {
                             .handlers = bytecode.handlers};
   for (const uint8_t byte : bytecode.code) recorded.code += fmt::format("{:02x}", byte);
   for (uint32_t i = 0; i < recorded.pool_size; ++i) {
-    if (const auto* mapped = std::get_if<ParameterSlots>(&bytecode.constants[i])) recorded.parameter_slots[i] = mapped->slots;
+    if (const auto* mapped = std::get_if<ParameterSlots>(&bytecode.constants[i]))
+      recorded.parameter_slots[i] = mapped->slots;
   }
-  for (const BytecodePosition& position : bytecode.positions) recorded.positions[position.bytecode_offset] = position.source_offset;
+  for (const BytecodePosition& position : bytecode.positions)
+    recorded.positions[position.bytecode_offset] = position.source_offset;
   recorded.checksum = recorded.expected_checksum();
   return recorded;
 }
@@ -82,7 +84,8 @@ BytecodeArray RecordedBytecode::restore() const {
                          .is_class_constructor = is_class_constructor,
                          .reads_arguments = reads_arguments,
                          .has_direct_eval = has_direct_eval};
-  for (size_t at = 0; at < code.size(); at += 2) bytecode.code.push_back(std::stoi(code.substr(at, 2), nullptr, kHexadecimal));
+  for (size_t at = 0; at < code.size(); at += 2)
+    bytecode.code.push_back(std::stoi(code.substr(at, 2), nullptr, kHexadecimal));
   for (const auto& [index, slots] : parameter_slots) bytecode.constants[index] = ParameterSlots{slots};
   for (const auto& [offset, source_offset] : positions) bytecode.positions.push_back({offset, source_offset});
   return bytecode;

@@ -22,7 +22,11 @@ namespace {
 class Recording {
  public:
   Recording(Compilation& compilation, const Flags& flags)
-      : compilation_(compilation), facts_(*compilation.facts), source_(*compilation.profile), flags_(flags), writer_(facts_) {}
+      : compilation_(compilation),
+        facts_(*compilation.facts),
+        source_(*compilation.profile),
+        flags_(flags),
+        writer_(facts_) {}
 
   std::string write() {
     // Their names in printed graphs come from their ids, which a replay has only if none is left out.
@@ -31,10 +35,16 @@ class Recording {
 
     note_functions(*compilation_.graph);
     explore_callees();
-    RecordingHead head{std::string(kRecordingFormat), kRecordingVersion, compilation_.id,
-                       static_cast<uint32_t>(flags_.record_depth), recorded_flags(flags_), flags_.load_pass, compilation_.request};
+    RecordingHead head{std::string(kRecordingFormat),
+                       kRecordingVersion,
+                       compilation_.id,
+                       static_cast<uint32_t>(flags_.record_depth),
+                       recorded_flags(flags_),
+                       flags_.load_pass,
+                       compilation_.request};
     for (const FunctionId function : functions_) {
-      if (const BytecodeArray* bytecode = source_.bytecode(function)) head.profiles.push_back(profile(function, *bytecode));
+      if (const BytecodeArray* bytecode = source_.bytecode(function))
+        head.profiles.push_back(profile(function, *bytecode));
     }
     ask_about_other_shapes();
     Datum file = writer_.write(head);
@@ -95,7 +105,8 @@ class Recording {
 
   static bool is_value(const PoolConstant& constant) {
     return std::holds_alternative<double>(constant) || std::holds_alternative<std::u16string>(constant) ||
-           std::holds_alternative<BigIntLiteral>(constant) || std::holds_alternative<std::shared_ptr<FunctionTemplate>>(constant);
+           std::holds_alternative<BigIntLiteral>(constant) ||
+           std::holds_alternative<std::shared_ptr<FunctionTemplate>>(constant);
   }
 
   // So that an edit can show any of the recording's shapes to any load of a property that the shape has.
@@ -103,19 +114,22 @@ class Recording {
     for (const ShapeId shape : shapes_) {
       for (const ConstantId name : names_) {
         const std::optional<PropertyFact> fact = facts_.source->property(shape, name, Access::Get);
-        if (fact && fact->kind > PropertyFact::Kind::Missing) facts_.properties.try_emplace({shape, name, Access::Get}, *fact);
+        if (fact && fact->kind > PropertyFact::Kind::Missing)
+          facts_.properties.try_emplace({shape, name, Access::Get}, *fact);
       }
     }
   }
 
   Datum write_facts() {
     visit_answers(facts_, [&](std::string_view, const auto& answers) {
-      for (const auto& [key, answer] : answers) visit_parts(key, [&](const auto&... parts) { (writer_.write(parts), ...); });
+      for (const auto& [key, answer] : answers)
+        visit_parts(key, [&](const auto&... parts) { (writer_.write(parts), ...); });
     });
     Datum tables = Datum::record();
     for (Declaration& fact : writer_.declarations()) {
       if (!tables.find(fact.table.text)) tables.set(fact.table.text, {Datum::Kind::List});
-      Datum subject = fact.subject.size() == 1 ? fact.subject[0] : Datum{.kind = Datum::Kind::List, .items = fact.subject};
+      Datum subject =
+          fact.subject.size() == 1 ? fact.subject[0] : Datum{.kind = Datum::Kind::List, .items = fact.subject};
       subject.key = "id";
       fact.fields.items.insert(fact.fields.items.begin(), std::move(subject));
       tables.items.back().items.push_back(std::move(fact.fields));

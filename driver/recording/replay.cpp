@@ -20,11 +20,13 @@ const Datum& member(const Datum& record, std::string_view key) {
 void check_version(const Datum& file) {
   const Datum* format = file.find("format");
   if (!format || format->text != kRecordingFormat) {
-    reject(format ? *format : file, "this is no recording: those of --record have \"format\": \"{}\"", kRecordingFormat);
+    reject(format ? *format : file, "this is no recording: those of --record have \"format\": \"{}\"",
+           kRecordingFormat);
   }
   const Datum& version = member(file, "version");
   if (version.text != std::to_string(kRecordingVersion)) {
-    reject(version, "this is version {} of the recording format, but this Seafan reads version {}", to_text(version), kRecordingVersion);
+    reject(version, "this is version {} of the recording format, but this Seafan reads version {}", to_text(version),
+           kRecordingVersion);
   }
 }
 
@@ -42,9 +44,11 @@ std::vector<Declaration> declarations_in(const Datum& tables) {
 }
 
 // Blank but for the function, which is at its old offset, line and column.
-std::shared_ptr<const Source> restore_source(const RecordedSource& recorded, const FunctionFact& function, const Datum& place) {
+std::shared_ptr<const Source> restore_source(const RecordedSource& recorded, const FunctionFact& function,
+                                             const Datum& place) {
   constexpr size_t kLargestFile = 1 << 28;
-  if (!recorded.line || !recorded.column || size_t{recorded.line} + recorded.column - 2 > function.begin || function.end > kLargestFile) {
+  if (!recorded.line || !recorded.column || size_t{recorded.line} + recorded.column - 2 > function.begin ||
+      function.end > kLargestFile) {
     reject(place, "the source's line and column do not fit the function's begin and end");
   }
   std::u16string text(function.begin, u' ');
@@ -86,13 +90,14 @@ Replay::Replay(std::string_view json, const Flags& flags) : flags_(flags) {
     if (!is_recorded_flag(place.text)) reject(place, "a recording cannot set this flag");
     if (const std::optional<std::string> error = apply_flag(scratch, place.text)) reject(place, "{}", *error);
   }
-  for (size_t i = 0; i < head_.profiles.size(); ++i) add_profile(head_.profiles[i], member(file, "profiles").elements()[i]);
+  for (size_t i = 0; i < head_.profiles.size(); ++i)
+    add_profile(head_.profiles[i], member(file, "profiles").elements()[i]);
   const Datum& request = member(file, "request");
   if (!profiles_.contains(head_.request.function)) reject(request, "the requested function has no profile");
   if (const std::optional<uint32_t> header = head_.request.osr_offset) {
-    const bool is_loop = std::ranges::any_of(instructions_of(*bytecode(head_.request.function)), [&](const Instruction& jump) {
-      return jump.bytecode == Bytecode::JumpLoop && jump.jump_target() == *header;
-    });
+    const bool is_loop = std::ranges::any_of(
+        instructions_of(*bytecode(head_.request.function)),
+        [&](const Instruction& jump) { return jump.bytecode == Bytecode::JumpLoop && jump.jump_target() == *header; });
     if (!is_loop) reject(member(request, "osr_offset"), "no loop starts at this offset");
   }
 
@@ -104,7 +109,8 @@ void Replay::add_profile(const RecordedProfile& recorded, const Datum& place) {
   if (recorded.function == FunctionId::None) reject(place, "a profile needs a function");
   if (profiles_.contains(recorded.function)) reject(place, "this function has two profiles");
   if (recorded.bytecode.checksum != recorded.bytecode.expected_checksum()) {
-    reject(member(place, "bytecode"), "the checksum is wrong: this bytecode was edited, or is for another instruction set");
+    reject(member(place, "bytecode"),
+           "the checksum is wrong: this bytecode was edited, or is for another instruction set");
   }
   Profile& profile = profiles_[recorded.function] = {&recorded, place.offset, recorded.bytecode.restore()};
   FunctionFact& function = *facts.functions[static_cast<size_t>(recorded.function)];
@@ -115,7 +121,8 @@ void Replay::add_profile(const RecordedProfile& recorded, const Datum& place) {
     const RecordedInstruction& line = recorded.instructions[i];
     const Datum& line_place = member(place, "instructions").elements()[i];
     const auto instruction = std::ranges::lower_bound(all, line.at, {}, &Instruction::offset);
-    if (instruction == all.end() || instruction->offset != line.at) reject(line_place, "no instruction starts at this offset");
+    if (instruction == all.end() || instruction->offset != line.at)
+      reject(line_place, "no instruction starts at this offset");
     const BytecodeInfo& row = info(instruction->bytecode);
     if ((line.hints && row.feedback != FeedbackKind::Operands) || (line.site && !has_site(row.feedback))) {
       reject(line_place, "{} has no such feedback", row.name);
@@ -144,10 +151,16 @@ std::optional<PropertyFact> Replay::property(ShapeId shape, ConstantId name, Acc
   return look_up(recorded_.properties, {shape, name, access});
 }
 std::optional<GlobalFact> Replay::global(ConstantId name) { return look_up(recorded_.globals, name); }
-std::optional<KnownValue> Replay::word(ConstantId cell, int32_t offset) { return look_up(recorded_.words, {cell, offset}); }
-std::optional<ConstructorFact> Replay::constructor(ConstantId function) { return look_up(recorded_.constructors, function); }
+std::optional<KnownValue> Replay::word(ConstantId cell, int32_t offset) {
+  return look_up(recorded_.words, {cell, offset});
+}
+std::optional<ConstructorFact> Replay::constructor(ConstantId function) {
+  return look_up(recorded_.constructors, function);
+}
 std::optional<KnownValue> Replay::root(std::string_view name) { return look_up(recorded_.roots, std::string(name)); }
-std::optional<ShapeId> Replay::root_shape(std::string_view name) { return look_up(recorded_.root_shapes, std::string(name)); }
+std::optional<ShapeId> Replay::root_shape(std::string_view name) {
+  return look_up(recorded_.root_shapes, std::string(name));
+}
 std::optional<ShapeId> Replay::elements_transition(ShapeId shape, ElementsKind kind) {
   return look_up(recorded_.elements_transitions, {shape, kind});
 }
@@ -159,7 +172,8 @@ const BytecodeArray* Replay::bytecode(FunctionId function) {
 ConstantId Replay::constant(FunctionId function, uint32_t index) {
   const Profile& profile = profiles_.at(function);
   const ConstantId constant = look_up(profile.recorded->pool, index).value_or(ConstantId::None);
-  if (constant == ConstantId::None) throw InputError{profile.offset, fmt::format("this profile's pool lacks entry {}", index)};
+  if (constant == ConstantId::None)
+    throw InputError{profile.offset, fmt::format("this profile's pool lacks entry {}", index)};
   return constant;
 }
 

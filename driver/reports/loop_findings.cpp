@@ -39,7 +39,8 @@ const char* why_allocated(Node allocation) {
     if (cost_of(use.user) == Cost::Generic) return "a slow operation uses it";
     if (use.user.is(Op::Phi)) return "it outlives this round, or shares a variable with other values";
     if (use.user.is(Op::Return)) return "it is returned";
-    if (use.user.info().writes != alias::None && use.index > 0) return "it is stored in an object, an array or an outer variable";
+    if (use.user.info().writes != alias::None && use.index > 0)
+      return "it is stored in an object, an array or an outer variable";
   }
   return "it is part of an object that lives on, or is read at a varying index";
 }

@@ -3,7 +3,6 @@
 
 #include <map>
 
-
 #include "runtime/interpreter/feedback.h"
 #include "viz/report.h"
 
@@ -18,7 +17,8 @@ class ShapeSites {
   ~ShapeSites();
 
   void add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings);
-  // The shapes that those functions' sites saw, those that the program's own code made from them, and all their ancestors.
+  // The shapes that those functions' sites saw, those that the program's own code made from them, and all their
+  // ancestors.
   std::vector<ShapeReport> trees();
 
  private:

@@ -38,7 +38,8 @@ class TieringObserver final : public Observer {
     } else {
       fmt::print("[marking {} for optimization to TURBOFAN, {}, reason: {}]\n", function, mode, compilation.reason);
     }
-    fmt::print("[compiling method {}{}, mode: {}]\n", subject(compilation), compilation.request.is_generic ? ", generic" : "", mode);
+    fmt::print("[compiling method {}{}, mode: {}]\n", subject(compilation),
+               compilation.request.is_generic ? ", generic" : "", mode);
   }
 
   void graph_finished(Compilation& compilation) override {
@@ -52,7 +53,8 @@ class TieringObserver final : public Observer {
     if (flags_.print_llvm && is_printed(compilation)) print_listing("LLVM IR", compilation, listings.llvm);
     if (flags_.print_code && is_printed(compilation)) print_listing("Optimized code", compilation, listings.assembly);
     if (!flags_.trace_opt) return;
-    if (!is_installed) return fmt::print("[aborted optimizing {} because: an assumption was revoked]\n", subject(compilation));
+    if (!is_installed)
+      return fmt::print("[aborted optimizing {} because: an assumption was revoked]\n", subject(compilation));
     // A run that must repeat exactly cannot show the clock.
     const double shown = flags_.predictable ? 0 : 1;
     fmt::print("[completed compiling {} - took {:.3f}, {:.3f} ms]\n", subject(compilation),
@@ -62,23 +64,28 @@ class TieringObserver final : public Observer {
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
     if (!flags_.trace_deopt) return;
-    fmt::print("[bailout (kind: {}, reason: {}{}): begin. deoptimizing {}, opt id {}, bytecode offset {}, node #{}{}]\n",
-               exit.is_lazy ? "deopt-lazy" : "deopt-eager", exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason),
-               exit.is_hoisted ? ", ahead of a loop" : "", brief(code.function), code.id, exit.bytecode_offset, exit.check, place_of(exit));
+    fmt::print(
+        "[bailout (kind: {}, reason: {}{}): begin. deoptimizing {}, opt id {}, bytecode offset {}, node #{}{}]\n",
+        exit.is_lazy ? "deopt-lazy" : "deopt-eager",
+        exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason), exit.is_hoisted ? ", ahead of a loop" : "",
+        brief(code.function), code.id, exit.bytecode_offset, exit.check, place_of(exit));
   }
 
   void invalidated(Code& code, const char* reason) override {
     if (!flags_.trace_deopt) return;
-    fmt::print("[marking dependent code {} (opt id {}) for deoptimization, reason: {}]\n", brief(code.function), code.id, reason);
+    fmt::print("[marking dependent code {} (opt id {}) for deoptimization, reason: {}]\n", brief(code.function),
+               code.id, reason);
   }
 
  private:
   static std::string subject(const Compilation& compilation) {
-    return fmt::format("{} (target TURBOFAN){}", brief(compilation.function), compilation.request.osr_offset ? " OSR" : "");
+    return fmt::format("{} (target TURBOFAN){}", brief(compilation.function),
+                       compilation.request.osr_offset ? " OSR" : "");
   }
 
   static void print_listing(const char* title, const Compilation& compilation, const std::string& text) {
-    if (!text.empty()) fmt::print("; --- {} of {}, compilation {} ---\n{}\n", title, brief(compilation.function), compilation.id, text);
+    if (!text.empty())
+      fmt::print("; --- {} of {}, compilation {} ---\n{}\n", title, brief(compilation.function), compilation.id, text);
   }
 
   bool is_printed(const Compilation& compilation) const {

@@ -69,10 +69,13 @@ std::string MemoryFile::text() const { return read_file(path()).value_or(""); }
 
 std::string unified_diff(std::string_view before, std::string_view after, int context_lines) {
   const MemoryFile old_file(before), new_file(after);
-  const std::string context = fmt::format("-U{}", context_lines), old_path = old_file.path(), new_path = new_file.path();
+  const std::string context = fmt::format("-U{}", context_lines), old_path = old_file.path(),
+                    new_path = new_file.path();
   const ChildResult diff = run_child(
-      [&] { return execlp("diff", "diff", "-a", context.c_str(), old_path.c_str(), new_path.c_str(), nullptr); }, HUGE_VAL);
-  if (diff.exit_code > 1 || diff.signal) return fmt::format("; `diff` {}, so here is the new text\n{}", diff.ending(), after);
+      [&] { return execlp("diff", "diff", "-a", context.c_str(), old_path.c_str(), new_path.c_str(), nullptr); },
+      HUGE_VAL);
+  if (diff.exit_code > 1 || diff.signal)
+    return fmt::format("; `diff` {}, so here is the new text\n{}", diff.ending(), after);
   return diff.output.substr(std::min(diff.output.find("@@"), diff.output.size()));
 }
 

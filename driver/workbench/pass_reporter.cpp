@@ -61,7 +61,8 @@ std::string describe(const Compilation& compilation) {
 std::string describe_place(Node node) {
   const FunctionFact& function = node.facts()[node.function()];
   const Position& position = node.position();
-  if (function.source && position.source_offset != Position::kUnknown) return function.source->describe(position.source_offset);
+  if (function.source && position.source_offset != Position::kUnknown)
+    return function.source->describe(position.source_offset);
   const bool has_offset = position.bytecode_offset != Position::kUnknown;
   return name_on_one_line(function) + (has_offset ? fmt::format("@{}", position.bytecode_offset) : "");
 }
@@ -69,7 +70,8 @@ std::string describe_place(Node node) {
 std::string describe(Graph& graph, const Rewrite& rewrite, const TextNames* names) {
   const Node subject = graph.node(rewrite.subject);
   return fmt::format("pass {}, rule {}, on {} ({}) at {}", rewrite.pass, rewrite.rule,
-                     names ? names->value(subject) : TextNames().value(subject), subject.info().name, describe_place(subject));
+                     names ? names->value(subject) : TextNames().value(subject), subject.info().name,
+                     describe_place(subject));
 }
 
 bool PassReporter::is_shown(const Compilation& compilation) const {
@@ -92,13 +94,15 @@ bool PassReporter::permit(Compilation& compilation, const Rewrite& rewrite) {
                              title(compilation, describe(*compilation.graph, rewrite, names))));
   }
   if (flags_.stats) ++rule_counts_[{rewrite.pass, rewrite.rule}];
-  if (flags_.remarks) remark(compilation, compilation.graph->node(rewrite.subject), rewrite.pass, false, std::string(rewrite.rule));
+  if (flags_.remarks)
+    remark(compilation, compilation.graph->node(rewrite.subject), rewrite.pass, false, std::string(rewrite.rule));
   return true;
 }
 
 bool PassReporter::wants_remarks() const { return flags_.remarks.has_value(); }
 
-void PassReporter::remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed, const std::string& text) {
+void PassReporter::remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,
+                          const std::string& text) {
   if (!flags_.remarks || !is_shown(compilation)) return;
   const std::string_view wanted = PassRun(*flags_.remarks).pass;
   if (!wanted.empty() && wanted != pass && !(wanted == "missed" && is_missed)) return;
@@ -114,7 +118,8 @@ void PassReporter::check(Compilation& compilation, std::string_view moment) cons
   }
   if (!flags_.verify_text) return;
   const std::string fault = round_trip_fault(print_ir(graph));
-  if (!fault.empty()) stop(fmt::format("error: the text does not read back ({}):\n{}", title(compilation, moment), fault));
+  if (!fault.empty())
+    stop(fmt::format("error: the text does not read back ({}):\n{}", title(compilation, moment), fault));
 }
 
 void PassReporter::print_change(Compilation& compilation, std::string_view moment) {
@@ -127,18 +132,21 @@ void PassReporter::print_change(Compilation& compilation, std::string_view momen
   last_text_ = std::move(text);
 }
 
-bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass, size_t change_count, double milliseconds) {
+bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass, size_t change_count,
+                                 double milliseconds) {
   const size_t number = ++run_counts_[pass];
   const auto is_named_by = [&](std::string_view text) {
     const PassRun run(text);
     return run.pass == pass && (run.number == 0 || run.number == number);
   };
-  const std::string moment = number > 1 ? fmt::format("after {}#{}", pass, number)
-                             : names && pass == "lift" ? "as read" : fmt::format("after {}", pass);
+  const std::string moment = number > 1                ? fmt::format("after {}#{}", pass, number)
+                             : names && pass == "lift" ? "as read"
+                                                       : fmt::format("after {}", pass);
   const bool prints_all = flags_.print_after_all || flags_.print_ir == "all";
   const bool prints = is_shown(compilation) && (prints_all || is_named_by(flags_.print_ir.value_or("")));
   // The printer takes only a valid graph.
-  if (flags_.verify_ir || flags_.verify_text || flags_.print_changed || flags_.print_ir || prints) check(compilation, moment);
+  if (flags_.verify_ir || flags_.verify_text || flags_.print_changed || flags_.print_ir || prints)
+    check(compilation, moment);
   if (prints) fmt::print("{}\n", print_ir(*compilation.graph, names, title(compilation, moment)));
   if (flags_.print_changed && is_shown(compilation)) print_change(compilation, moment);
   if (flags_.time_passes) {
@@ -169,11 +177,12 @@ void PassReporter::print_times() const {
   std::ranges::sort(rows, std::greater(), [](const auto& row) { return row.second.milliseconds; });
   double total = 0;
   for (const auto& [pass, totals] : rows) total += totals.milliseconds;
-  std::string table = fmt::format("{:>10} {:>6} {:>6} {:>6} {:>9} {:>14}  pass\n", "ms", "share", "runs", "idle", "rewrites", "nodes/rewrite");
+  std::string table = fmt::format("{:>10} {:>6} {:>6} {:>6} {:>9} {:>14}  pass\n", "ms", "share", "runs", "idle",
+                                  "rewrites", "nodes/rewrite");
   for (const auto& [pass, totals] : rows) {
     table += fmt::format("{:10.3f} {:5.1f}% {:6} {:6} {:9} {:>14}  {}\n", totals.milliseconds,
-                         total > 0 ? 100 * totals.milliseconds / total : 0, totals.runs, totals.idle_runs, totals.rewrites,
-                         totals.rewrites ? std::to_string(totals.nodes / totals.rewrites) : "-", pass);
+                         total > 0 ? 100 * totals.milliseconds / total : 0, totals.runs, totals.idle_runs,
+                         totals.rewrites, totals.rewrites ? std::to_string(totals.nodes / totals.rewrites) : "-", pass);
   }
   print_report(table + fmt::format("{:10.3f} in all\n", total));
 }
@@ -181,7 +190,8 @@ void PassReporter::print_times() const {
 bool PassReporter::run_finished() {
   if (flags_.stats) {
     std::string table = fmt::format("{:>8}  {:24} rule\n", "rewrites", "pass");
-    for (const auto& [rule, count] : rule_counts_) table += fmt::format("{:8}  {:24} {}\n", count, rule.first, rule.second);
+    for (const auto& [rule, count] : rule_counts_)
+      table += fmt::format("{:8}  {:24} {}\n", count, rule.first, rule.second);
     print_report(table + fmt::format("{:8}  in all\n", rewrite_count_));
   }
   if (flags_.time_passes) print_times();

@@ -23,8 +23,10 @@ class PassReporter final : public Observer {
   void compilation_started(Compilation& compilation) override;
   bool permit(Compilation& compilation, const Rewrite& rewrite) override;
   bool wants_remarks() const override;
-  void remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed, const std::string& text) override;
-  bool pass_finished(Compilation& compilation, std::string_view pass, size_t change_count, double milliseconds) override;
+  void remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,
+              const std::string& text) override;
+  bool pass_finished(Compilation& compilation, std::string_view pass, size_t change_count,
+                     double milliseconds) override;
   void graph_finished(Compilation& compilation) override;
   void code_finished(Compilation& compilation, bool is_installed) override;
   bool run_finished() override;

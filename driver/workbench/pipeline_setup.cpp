@@ -38,7 +38,8 @@ class PluginLoader final : public PassRegistry {
     auto* entry = reinterpret_cast<void (*)(PassRegistry&)>(dlsym(library, "seafan_plugin_register"));
     if (!stamp || !entry) fail("it has no SEAFAN_PLUGIN");
     if (std::string_view(stamp->version) != SEAFAN_VERSION) {
-      fail(fmt::format("it was built for Seafan {}, but this is Seafan {}; rebuild it", stamp->version, SEAFAN_VERSION));
+      fail(
+          fmt::format("it was built for Seafan {}, but this is Seafan {}; rebuild it", stamp->version, SEAFAN_VERSION));
     }
     if (stamp->layout != PluginStamp().layout) fail("it was built with other headers than this Seafan; rebuild it");
     entry(*this);
@@ -57,7 +58,8 @@ class PluginLoader final : public PassRegistry {
   }
 
   void set_inlining_policy(InliningPolicy policy) override {
-    replace({"inline", "inlines calls by a plugin's policy", [policy](Editor& edit) { inline_by_policy(edit, policy); }});
+    replace(
+        {"inline", "inlines calls by a plugin's policy", [policy](Editor& edit) { inline_by_policy(edit, policy); }});
   }
 
  private:
@@ -66,7 +68,8 @@ class PluginLoader final : public PassRegistry {
     if (std::ranges::count(kReserved, pass.name) || pass.name.find_first_of(",;=<>()# ") != pass.name.npos) {
       fail(fmt::format("a pass cannot be named '{}'", pass.name));
     }
-    if (std::ranges::count(passes_, pass.name, &Pass::name)) fail(fmt::format("there is already a pass '{}'", pass.name));
+    if (std::ranges::count(passes_, pass.name, &Pass::name))
+      fail(fmt::format("there is already a pass '{}'", pass.name));
     if (!pass.run) fail(fmt::format("the pass '{}' has no function", pass.name));
     return &passes_.emplace_back(std::move(pass));
   }
@@ -117,7 +120,8 @@ PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begi
     const std::string_view name = PassRun(text).pass;
     if (text.empty() || text == keyword || name == "lift") return;
     pass_named(passes_, name, flag);
-    if (!runs(pipeline_, name)) throw UsageError{fmt::format("{}: the pipeline does not run '{}'; see --passes", flag, name)};
+    if (!runs(pipeline_, name))
+      throw UsageError{fmt::format("{}: the pipeline does not run '{}'; see --passes", flag, name)};
   };
   check("--stop-after", flags.stop_after, {});
   check("--print-ir", flags.print_ir.value_or(""), "all");
@@ -137,7 +141,8 @@ std::string PipelineSetup::describe() const {
 PassRun::PassRun(std::string_view text) : pass(text) {
   const size_t mark = text.find('#');
   if (mark == text.npos) return;
-  if (std::from_chars(text.begin() + mark + 1, text.end(), number).ptr == text.end() && number) pass = text.substr(0, mark);
+  if (std::from_chars(text.begin() + mark + 1, text.end(), number).ptr == text.end() && number)
+    pass = text.substr(0, mark);
 }
 
 }  // namespace seafan

@@ -101,7 +101,8 @@ const Pass& pass_named(const std::deque<Pass>& passes, std::string_view name, st
   throw UsageError{fmt::format("{}: unknown pass '{}'{}", flag, name, advice.empty() ? "; see --list-passes" : advice)};
 }
 
-Pipeline parse_pipeline(std::string_view text, const std::deque<Pass>& passes, const Pipeline& standard, const Flags& flags) {
+Pipeline parse_pipeline(std::string_view text, const std::deque<Pass>& passes, const Pipeline& standard,
+                        const Flags& flags) {
   return PipelineParser(text, passes, standard, flags).parse();
 }
 

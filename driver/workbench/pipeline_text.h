@@ -12,7 +12,8 @@ namespace seafan {
 const Pass& pass_named(const std::deque<Pass>& passes, std::string_view name, std::string_view flag);
 
 // Throws a UsageError. `standard` is what "default" stands for.
-Pipeline parse_pipeline(std::string_view text, const std::deque<Pass>& passes, const Pipeline& standard, const Flags& flags);
+Pipeline parse_pipeline(std::string_view text, const std::deque<Pass>& passes, const Pipeline& standard,
+                        const Flags& flags);
 // Without parameters.
 std::string print_pipeline(const Pipeline& pipeline);
 

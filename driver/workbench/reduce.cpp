@@ -28,8 +28,8 @@ struct Simplification {
 
 bool is_statement(Node node) {
   const Placement placement = node.info().placement;
-  return placement != Placement::Head && placement != Placement::Tail && node.input_count() > 0 && node.rep() != Rep::State &&
-         !node.is(Op::IsException);
+  return placement != Placement::Head && placement != Placement::Tail && node.input_count() > 0 &&
+         node.rep() != Rep::State && !node.is(Op::IsException);
 }
 
 Node earlier_value(Node node) {
@@ -63,7 +63,8 @@ void empty_states(Editor& edit, Node node) {
 }
 
 constexpr Simplification kSimplifications[] = {
-    {[](Node node) { return node.position() != Position(); }, [](Editor& edit, Node node) { edit.graph.set_position(node, {}); }},
+    {[](Node node) { return node.position() != Position(); },
+     [](Editor& edit, Node node) { edit.graph.set_position(node, {}); }},
     {[](Node node) { return node.is(Op::Start) && !node.graph().assumptions.empty(); },
      [](Editor& edit, Node) { edit.graph.assumptions.clear(); }},
     {[](Node node) { return node.is(Op::Start) && !node.graph().inlinings.empty(); },
@@ -106,7 +107,8 @@ class Reducer {
   std::string run() {
     const ChildResult first = test(text_);
     if (!first.succeeded()) {
-      throw UsageError{fmt::format("--reduce: the command must exit with 0 on the graph as it is, but it {}\n{}", first.ending(), first.errors)};
+      throw UsageError{fmt::format("--reduce: the command must exit with 0 on the graph as it is, but it {}\n{}",
+                                   first.ending(), first.errors)};
     }
     // A simplified loop may be endless.
     most_seconds_ = 10 * first.seconds + 1;
@@ -117,7 +119,8 @@ class Reducer {
         shrink([&](size_t first, size_t count) { return simplified(simplification, first, count); });
       }
     }
-    fmt::print(stderr, "reduced from {} lines to {} in {} tests\n", old_count, std::ranges::count(text_, '\n'), tried_.size());
+    fmt::print(stderr, "reduced from {} lines to {} in {} tests\n", old_count, std::ranges::count(text_, '\n'),
+               tried_.size());
     return text_;
   }
 
@@ -164,7 +167,8 @@ class Reducer {
     const std::vector<std::string_view> parts = loose_parts(text_);
     if (first >= parts.size()) return std::nullopt;
     std::string text = text_;
-    for (size_t i = std::min(first + count, parts.size()); i-- > first;) text.erase(parts[i].data() - text_.data(), parts[i].size());
+    for (size_t i = std::min(first + count, parts.size()); i-- > first;)
+      text.erase(parts[i].data() - text_.data(), parts[i].size());
     try {
       text = print_ir(parse_ir(text)[0]->graphs);
       return text.size() < text_.size() ? text : "";

@@ -35,8 +35,8 @@ SEAFAN_FIELDS(PropertyFact, kind, why_unknown, holder, value, offset, is_in_obje
 SEAFAN_FIELDS(GlobalFact, cell, value, type, is_writable, assumptions)
 SEAFAN_FIELDS(KnownValue, value, assumptions)
 SEAFAN_FIELDS(ConstructorFact, initial_shape, prototype, assumptions)
-SEAFAN_FIELDS(Site, function, slot, is_strict, state, shapes, keys, value, callee, site_copy, applied, elements, array_flags,
-              saw_names, saw_double_index, saw_out_of_bounds, saw_hole, frequency)
+SEAFAN_FIELDS(Site, function, slot, is_strict, state, shapes, keys, value, callee, site_copy, applied, elements,
+              array_flags, saw_names, saw_double_index, saw_out_of_bounds, saw_hole, frequency)
 SEAFAN_FIELDS(Inlining, function, call, is_construct_call, frequency)
 
 struct OperandHints {

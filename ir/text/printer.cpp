@@ -189,7 +189,8 @@ std::string print_unscheduled(Graph& graph, const TextNames* given) {
   FactWriter writer(graph.facts, given);
   std::string text;
   for (Node node : graph.nodes()) {
-    text += fmt::format("{} = {}", names.value(node), has_valid_parameters(node) ? label(node, writer) : node.info().name);
+    text +=
+        fmt::format("{} = {}", names.value(node), has_valid_parameters(node) ? label(node, writer) : node.info().name);
     for (size_t i = 0; i < node.input_count(); ++i) {
       text += fmt::format(" {}{}", kEdgeWords[static_cast<size_t>(edge_kind(node, i))], names.value(node.input(i)));
     }

@@ -26,7 +26,8 @@ std::vector<NamedBits> names_in(BitSet set) {
             SEAFAN_TYPE(Boolean),     SEAFAN_TYPE(String),    SEAFAN_TYPE(InternedString),
             SEAFAN_TYPE(OtherString), SEAFAN_TYPE(Symbol),    SEAFAN_TYPE(BigInt),
             SEAFAN_TYPE(Object),      SEAFAN_TYPE(Callable),  SEAFAN_TYPE(OtherObject),
-            SEAFAN_TYPE(Hole),        SEAFAN_TYPE(Internal),  SEAFAN_TYPE(ImmediateDouble), SEAFAN_TYPE(HeapNumber), SEAFAN_TYPE(None)};
+            SEAFAN_TYPE(Hole),        SEAFAN_TYPE(Internal),  SEAFAN_TYPE(ImmediateDouble),
+            SEAFAN_TYPE(HeapNumber),  SEAFAN_TYPE(None)};
   }
 #undef SEAFAN_TYPE
   if (set == BitSet::Hints) {

@@ -88,7 +88,8 @@ class CountedLoop {
     const bool goes_up = step_of(order.low) > 0 && invariance_.holds_for(order.high);
     if (!goes_up && !(step_of(order.high) < 0 && invariance_.holds_for(order.low))) return false;
     edit_.focus(header_);
-    const Node low = goes_up ? first_int32(order.low) : order.low, high = goes_up ? order.high : first_int32(order.high);
+    const Node low = goes_up ? first_int32(order.low) : order.low,
+               high = goes_up ? order.high : first_int32(order.high);
     const int32_t stride = goes_up ? step_of(order.low) : -step_of(order.high);
     const Node gap = edit_.int32(order.is_strict);
     never_runs_ = edit_.make(order.is_strict ? Op::Int32LessThanOrEqual : Op::Int32LessThan, {high, low});
@@ -109,7 +110,8 @@ class CountedLoop {
     value = unrefined(value);
     const ExactOp* op = as_exact(value);
     if (!op) return steps_.contains(value) || invariance_.holds_for(value);
-    if (op->wide == Op::WordMul && !invariance_.holds_for(value.left()) && !invariance_.holds_for(value.right())) return false;
+    if (op->wide == Op::WordMul && !invariance_.holds_for(value.left()) && !invariance_.holds_for(value.right()))
+      return false;
     return depth < kMaxDepth && is_linear(value.left(), depth + 1) && is_linear(value.right(), depth + 1);
   }
 
@@ -137,7 +139,8 @@ class CountedLoop {
     if (!is_linear(index)) return edit_.missed(check, "the index is not linear in the loop's counter");
     if (check.failures().hoisted_count) return edit_.missed(check, "it has failed ahead of the loop");
     if (!edit_.rewrite(check, "hoist-bounds-check")) return false;
-    check_both_ends(index, DeoptReason::OutOfBounds, [&](Node end) { return edit_.make(Op::WordBelow, {end, wide(length)}); });
+    check_both_ends(index, DeoptReason::OutOfBounds,
+                    [&](Node end) { return edit_.make(Op::WordBelow, {end, wide(length)}); });
     Splice build(edit_, check);
     build.finish(build.refine(index, 0, INT32_MAX - 1));
     hoist_overflow_checks(index, true);

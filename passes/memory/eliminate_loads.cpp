@@ -28,7 +28,9 @@ struct KnownShapes {
   bool rests_on_stability = false;
 };
 
-bool contains(std::span<const ShapeId> shapes, ShapeId shape) { return std::ranges::find(shapes, shape) != shapes.end(); }
+bool contains(std::span<const ShapeId> shapes, ShapeId shape) {
+  return std::ranges::find(shapes, shape) != shapes.end();
+}
 bool intersect(std::span<const ShapeId> a, std::span<const ShapeId> b) {
   return std::ranges::any_of(a, [&](ShapeId shape) { return contains(b, shape); });
 }
@@ -36,7 +38,8 @@ bool intersect(std::span<const ShapeId> a, std::span<const ShapeId> b) {
 bool are_distinct(Node a, Node b) {
   const auto is_new = [](Node node) { return node.is(Op::Allocate) || node.is(Op::NewArray); };
   const auto is_old = [](Node node) { return node.is(Op::Constant) || node.is(Op::Parameter); };
-  return a != b && ((a.is(Op::Constant) && b.is(Op::Constant)) || (is_new(a) && (is_new(b) || is_old(b))) || (is_old(a) && is_new(b)));
+  return a != b && ((a.is(Op::Constant) && b.is(Op::Constant)) || (is_new(a) && (is_new(b) || is_old(b))) ||
+                    (is_old(a) && is_new(b)));
 }
 
 class Knowledge {
@@ -108,7 +111,8 @@ class LoadElimination {
         return;
       case Op::EnsureCapacity:
         known_.forget(facts_, node.writes());
-        return known_.learn({unrefined(node.value()), {}, &facts_[facts_.field(fields::elements())], {}, node.writes(), node});
+        return known_.learn(
+            {unrefined(node.value()), {}, &facts_[facts_.field(fields::elements())], {}, node.writes(), node});
       default: return known_.forget(facts_, node.writes());
     }
   }
@@ -141,7 +145,8 @@ class LoadElimination {
       return stored.field ? may_alias(*word.field, *stored.field)
                           : word.index == stored.index || !as_int32(word.index) || !as_int32(stored.index);
     });
-    const bool stores_exactly = !is_typed(stored.kind) || element_size(stored.kind) == (stored.value.rep() == Rep::Int32 ? 4 : 8);
+    const bool stores_exactly =
+        !is_typed(stored.kind) || element_size(stored.kind) == (stored.value.rep() == Rep::Int32 ? 4 : 8);
     if (stores_exactly) known_.learn(stored);
   }
 
@@ -178,7 +183,8 @@ class LoadElimination {
       if (shape == ShapeId::None || facts_[shape].stability == AssumptionId::None) return;
       assumptions.push_back(facts_[shape].stability);
     }
-    if (!is_ordinary() || !edit_.replace(node, edit_.boolean(facts_[shape].prototype == *wanted), "known-prototypes")) return;
+    if (!is_ordinary() || !edit_.replace(node, edit_.boolean(facts_[shape].prototype == *wanted), "known-prototypes"))
+      return;
     rely_on(*known);
     edit_.assume(assumptions);
   }
@@ -200,7 +206,8 @@ class LoadElimination {
 
   void transition_elements(Node node) {
     const KnownShapes* known = known_.shapes_of(node.value());
-    if (known && !intersect(known->shapes, node.shapes()) && edit_.remove(node, "already-widened")) return rely_on(*known);
+    if (known && !intersect(known->shapes, node.shapes()) && edit_.remove(node, "already-widened"))
+      return rely_on(*known);
     forget_objects_in({node.shapes().begin(), node.shapes().end()});
     known_.forget(facts_, alias::ElementsPointer);
   }

@@ -22,7 +22,8 @@ void eliminate_stores(Editor& edit) {
       const bool is_overwritten = std::ranges::any_of(later_stores, [&](Node later) {
         return unrefined(later.left()) == unrefined(node.left()) && later.field() == node.field();
       });
-      if (is_overwritten && std::ranges::none_of(node.uses(), is_effect) && edit.remove(node, "overwritten-store")) continue;
+      if (is_overwritten && std::ranges::none_of(node.uses(), is_effect) && edit.remove(node, "overwritten-store"))
+        continue;
       later_stores.push_back(node);
     }
   }

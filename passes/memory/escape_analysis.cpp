@@ -63,7 +63,8 @@ class EscapeAnalysis {
       if (node.is(Op::Allocate) && candidates_.contains(node)) {
         heap_[node] = {node, node.parameter<ShapeId>(1), node.values()};
         stand_for(node, node, place_after(block, i));
-      } else if (!heap_.empty() && (node.info().placement == Placement::Tail || !simulate(node, place_after(block, i)))) {
+      } else if (!heap_.empty() &&
+                 (node.info().placement == Placement::Tail || !simulate(node, place_after(block, i)))) {
         use_for_real(node);
       }
     }
@@ -110,7 +111,8 @@ class EscapeAnalysis {
 
   bool reaches(Node value, Node object) {
     const TrackedObject* from = plan.virtual_object(heap_, value);
-    return from && (plan.object_of(value) == object || std::ranges::any_of(from->words, [&](Node word) { return reaches(word, object); }));
+    return from && (plan.object_of(value) == object ||
+                    std::ranges::any_of(from->words, [&](Node word) { return reaches(word, object); }));
   }
 
   // True if the node acts on a virtual object, and has been done here in its place.
@@ -192,7 +194,8 @@ class EscapeAnalysis {
     const auto is_it = [&](Node value) { return plan.object_of(value) == object; };
     return plan.virtual_object(heap, phi.value(edge)) &&
            std::ranges::count_if(phis, [&](Node other) { return is_it(other.value(edge)); }) == 1 &&
-           std::ranges::none_of(heap, [&](const auto& entry) { return std::ranges::any_of(entry.second.words, is_it); });
+           std::ranges::none_of(heap,
+                                [&](const auto& entry) { return std::ranges::any_of(entry.second.words, is_it); });
   }
 
   std::vector<Node> original_phis(Node join) {
@@ -211,7 +214,8 @@ class EscapeAnalysis {
   }
 
   // Empty unless the values are virtual objects of one layout.
-  std::optional<TrackedObject> merge_objects(Node join, const std::vector<Node>& values, const std::vector<VirtualHeap*>& heaps) {
+  std::optional<TrackedObject> merge_objects(Node join, const std::vector<Node>& values,
+                                             const std::vector<VirtualHeap*>& heaps) {
     std::vector<TrackedObject> objects;
     for (size_t i = 0; i < values.size(); ++i) {
       const TrackedObject* object = plan.virtual_object(*heaps[i], values[i]);
@@ -246,11 +250,13 @@ class EscapeAnalysis {
       for (Node phi : phis) merge_phi(phi, phis, used, heaps);
     } while (plan.edits.size() != edit_count);
     for (Node phi : phis) {
-      for (size_t i = 0; i < heaps.size() && !plan.object_of(phi); ++i) plan.set_input(phi, i, plan.current(*heaps[i], phi.value(i)));
+      for (size_t i = 0; i < heaps.size() && !plan.object_of(phi); ++i)
+        plan.set_input(phi, i, plan.current(*heaps[i], phi.value(i)));
     }
   }
 
-  void merge_phi(Node phi, const std::vector<Node>& phis, const std::set<Node>& used, const std::vector<VirtualHeap*>& heaps) {
+  void merge_phi(Node phi, const std::vector<Node>& phis, const std::set<Node>& used,
+                 const std::vector<VirtualHeap*>& heaps) {
     bool owns_all = true;
     for (size_t i = 0; i < heaps.size() && owns_all; ++i) {
       owns_all = !used.contains(plan.object_of(phi.value(i))) && is_sole_owner(phi, i, *heaps[i], phis);
@@ -309,7 +315,8 @@ class EscapeAnalysis {
       TrackedObject& tracked = at_header[object] = before.at(plan.object_of(source));
       for (size_t word = 0; word < tracked.words.size(); ++word) {
         Node& value = tracked.words[word] = plan.current(before, tracked.words[word]);
-        if (lessons.varying.contains({object, word})) value = edit_.graph.add(Op::Phi, {value, value}, {value.rep()}, {}, {header});
+        if (lessons.varying.contains({object, word}))
+          value = edit_.graph.add(Op::Phi, {value, value}, {value.rep()}, {}, {header});
       }
     }
     return at_header;
@@ -321,12 +328,15 @@ class EscapeAnalysis {
     const std::vector<Node> phis = original_phis(loop.header->head);
     const auto is_header_phi = [&](Node object) { return std::ranges::find(phis, object) != phis.end(); };
     // Null if it is gone, having no more uses.
-    const auto arriving = [&](Node object) { return is_header_phi(object) ? object.value(1) : after.contains(object) ? object : Node(); };
+    const auto arriving = [&](Node object) {
+      return is_header_phi(object) ? object.value(1) : after.contains(object) ? object : Node();
+    };
     for (Node phi : phis) {
       if (!at_header.contains(phi)) plan.set_input(phi, 1, plan.escape(after, phi.value(1), back_edge));
     }
     for (const auto& [object, tracked] : at_header) {
-      const TrackedObject* next = tracked.is_virtual() && arriving(object) ? plan.virtual_object(after, arriving(object)) : nullptr;
+      const TrackedObject* next =
+          tracked.is_virtual() && arriving(object) ? plan.virtual_object(after, arriving(object)) : nullptr;
       if (!next || !next->has_layout_of(tracked)) continue;
       const std::vector<Node> words = next->words;
       for (size_t word = 0; word < words.size(); ++word) {
@@ -342,7 +352,8 @@ class EscapeAnalysis {
       const TrackedObject* next = plan.virtual_object(after, arriving(object));
       bool holds = next && next->has_layout_of(tracked);
       if (holds && is_header_phi(object)) {
-        holds = loop.contains(*flow_.block_of(plan.object_of(object.value(1)))) && is_sole_owner(object, 1, after, phis);
+        holds =
+            loop.contains(*flow_.block_of(plan.object_of(object.value(1)))) && is_sole_owner(object, 1, after, phis);
       }
       if (!holds) lessons.escaping.insert(object);
     }

@@ -75,7 +75,8 @@ Node EscapePlan::describe_for_exit(VirtualHeap& heap, Node value, std::map<Node,
   for (Node& part : values) part = describe_for_exit(heap, part, described);
   std::vector<Node> caller;
   if (!object && value.state()) caller.push_back(describe_for_exit(heap, value.state(), described));
-  if (!object && values == value.values() && (caller.empty() || caller[0] == value.state())) return described[value] = value;
+  if (!object && values == value.values() && (caller.empty() || caller[0] == value.state()))
+    return described[value] = value;
   edit_.focus(value);
   if (!object) return described[value] = edit_.graph.add(value.op(), values, value.parameters(), caller);
   const Parameters& made = object->allocation.parameters();

@@ -30,7 +30,8 @@ std::vector<ElementGroup> group_by_elements(const Facts& facts, std::span<const 
       if (holder != CellKind::Array) holder = CellKind::Object;
     }
     const auto found = std::ranges::find_if(groups, [&](const ElementGroup& group) {
-      return group.holder == holder && (is_typed(kind) ? group.kind == kind : holds_doubles(group.kind) == holds_doubles(kind));
+      return group.holder == holder &&
+             (is_typed(kind) ? group.kind == kind : holds_doubles(group.kind) == holds_doubles(kind));
     });
     if (found == groups.end()) {
       groups.push_back({{shape}, kind, holder});
@@ -57,7 +58,8 @@ void assume_no_inherited_elements(Editor& edit, std::span<const ShapeId> shapes)
   for (ShapeId shape : shapes) edit.assume(*edit.facts[shape].no_inherited_elements);
 }
 
-StorePreparation::StorePreparation(Facts& facts, Node store, std::span<const ShapeId> shapes, Node value, bool may_grow) {
+StorePreparation::StorePreparation(Facts& facts, Node store, std::span<const ShapeId> shapes, Node value,
+                                   bool may_grow) {
   ElementsKind widest = kind_needed_for(value, store.failures());
   for (ShapeId shape : shapes) {
     if (is_fast(facts[shape].elements)) widest = generalize(widest, facts[shape].elements);
@@ -99,7 +101,8 @@ Node load_element(Builder& build, Node elements, Node index, ElementsKind kind, 
   Editor& edit = build.edit;
   const Node element = build.add(Op::LoadElement, {elements, index}, {kind});
   if (!is_holey(kind)) return edit.box(element);
-  if (!holds_doubles(kind) && !allows_hole) return build.add(Op::CheckType, {element}, {~TypeMask::Hole, DeoptReason::Hole});
+  if (!holds_doubles(kind) && !allows_hole)
+    return build.add(Op::CheckType, {element}, {~TypeMask::Hole, DeoptReason::Hole});
   const Node is_hole = holds_doubles(kind) ? build.add(Op::Float64IsHole, {element})
                                            : build.add(Op::SameWord, {element, edit.constant(ConstantId::Hole)});
   if (allows_hole) return build.add(Op::Select, {is_hole, edit.undefined(), edit.box(element)}, {Rep::Tagged});

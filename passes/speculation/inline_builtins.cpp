@@ -15,7 +15,8 @@ class BuiltinCall {
   BuiltinCall(Editor& edit, Node call) : edit_(edit), facts_(edit.facts), call_(call), failed_(call.failures()) {}
 
   bool reduce_builtin(std::string_view name) {
-    if (call_.is(Op::JSConstruct)) return name == "Array" && unrefined(call_.right()) == unrefined(call_.left()) && new_array();
+    if (call_.is(Op::JSConstruct))
+      return name == "Array" && unrefined(call_.right()) == unrefined(call_.left()) && new_array();
     if (name.starts_with("Math.")) return math(name.substr(name.find('.') + 1));
     if (name == "Array") return new_array();
     if (name == "Array.isArray") return is_array();
@@ -65,7 +66,8 @@ class BuiltinCall {
   Node truncated(Builder& build, size_t index) { return build.add(Op::TruncateToInt32, {number(build, index)}); }
   Node index_argument(Builder& build, size_t index) {
     const bool may_be_double = failed_.has(DeoptReason::NotASmi) || is_known(argument(index), TypeMask::Number);
-    return may_be_double ? build.add(Op::CheckFloat64IsInt32, {number(build, index)}, {0}) : checked_int32(build, argument(index));
+    return may_be_double ? build.add(Op::CheckFloat64IsInt32, {number(build, index)}, {0})
+                         : checked_int32(build, argument(index));
   }
   Node string_receiver(Builder& build) {
     return build.add(Op::CheckType, {receiver()}, {TypeMask::String, DeoptReason::NotAString});
@@ -73,9 +75,10 @@ class BuiltinCall {
 
   bool math(std::string_view name) {
     static constexpr std::pair<std::string_view, Op> kOps[] = {
-        {"abs", Op::Float64Abs},     {"sqrt", Op::Float64Sqrt},   {"floor", Op::Float64Floor},   {"ceil", Op::Float64Ceil},
-        {"trunc", Op::Float64Trunc}, {"round", Op::Float64Round}, {"fround", Op::Float64Fround}, {"pow", Op::Float64Pow},
-        {"min", Op::Float64Min},     {"max", Op::Float64Max},     {"imul", Op::Int32Mul},        {"clz32", Op::Int32CountLeadingZeros},
+        {"abs", Op::Float64Abs},       {"sqrt", Op::Float64Sqrt},   {"floor", Op::Float64Floor},
+        {"ceil", Op::Float64Ceil},     {"trunc", Op::Float64Trunc}, {"round", Op::Float64Round},
+        {"fround", Op::Float64Fround}, {"pow", Op::Float64Pow},     {"min", Op::Float64Min},
+        {"max", Op::Float64Max},       {"imul", Op::Int32Mul},      {"clz32", Op::Int32CountLeadingZeros},
     };
     const auto* row = std::ranges::find(kOps, name, &std::pair<std::string_view, Op>::first);
     if (row == std::end(kOps)) {
@@ -86,7 +89,9 @@ class BuiltinCall {
     const bool is_variadic = op == Op::Float64Min || op == Op::Float64Max;
     if (is_variadic && argument_count() == 0) return false;
     return lower([&](Splice& build) {
-      const auto operand = [&](size_t i) { return info(op).inputs[0] == Rep::Int32 ? truncated(build, i) : number(build, i); };
+      const auto operand = [&](size_t i) {
+        return info(op).inputs[0] == Rep::Int32 ? truncated(build, i) : number(build, i);
+      };
       Node result = operand(0);
       if (info(op).inputs.size == 1) return build.add(op, {result});
       for (size_t i = 1; i < (is_variadic ? argument_count() : 2); ++i) result = build.add(op, {result, operand(i)});
@@ -131,7 +136,8 @@ class BuiltinCall {
 
   bool collection(CellKind kind, Op op) {
     const std::vector<ShapeId> shapes = receiver_shapes(receiver(), kind);
-    if (shapes.empty() || failed_.has(DeoptReason::CouldNotGrow)) return edit_.missed(call_, "its receiver is not known");
+    if (shapes.empty() || failed_.has(DeoptReason::CouldNotGrow))
+      return edit_.missed(call_, "its receiver is not known");
     return lower([&](Splice& build) {
       const Node table = check_shapes(build, receiver(), shapes);
       if (op != Op::CollectionSet) return build.add(op, {table, argument(0)});
@@ -151,7 +157,9 @@ class BuiltinCall {
     constexpr int32_t kMaxFastLength = 1 << 25;
     const Site& site = call_.site();
     if (argument_count() > 1 || failed_.count || site.state != Site::State::Specific) return false;
-    if (argument_count() == 0) return lower([&](Splice& build) { return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags}); });
+    if (argument_count() == 0)
+      return lower(
+          [&](Splice& build) { return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags}); });
     return lower([&](Splice& build) {
       const Node length = build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit_.int32(kMaxFastLength)});
       return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.array_flags});
@@ -160,10 +168,12 @@ class BuiltinCall {
 
   bool push() {
     const std::vector<ShapeId> shapes = receiver_shapes(receiver(), CellKind::Array);
-    if (argument_count() != 1 || shapes.empty()) return edit_.missed(call_, "it is not one value pushed on a known array");
+    if (argument_count() != 1 || shapes.empty())
+      return edit_.missed(call_, "it is not one value pushed on a known array");
     const StorePreparation preparation(facts_, call_, shapes, argument(0), false);
     const std::vector<ElementGroup>& groups = preparation.groups();
-    if (groups.size() != 1 || !inherits_no_elements(facts_, shapes)) return edit_.missed(call_, "the array is not plain");
+    if (groups.size() != 1 || !inherits_no_elements(facts_, shapes))
+      return edit_.missed(call_, "the array is not plain");
     return lower([&](Splice& build) {
       assume_no_inherited_elements(edit_, shapes);
       preparation.widen_elements(build, receiver());
@@ -181,7 +191,8 @@ class BuiltinCall {
     const std::vector<ShapeId> shapes = receiver_shapes(receiver(), CellKind::Array);
     const std::vector<ElementGroup> groups = group_by_elements(facts_, shapes);
     const bool are_plain = std::ranges::all_of(shapes, [&](ShapeId shape) { return facts_[shape].has_plain_elements; });
-    if (groups.size() != 1 || !are_plain || !inherits_no_elements(facts_, shapes)) return edit_.missed(call_, "the array is not plain");
+    if (groups.size() != 1 || !are_plain || !inherits_no_elements(facts_, shapes))
+      return edit_.missed(call_, "the array is not plain");
     return lower([&](Splice& build) {
       assume_no_inherited_elements(edit_, shapes);
       const Node array = check_shapes(build, receiver(), shapes), length = array_length(build, array);

@@ -64,10 +64,12 @@ class CallSpeculation {
     const FunctionFact& callee = facts_[function];
     if (callee.builtin == "Function.prototype.call") return see_through_call(call);
     if (callee.builtin == "Function.prototype.apply") return see_through_apply(call);
-    if (closure && facts_[facts_[*closure].shape].kind == CellKind::BoundFunction) return see_through_bind(call, *closure);
+    if (closure && facts_[facts_[*closure].shape].kind == CellKind::BoundFunction)
+      return see_through_bind(call, *closure);
     if (callee.bytecode_size == 0 || callee.is_class_constructor || !edit_.rewrite(call, "call-directly")) return false;
     Splice build(edit_, call);
-    build.finish(build.add(Op::CallFunction, entry_values(call, call.right(), edit_.undefined()), {function, site_id(call)}));
+    build.finish(
+        build.add(Op::CallFunction, entry_values(call, call.right(), edit_.undefined()), {function, site_id(call)}));
     return true;
   }
 
@@ -114,10 +116,11 @@ class CallSpeculation {
     }
     if (!edit_.rewrite(call, has_closure ? "check-closure" : "check-function")) return false;
     Splice build(edit_, call);
-    const Node checked = has_closure
-                             ? build.add(Op::CheckValue, {callee, edit_.constant(site.value)}, {DeoptReason::WrongCallTarget})
-                             : build.add(Op::CheckFunction, {callee}, {site.callee});
-    build.finish(add_call(build, call.op(), with_callee(call, has_closure ? edit_.constant(site.value) : checked), site_id(call)));
+    const Node checked =
+        has_closure ? build.add(Op::CheckValue, {callee, edit_.constant(site.value)}, {DeoptReason::WrongCallTarget})
+                    : build.add(Op::CheckFunction, {callee}, {site.callee});
+    build.finish(add_call(build, call.op(), with_callee(call, has_closure ? edit_.constant(site.value) : checked),
+                          site_id(call)));
     return true;
   }
 
@@ -145,7 +148,8 @@ class CallSpeculation {
       build.set_control(other);
     }
     // The Refine hides the Phi, so that the rest is not split again.
-    if (has_others) build.jump(done, {build.add(call.op(), with_callee(call, build.refine(phi, TypeMask::Value)), {site})});
+    if (has_others)
+      build.jump(done, {build.add(call.op(), with_callee(call, build.refine(phi, TypeMask::Value)), {site})});
     build.finish(done);
     return true;
   }
@@ -200,7 +204,8 @@ class CallSpeculation {
     if (!items) return edit_.missed(call, "the list that it spreads is not known");
     if (call.is(Op::JSCallWithSpread)) {
       const KnownValue& is_untouched = facts_.root("array_iteration");
-      if (is_untouched.value != ConstantId::True || unrefined(values.back()).parameter<CellKind>() != CellKind::Array) return false;
+      if (is_untouched.value != ConstantId::True || unrefined(values.back()).parameter<CellKind>() != CellKind::Array)
+        return false;
       edit_.assume(is_untouched.assumptions);
     }
     values.pop_back();
@@ -224,7 +229,8 @@ class CallSpeculation {
       receiver = allocate_object(build, instances.initial_shape, {});
       build.state_after = state_that_keeps(receiver, build.state_after);
     }
-    const Node result = build.add(Op::CallFunction, entry_values(call, receiver, call.right()), {function, site_id(call)});
+    const Node result =
+        build.add(Op::CallFunction, entry_values(call, receiver, call.right()), {function, site_id(call)});
     const Node is_object = build.add(Op::IsType, {result}, {TypeMask::Object});
     build.finish(is_base ? build.add(Op::Select, {is_object, result, receiver}, {Rep::Tagged}) : result);
     return true;
@@ -238,7 +244,8 @@ class CallSpeculation {
     values.push_back(receiver);
     const Parameters parameters{after.parameters()[0], after.parameters()[1], Resumption::TakeObjectResult,
                                 facts_.list(std::move(indices))};
-    return edit_.graph.add(Op::FrameState, values, parameters, after.state() ? std::vector{after.state()} : std::vector<Node>());
+    return edit_.graph.add(Op::FrameState, values, parameters,
+                           after.state() ? std::vector{after.state()} : std::vector<Node>());
   }
 
   Editor& edit_;

@@ -25,7 +25,8 @@ void create_empty_object(Editor& edit, Node node) {
 void create_object(Editor& edit, Node node) {
   const Site& site = node.site();
   if (site.shapes.empty() || !can_allocate(edit.facts, site.shapes[0]) || !may_guess(edit, node)) return;
-  if (edit.facts[site.shapes[0]].size > kMaxInlineWords * layout::kWord || site.keys.size() != node.value_count()) return;
+  if (edit.facts[site.shapes[0]].size > kMaxInlineWords * layout::kWord || site.keys.size() != node.value_count())
+    return;
   std::vector<const PropertyFact*> properties;
   for (ConstantId key : site.keys) {
     properties.push_back(&edit.facts.property(site.shapes[0], key, Access::Get));
@@ -45,7 +46,8 @@ void create_object(Editor& edit, Node node) {
 bool read_constant_elements(Editor& edit, ConstantId store, std::vector<Node>& values) {
   if (store == ConstantId::None || edit.facts[store].length > kMaxInlineWords) return false;
   for (uint32_t i = 0; i < edit.facts[store].length; ++i) {
-    const ConstantId value = edit.facts.word(store, static_cast<int32_t>(layout::kFixedArrayItems + i * layout::kWord)).value;
+    const ConstantId value =
+        edit.facts.word(store, static_cast<int32_t>(layout::kFixedArrayItems + i * layout::kWord)).value;
     if (value == ConstantId::None || value == ConstantId::Hole) return false;
     values.push_back(edit.constant(value));
   }
@@ -78,7 +80,8 @@ void speculate_creation(Editor& edit) {
       case Op::JSCreateArray:
       case Op::JSCreateConstantArray: return create_array(edit, node);
       case Op::JSGetTemplateObject:
-        if (node.site().value != ConstantId::None) edit.replace(node, edit.constant(node.site().value), "constant-template");
+        if (node.site().value != ConstantId::None)
+          edit.replace(node, edit.constant(node.site().value), "constant-template");
         return;
       default: return;
     }

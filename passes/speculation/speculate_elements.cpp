@@ -46,7 +46,8 @@ class ElementAccess {
     if (node_.failures().has(DeoptReason::CouldNotGrow)) return edit_.missed(node_, "it has made elements sparse");
     const auto has_holes = [](const ElementGroup& group) { return is_holey(group.kind); };
     const bool may_add = allows_out_of_bounds_ || std::ranges::any_of(groups, has_holes);
-    if (!can_handle(groups, may_add && node_.is(Op::JSSetKeyed)) || !edit_.rewrite(node_, "store-element")) return false;
+    if (!can_handle(groups, may_add && node_.is(Op::JSSetKeyed)) || !edit_.rewrite(node_, "store-element"))
+      return false;
     Splice build(edit_, node_);
     index_ = checked_index(build);
     preparation.widen_elements(build, receiver_);
@@ -113,7 +114,8 @@ class ElementAccess {
       });
     }
     const Node elements = build.load(receiver, fields::elements());
-    const Node length = group.holder == CellKind::Array ? array_length(build, receiver) : build.add(Op::Capacity, {elements});
+    const Node length =
+        group.holder == CellKind::Array ? array_length(build, receiver) : build.add(Op::Capacity, {elements});
     return within_bounds(build, length, group.holder, outside, [&](Node index) {
       return is_test ? has_element(build, elements, index, group.kind)
                      : load_element(build, elements, index, group.kind, allows_hole_);
@@ -159,7 +161,8 @@ class ElementAccess {
     build.add(Op::StoreElement, {elements, index, value}, {group.kind});
     if (!is_array) return;
     const Node is_within_length = build.add(Op::Int32LessThan, {index, length});
-    const Node new_length = build.add(Op::Select, {is_within_length, length, build.add(Op::Int32Add, {index, one})}, {Rep::Int32});
+    const Node new_length =
+        build.add(Op::Select, {is_within_length, length, build.add(Op::Int32Add, {index, one})}, {Rep::Int32});
     build.store(object, fields::array_length(), edit_.box(new_length));
   }
 

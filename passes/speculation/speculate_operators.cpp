@@ -24,9 +24,23 @@ uint8_t widened_hints(Node node) {
   return hints;
 }
 
+// Whether a bitwise operator takes the result, perhaps after a little more arithmetic.
+bool is_truncated(Node node, int depth = 0) {
+  constexpr int kMaxDepth = 3;
+  if (node.op() >= Op::JSBitwiseOr && node.op() <= Op::JSShiftRightLogical) return true;
+  return depth < kMaxDepth &&
+         std::ranges::any_of(
+             node.uses(),
+             [&](const Use& use) {
+               const bool is_operator = use.user.op() >= Op::JSAdd && use.user.op() <= Op::JSShiftRightLogical;
+               return use.kind == EdgeKind::Value && is_operator && is_truncated(use.user, depth + 1);
+             });
+}
+
 class NumberSpeculation {
  public:
-  NumberSpeculation(Splice& build, Truncation& truncation, Node node, uint8_t hints) : build_(build), edit_(build.edit), truncation_(truncation), node_(node), hints_(hints) {}
+  NumberSpeculation(Splice& build, Truncation& truncation, Node node, uint8_t hints)
+      : build_(build), edit_(build.edit), truncation_(truncation), node_(node), hints_(hints) {}
 
   // Of any representation.
   Node result() {
@@ -70,7 +84,9 @@ class NumberSpeculation {
 
   Node float64(size_t index) {
     const Node value = operand(index);
-    if (has_smi_operands() && !is_known(value, TypeMask::Number)) return build_.add(Op::Int32ToFloat64, {int32(index)});
+    // A result that has outgrown a Smi tends to come back as an operand, unless it is cut down first.
+    const bool expects_smi = has_smi_operands() && (hints_ == kSmi || value.is(Op::Phi) || is_truncated(node_));
+    if (expects_smi && !is_known(value, TypeMask::Number)) return build_.add(Op::Int32ToFloat64, {int32(index)});
     return build_.add(hints_ & kOddball ? Op::CheckNumberOrOddball : Op::CheckNumber, {value});
   }
 
@@ -107,7 +123,8 @@ Node checked_as(Builder& build, Node value, TypeMask mask) {
 Node compare_strings(Builder& build, Node node, uint8_t hints) {
   const TypeMask mask = is_equality(node) && hints == kString ? TypeMask::InternedString : TypeMask::String;
   const auto operand = [&](size_t index) {
-    return is_known(node.value(index), TypeMask::String) ? node.value(index) : checked_as(build, node.value(index), mask);
+    return is_known(node.value(index), TypeMask::String) ? node.value(index)
+                                                         : checked_as(build, node.value(index), mask);
   };
   const Node left = operand(0), right = operand(1), zero = build.edit.int32(0);
   if (is_equality(node)) return build.add(Op::StringEqual, {left, right});
@@ -122,15 +139,16 @@ Node compare_strings(Builder& build, Node node, uint8_t hints) {
 Node compare_objects_loosely(Builder& build, Node node, uint8_t hints) {
   const TypeMask mask = hints & kOddball ? TypeMask::Object | TypeMask::Nullish : TypeMask::Object;
   const Node left = checked_as(build, node.left(), mask), right = checked_as(build, node.right(), mask);
-  const Node are_nullish = build.add(
-      Op::And, {build.add(Op::IsType, {left}, {TypeMask::Nullish}), build.add(Op::IsType, {right}, {TypeMask::Nullish})});
+  const Node are_nullish = build.add(Op::And, {build.add(Op::IsType, {left}, {TypeMask::Nullish}),
+                                               build.add(Op::IsType, {right}, {TypeMask::Nullish})});
   return build.add(Op::Or, {build.add(Op::SameWord, {left, right}), are_nullish});
 }
 
 // Null unless the value's type alone says how to make a string of it.
 Node as_string(Editor& edit, Node value) {
   if (is_known(value, TypeMask::String)) return value;
-  return is_known(value, TypeMask::Number) ? edit.make(Op::NumberToString, {edit.make(Op::UnboxFloat64, {value})}) : Node();
+  return is_known(value, TypeMask::Number) ? edit.make(Op::NumberToString, {edit.make(Op::UnboxFloat64, {value})})
+                                           : Node();
 }
 
 bool lower(Editor& edit, Node node, std::string_view rule, FunctionRef<Node(Splice&)> build_result) {
@@ -150,14 +168,17 @@ bool speculate_concatenation(Editor& edit, Node add, uint8_t hints) {
   }
   edit.focus(add);
   const Node left = as_string(edit, add.left()), right = as_string(edit, add.right());
-  if (!left || !right || (left != add.left() && right != add.right())) return edit.missed(add, "its operands have varied");
-  return lower(edit, add, "concatenate-known", [&](Splice& build) { return build.add(Op::StringConcat, {left, right}); });
+  if (!left || !right || (left != add.left() && right != add.right()))
+    return edit.missed(add, "its operands have varied");
+  return lower(edit, add, "concatenate-known",
+               [&](Splice& build) { return build.add(Op::StringConcat, {left, right}); });
 }
 
 bool speculate_operator(Editor& edit, Truncation& truncation, Node node) {
   uint8_t hints = may_guess(edit, node) ? widened_hints(node) : 0;
   const auto is_number = [](Node value) { return is_known(value, TypeMask::Number); };
-  if (std::ranges::all_of(node.values(), is_number)) hints = hints & kNumberHints & ~kSmiOverflow ? hints & kNumberHints : kDouble;
+  if (std::ranges::all_of(node.values(), is_number))
+    hints = hints & kNumberHints & ~kSmiOverflow ? hints & kNumberHints : kDouble;
   const auto has_seen_only = [&](uint8_t allowed) { return hints != 0 && (hints & ~allowed) == 0; };
 
   const bool takes_oddballs = !is_equality(node);
@@ -171,7 +192,8 @@ bool speculate_operator(Editor& edit, Truncation& truncation, Node node) {
   }
   const bool saw_identities = has_seen_only(kObject | kOddball) && !node.failures().has(DeoptReason::WrongType);
   if (node.is(Op::JSEqual) && saw_identities && (hints & kObject)) {
-    return lower(edit, node, "compare-objects", [&](Splice& build) { return compare_objects_loosely(build, node, hints); });
+    return lower(edit, node, "compare-objects",
+                 [&](Splice& build) { return compare_objects_loosely(build, node, hints); });
   }
   if (!node.is(Op::JSEqualStrict)) return edit.missed(node, "its operands have varied");
   return lower(edit, node, "compare-strictly", [&](Splice& build) {

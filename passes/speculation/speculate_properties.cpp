@@ -32,7 +32,8 @@ bool speculate_global(Editor& edit, Node node) {
   }
   Node value = node.value();
   if (global.type == TypeMask::Smi) value = edit.box(checked_int32(build, value));
-  if (global.type == TypeMask::Number) value = build.add(Op::CheckType, {value}, {global.type, DeoptReason::NotANumber});
+  if (global.type == TypeMask::Number)
+    value = build.add(Op::CheckType, {value}, {global.type, DeoptReason::NotANumber});
   build.store(cell, field, value);
   build.finish(value);
   return true;
@@ -66,16 +67,18 @@ class NamedAccess {
     // Objects that are slow to leave a deprecated shape would otherwise deoptimize again and again.
     bool needs_fallback = node_.failures().count >= 2;
     for (ShapeId shape : shapes) needs_fallback |= !add_case(shape);
-    if (groups_.empty() || !edit_.rewrite(node_, groups_.size() == 1 ? "monomorphic-property" : "polymorphic-property")) {
+    if (groups_.empty() ||
+        !edit_.rewrite(node_, groups_.size() == 1 ? "monomorphic-property" : "polymorphic-property")) {
       return false;
     }
     edit_.assume(assumptions_);
     Splice build(edit_, node_);
     if (key_) build.add(Op::CheckValue, {key_, edit_.constant(name_)}, {DeoptReason::WrongName});
-    build.finish(dispatch_on_shape(build, receiver_, groups_, needs_fallback ? node_ : Node(), [&](Node checked, size_t i) {
-      if (node_.is(Op::JSIn)) return edit_.box(edit_.boolean(properties_[i]->kind != Kind::Missing));
-      return access_ == Access::Get ? load(build, checked, *properties_[i]) : store(build, checked, i);
-    }));
+    build.finish(
+        dispatch_on_shape(build, receiver_, groups_, needs_fallback ? node_ : Node(), [&](Node checked, size_t i) {
+          if (node_.is(Op::JSIn)) return edit_.box(edit_.boolean(properties_[i]->kind != Kind::Missing));
+          return access_ == Access::Get ? load(build, checked, *properties_[i]) : store(build, checked, i);
+        }));
     return true;
   }
 

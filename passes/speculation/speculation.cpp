@@ -71,8 +71,12 @@ Node checked_for_field(Builder& build, Node value, FieldRepresentation represent
 Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property) {
   constexpr TypeMask kTypes[] = {TypeMask::Smi, TypeMask::Number, TypeMask::Value & TypeMask::Cell, TypeMask::Value};
   const Rep rep = property.representation == FieldRepresentation::Double ? Rep::Float64 : Rep::Tagged;
-  return {Field::Space::Property, facts[name].text, property.offset, rep,
-          kTypes[static_cast<size_t>(property.representation)], property.is_constant};
+  return {Field::Space::Property,
+          facts[name].text,
+          property.offset,
+          rep,
+          kTypes[static_cast<size_t>(property.representation)],
+          property.is_constant};
 }
 
 std::vector<ShapeId> likely_shapes(Node access, Node receiver) {
@@ -106,7 +110,8 @@ std::vector<ShapeId> likely_receiver_shapes(Node call, Node receiver) {
   };
   for (const Use& use : receiver.uses()) consider(use.user);
   const auto constant = as_constant(receiver);
-  if (shapes.empty() && constant && call.facts()[*constant].shape != ShapeId::None) return {call.facts()[*constant].shape};
+  if (shapes.empty() && constant && call.facts()[*constant].shape != ShapeId::None)
+    return {call.facts()[*constant].shape};
   if (shapes.empty()) consider(receiver);
   return shapes;
 }
@@ -129,15 +134,16 @@ Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vec
     const TypeMask type = immediate_type(facts, groups[i][0]);
     const ListId shapes = facts.shape_list(groups[i]);
     const bool is_by_type = type != TypeMask::None;
-    const Node other =
-        build.branch(is_by_type ? build.add(Op::IsType, {receiver}, {type}) : build.add(Op::HasShape, {receiver}, {shapes}));
+    const Node other = build.branch(is_by_type ? build.add(Op::IsType, {receiver}, {type})
+                                               : build.add(Op::HasShape, {receiver}, {shapes}));
     const Node refined = is_by_type ? build.refine(receiver, type) : build.add(Op::RefineShape, {receiver}, {shapes});
     build.jump(done, {build_case(refined, i)});
     build.set_control(other);
   }
   if (fallback) {
     Parameters parameters = fallback.parameters();
-    parameters[fallback.info().parameters[0] == ParameterKind::Site ? 0 : 1] = facts.add(without_feedback(fallback.site()));
+    parameters[fallback.info().parameters[0] == ParameterKind::Site ? 0 : 1] =
+        facts.add(without_feedback(fallback.site()));
     build.jump(done, {build.add(fallback.op(), fallback.values(), parameters)});
   }
   const std::vector<Node> result = build.bind(done);

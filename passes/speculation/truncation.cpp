@@ -16,14 +16,16 @@ bool is_small_constant(Node factor) { return std::fabs(as_number(factor).value_o
 
 bool takes_any_number(const Use& use) {
   if (use.kind == EdgeKind::Control || use.user.is(Op::Int32ToFloat64)) return true;
-  return use.user.is(Op::BoxInt32) && std::ranges::all_of(use.user.uses(), [](const Use& of_box) { return of_box.user.is(Op::FrameState); });
+  return use.user.is(Op::BoxInt32) &&
+         std::ranges::all_of(use.user.uses(), [](const Use& of_box) { return of_box.user.is(Op::FrameState); });
 }
 
 }  // namespace
 
 Node Truncation::wrapped(Node integer, int depth) {
   const bool is_sum = integer.is(Op::CheckedInt32Add) || integer.is(Op::CheckedInt32Sub);
-  const bool is_small_product = integer.is(Op::CheckedInt32Mul) && std::ranges::any_of(integer.values(), is_small_constant);
+  const bool is_small_product =
+      integer.is(Op::CheckedInt32Mul) && std::ranges::any_of(integer.values(), is_small_constant);
   if (depth > kMaxDepth || (!is_sum && !is_small_product)) {
     relied_on_.insert(integer);
     return integer;
@@ -39,10 +41,14 @@ void Truncation::drop_unneeded_checks() {
   edit_.graph.sweep();
   for (auto at = bypassed_.rbegin(); at != bypassed_.rend(); ++at) {
     const Node check = *at;
-    if (check.is_removed() || relied_on_.contains(check) || !std::ranges::all_of(check.uses(), takes_any_number)) continue;
+    if (check.is_removed() || relied_on_.contains(check) || !std::ranges::all_of(check.uses(), takes_any_number))
+      continue;
     if (!edit_.rewrite(check, "only-truncated")) continue;
-    const Op op = check.is(Op::CheckedInt32Add) ? Op::Float64Add : check.is(Op::CheckedInt32Sub) ? Op::Float64Sub : Op::Float64Mul;
-    const Node exact = edit_.make(op, {edit_.make(Op::Int32ToFloat64, {check.left()}), edit_.make(Op::Int32ToFloat64, {check.right()})});
+    const Op op = check.is(Op::CheckedInt32Add)   ? Op::Float64Add
+                  : check.is(Op::CheckedInt32Sub) ? Op::Float64Sub
+                                                  : Op::Float64Mul;
+    const Node exact = edit_.make(
+        op, {edit_.make(Op::Int32ToFloat64, {check.left()}), edit_.make(Op::Int32ToFloat64, {check.right()})});
     for (const Use& use : check.uses()) {
       if (use.kind == EdgeKind::Value) edit_.substitute(use.user, use.user.is(Op::BoxInt32) ? edit_.box(exact) : exact);
     }
