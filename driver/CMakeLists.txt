@@ -3,9 +3,6 @@ seafan_library(driver ${CMAKE_CURRENT_SOURCE_DIR} seafan_runtime seafan_passes s
 set_source_files_properties(seafan_main.cpp seafan_opt_main.cpp workbench/pipeline_setup.cpp
                             PROPERTIES COMPILE_DEFINITIONS SEAFAN_VERSION="${PROJECT_VERSION}")
 
-if(SEAFAN_LLVM)
-  set_property(SOURCE engine.cpp APPEND PROPERTY COMPILE_DEFINITIONS SEAFAN_LLVM)
-endif()
 
 add_executable(seafan seafan_main.cpp)
 add_executable(seafan-opt seafan_opt_main.cpp)

@@ -21,6 +21,10 @@ MODES: dict[str, list[str]] = {
     "no-opt": ["--no-opt"],
     "baseline": ["--no-opt", "--always-sparkplug"],
     "no-ic": ["--no-opt", "--no-use-ic"],
+    "always-opt": ["--always-opt", "--verify-ir", "--verify-types"],
+    "stress-deopt": ["--always-opt", "--stress-deopt=97"],
+    "generic": ["--always-opt=generic"],
+    "graph": ["--always-opt", "--backend=graph", "--verify-ir"],
 }
 
 LONGEST_DIFF = 20
