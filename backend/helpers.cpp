@@ -6,6 +6,7 @@
 #include "ir/type.h"
 #include "ir/values.h"
 #include "runtime/builtins/collections/collection.h"
+#include "runtime/interpreter/caches/quiet_load.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -39,6 +40,10 @@ Value has_prototype(Runtime&, Value value, Value prototype) {
     if (object == prototype.as<JSObject>()) return Value::boolean(true);
   }
   return Value::boolean(false);
+}
+
+Value load_property(Runtime& rt, Value receiver, Value name) {
+  return load_without_effects(rt, receiver, PropertyKey::name(name));
 }
 
 Value type_of(Runtime& rt, Value value) { return type_name(rt, seafan::type_of(value)); }

@@ -12,6 +12,7 @@ Value grow_elements(Runtime& rt, Value object, int32_t index);
 void grow_properties(Runtime& rt, Value object, Shape* next);
 void transition_elements(Runtime& rt, Value object, Shape* target);
 Value has_prototype(Runtime& rt, Value value, Value prototype);
+Value load_property(Runtime& rt, Value receiver, Value name);
 Value type_of(Runtime& rt, Value value);
 
 int32_t string_code_at(Runtime& rt, Value string, int32_t index);

@@ -177,6 +177,7 @@ DeoptReason deopt_reason(Node check) {
     case Op::CheckedInt32Mul:
     case Op::StringConcat: return Overflow;
     case Op::HasPrototype: return Proxy;
+    case Op::LoadProperty: return NotData;
     case Op::EnsureCapacity:
     case Op::CollectionSet: return CouldNotGrow;
     default: return Invalidated;

@@ -15,10 +15,11 @@ Pipeline default_pipeline(const Flags& flags) {
   };
   // Each round of inlining shows new constants, closures and allocations to the next.
   PipelineStep rounds;
-  add(rounds.repeated,
-      {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "inline-builtins", "inline"});
+  add(rounds.repeated, {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "thread-branches",
+                        "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
-  add(pipeline, {"speculate-operators", "speculate-elements", "fold", "unbox-phis", "fold", "number-values"});
+  add(pipeline, {"speculate-operators", "speculate-elements", "speculate-megamorphic", "fold", "thread-branches",
+                 "unbox-phis", "fold", "number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
   add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold", "unbox-phis", "fold"});
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.

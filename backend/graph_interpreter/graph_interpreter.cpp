@@ -259,6 +259,10 @@ class GraphRun {
       case Op::LoadField:
       case Op::LoadImmutable:
       case Op::LoadElement: return word_of(node);
+      case Op::LoadProperty: {
+        const Value found = helpers::load_property(rt_, a, code_.value(node.parameter<ConstantId>()));
+        return only_if(!found.is_exception() && code_.is_valid(), found);
+      }
       case Op::StoreField:
       case Op::StoreElement: return store(node);
       case Op::StoreShape: a.as<JSObject>()->set_shape(code_.shape(node.parameter<ShapeId>())); return kNothing;

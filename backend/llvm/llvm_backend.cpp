@@ -7,7 +7,7 @@
 #include "backend/llvm/lowering.h"
 #include "backend/llvm/machine.h"
 #include "backend/llvm/stack_maps.h"
-#include "runtime/runtime.h"
+#include "runtime/interpreter/caches/inline_cache.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -80,6 +80,9 @@ class NativeBackend final : public Backend {
   std::unique_ptr<CodeJob> prepare(std::shared_ptr<Graph> graph, Linkage& linkage) override {
     Foreign* cell = CompiledCode::link(std::make_unique<NativeCode>(environment_, *graph), *graph, linkage);
     for (Node node : graph->nodes()) {
+      if (node.is(Op::LoadProperty) && !environment_->megamorphic_entries) {
+        environment_->megamorphic_entries = environment_->rt.state<MegamorphicCache>().entries();
+      }
       FunctionInfo* callee = node.is(Op::CallFunction) ? linkage.function(node.parameter<FunctionId>()) : nullptr;
       if (callee && !callee->register_entry) callee->register_entry = reinterpret_cast<intptr_t>(register_adaptor());
     }

@@ -209,12 +209,6 @@ LOWER(And) { return b_.CreateAnd(input(node), input(node, 1)); }
 LOWER(Or) { return b_.CreateOr(input(node), input(node, 1)); }
 LOWER(TypeOf) { return call(helpers::type_of, {input(node)}); }
 
-LOWER(HasPrototype) {
-  const Ir answer = call_seldom<helpers::has_prototype>({input(node), input(node, 1)});
-  exit_unless(node, b_.CreateICmpNE(answer, word(tagging::kException)));
-  return b_.CreateICmpEQ(answer, word(tagging::kTrue));
-}
-
 LOWER(CheckType) {
   check(node, [&](Outcomes outcomes) {
     decide_type(input(node), known_type(node.value()), node.parameter<TypeMask>(), outcomes);

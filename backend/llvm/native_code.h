@@ -15,6 +15,7 @@ struct NativeEnvironment : CodeEnvironment {
   // Null unless the address lies in published code. A signal handler may ask.
   NativeCode* find(const void* address) const;
 
+  const Value* megamorphic_entries = nullptr;  // set before the first graph that needs it is compiled
   std::map<uintptr_t, NativeCode*> code_by_end;
   std::atomic<bool> is_changing = false;
 };

@@ -24,7 +24,10 @@ Site LiveFacts::site(FunctionId id, const Instruction& instruction) {
             .is_strict = owner->bytecode->is_strict,
             .state = Site::State::Unseen};
   switch (info(instruction.bytecode).feedback) {
-    case FeedbackKind::Property: read_property_site(feedback, site); break;
+    case FeedbackKind::Property:
+      read_property_site(feedback, site);
+      site.saw_names |= instruction.bytecode == Bytecode::GetNamedProperty && site.state != Site::State::Unseen;
+      break;
     case FeedbackKind::Call: read_call_site(feedback, owner, site); break;
     case FeedbackKind::Literal: read_literal_site(feedback, owner, instruction, site); break;
     default:

@@ -70,6 +70,10 @@ Wording wording_of(DeoptReason reason) {
     case DeoptReason::CouldNotGrow:
       return {"An array, string or collection could not grow in the fast way.", "a store at or near the end",
               "Fill arrays in order, without large gaps."};
+    case DeoptReason::NotData:
+      return {"A read of a property met a getter, a proxy, null or undefined.", "a plain data property",
+              "Let a site that sees many shapes read only data properties.",
+              "V8 makes no guess at a megamorphic site."};
     case DeoptReason::Proxy:
       return {"`instanceof` met a proxy.", "ordinary objects on the prototype chain", "Keep proxies out of hot code.",
               "V8 calls its runtime here and stays in optimized code."};

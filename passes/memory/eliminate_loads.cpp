@@ -63,6 +63,7 @@ class Knowledge {
 
   void learn_shapes(Node witness, std::vector<ShapeId> shapes) {
     std::erase_if(objects, [&](const KnownShapes& known) { return known.object == unrefined(witness); });
+    if (shapes.empty()) return;
     if (objects.size() == kMaxEntries) objects.erase(objects.begin());
     objects.push_back({unrefined(witness), witness, std::move(shapes)});
   }
@@ -109,6 +110,8 @@ class LoadElimination {
       case Op::Allocate:
         if (node.parameter<ShapeId>(1) != ShapeId::None) known_.learn_shapes(node, {node.parameter<ShapeId>(1)});
         return;
+      case Op::NewArray: return known_.learn_shapes(node, array_shapes(node.parameter<ElementsKind>()));
+      case Op::JSConvertReceiver: return convert_receiver(node);
       case Op::EnsureCapacity:
         known_.forget(facts_, node.writes());
         return known_.learn(
@@ -148,6 +151,16 @@ class LoadElimination {
     const bool stores_exactly =
         !is_typed(stored.kind) || element_size(stored.kind) == (stored.value.rep() == Rep::Int32 ? 4 : 8);
     if (stores_exactly) known_.learn(stored);
+  }
+
+  std::vector<ShapeId> array_shapes(ElementsKind kind) {
+    const ShapeId shape = facts_.root_shape(kElementsKindNames[static_cast<size_t>(kind)]);
+    return shape == ShapeId::None ? std::vector<ShapeId>() : std::vector{shape};
+  }
+
+  void convert_receiver(Node node) {
+    const KnownShapes* known = known_.shapes_of(node.value());
+    if (known && is_known(known->witness, TypeMask::Object)) edit_.replace(node, known->witness, "known-object");
   }
 
   void rely_on(const KnownShapes& known) {

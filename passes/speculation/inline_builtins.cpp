@@ -153,13 +153,24 @@ class BuiltinCall {
     return lower([&](Splice&) { return edit_.boolean(is_new && value.parameter<CellKind>() == CellKind::Array); });
   }
 
+  Node empty_array(Builder& build, const Site& site) {
+    constexpr size_t kCapacity = 4;
+    const ShapeId shape = array_shape(facts_, site.elements);
+    if (holds_doubles(site.elements) || !can_allocate(facts_, shape)) {
+      return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags});
+    }
+    const Node elements =
+        allocate_elements(build, site.elements, std::vector(kCapacity, edit_.constant(ConstantId::Hole)));
+    const Node array = allocate_object(build, shape, elements, {edit_.number(0)});
+    edit_.graph.set_parameter(array, 2, site.array_flags);
+    return array;
+  }
+
   bool new_array() {
     constexpr int32_t kMaxFastLength = 1 << 25;
     const Site& site = call_.site();
     if (argument_count() > 1 || failed_.count || site.state != Site::State::Specific) return false;
-    if (argument_count() == 0)
-      return lower(
-          [&](Splice& build) { return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags}); });
+    if (argument_count() == 0) return lower([&](Splice& build) { return empty_array(build, site); });
     return lower([&](Splice& build) {
       const Node length = build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit_.int32(kMaxFastLength)});
       return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.array_flags});

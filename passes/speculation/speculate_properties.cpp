@@ -206,7 +206,34 @@ void speculate_object_conversion(Editor& edit, Node node) {
   build.finish(build.add(Op::CheckType, {node.value()}, {TypeMask::Object, DeoptReason::WrongType}));
 }
 
+// A method's receiver has had its shape checked, by the load that found the method.
+void skip_receiver_conversion(Editor& edit, Node conversion) {
+  constexpr int kMaxSteps = 32;
+  Node node = conversion.control();
+  for (int step = 0; step < kMaxSteps && node.control_count() == 1; ++step, node = node.control()) {
+    if (!node.is(Op::CheckShape) && !node.is(Op::RefineShape)) continue;
+    if (unrefined(node) != unrefined(conversion.value()) || !is_known(node, TypeMask::Object)) continue;
+    edit.replace(conversion, node, "checked-receiver");
+    return;
+  }
+}
+
 }  // namespace
+
+// Such a load is a check, and no call: what is known of memory outlasts it.
+void speculate_megamorphic(Editor& edit) {
+  for (Node node : edit.graph.nodes()) {
+    if (!node.is(Op::JSGetNamed) || !node.site().saw_names) continue;
+    if (!std::ranges::all_of(node.site().shapes, [&](ShapeId shape) { return edit.facts[shape].is_dictionary; }))
+      continue;
+    if (node.failures().has(DeoptReason::NotData)) {
+      edit.missed(node, "it has met a getter, a proxy or no object");
+    } else if (edit.rewrite(node, "expect-data-property")) {
+      Splice build(edit, node);
+      build.finish(build.add(Op::LoadProperty, {node.value()}, {node.parameter<ConstantId>()}));
+    }
+  }
+}
 
 void speculate_properties(Editor& edit) {
   for_each_fixed_node(edit.graph, [&](Node node) {
@@ -223,6 +250,7 @@ void speculate_properties(Editor& edit) {
       case Op::JSGetNamedFromSuper: NamedAccess(edit, node).speculate_super(); break;
       case Op::JSGetSuperConstructor: speculate_super_constructor(edit, node); break;
       case Op::JSInstanceOf: speculate_instance_of(edit, node); break;
+      case Op::JSConvertReceiver: skip_receiver_conversion(edit, node); break;
       case Op::JSToObject: speculate_object_conversion(edit, node); break;
       default: break;
     }

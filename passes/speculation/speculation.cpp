@@ -9,16 +9,38 @@ namespace {
 
 constexpr uint32_t kMaxFailures = 3;
 
+// Past a Merge it goes to the Branch where the paths parted, since what one path saw says nothing of the others.
+Node step_back(Node node) {
+  constexpr int kMaxSteps = 64;
+  if (!node.is(Op::Merge)) return node.control();
+  std::vector<Node> first_path;
+  for (Node at = node.control(0); at.control_count() && std::ssize(first_path) < kMaxSteps; at = at.control())
+    first_path.push_back(at);
+  size_t parting = 0;
+  for (size_t edge = 1; edge < node.control_count(); ++edge) {
+    Node at = node.control(edge);
+    for (int step = 0; step < kMaxSteps && at.control_count() && !std::ranges::count(first_path, at); ++step)
+      at = at.control();
+    parting = std::max<size_t>(parting, std::ranges::find(first_path, at) - first_path.begin());
+  }
+  const auto may_move_shapes = [](Node passed) { return passed.writes() & alias::Shape; };
+  const bool is_clear =
+      parting < first_path.size() && std::ranges::none_of(std::span(first_path).first(parting), may_move_shapes);
+  return is_clear ? first_path[parting] : node.graph().start();
+}
+
 // The last thing that the straight code before `access` says of the object's shape. Generic ops on the way may have
 // changed it, which is why the answer is only a guess.
 std::vector<ShapeId> shapes_last_seen(Node access, Node object) {
   constexpr int kMaxSteps = 48;
   Node node = access.control();
-  for (int step = 0; step < kMaxSteps && node.control_count(); ++step, node = node.control()) {
+  for (int step = 0; step < kMaxSteps && node.control_count(); ++step, node = step_back(node)) {
     if (node.is(Op::Allocate) && node == object) return {node.parameter<ShapeId>(1)};
+    const bool is_call = node.op() >= Op::JSCall && node.op() <= Op::CallFunction;
+    if (is_call && std::ranges::any_of(node.values(), [&](Node given) { return unrefined(given) == object; })) break;
     if (node.value_count() == 0 || unrefined(node.value()) != object) continue;
     if (node.is(Op::StoreShape)) return {node.parameter<ShapeId>()};
-    if (node.is(Op::CheckShape)) return {node.shapes().begin(), node.shapes().end()};
+    if (node.is(Op::CheckShape) || node.is(Op::RefineShape)) return {node.shapes().begin(), node.shapes().end()};
     if (node.is(Op::JSSetNamed) || node.is(Op::JSSetKeyed) || node.is(Op::JSDefineNamed)) break;
   }
   return {};

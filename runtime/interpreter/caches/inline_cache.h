@@ -116,15 +116,18 @@ class MegamorphicCache : public RuntimeState, Root {
   }
   void add(Runtime& rt, SiteKind kind, Shape* shape, PropertyKey name, Handler handler);
 
- private:
+  // Native code probes the table itself. An entry is a weak shape, a weak name and a handler.
   static constexpr int kIndexBits = 13;
   static constexpr uint32_t kEntryWords = 3;
+  static constexpr uint32_t kMultiplier = 0x9E3779B1;
+  static uint32_t hash_of(PropertyKey name) { return static_cast<uint32_t>(name.as_name().bits()) * 0x01000193; }
+  const Value* entries() const { return entries_->values(); }
 
+ private:
   // Entries of different kinds never meet, because each kind adds its own number to the same hash.
   static uint32_t position(SiteKind kind, const Shape* shape, PropertyKey name) {
-    constexpr uint64_t kMultiplier = 0x9E3779B97F4A7C15;
-    const uint64_t mixed = (reinterpret_cast<uintptr_t>(shape) ^ name.as_name().bits() << 16) * kMultiplier;
-    return ((mixed >> (64 - kIndexBits)) + static_cast<uint32_t>(kind)) * kEntryWords;
+    const uint32_t mixed = (static_cast<uint32_t>(reinterpret_cast<uintptr_t>(shape)) ^ hash_of(name)) * kMultiplier;
+    return ((mixed >> (32 - kIndexBits)) + static_cast<uint32_t>(kind)) * kEntryWords;
   }
   static Value key_word(PropertyKey name) { return Value::weak(name.as_name().as_cell()); }
   void trace(Tracer& tracer) override { tracer.visit_cell(entries_); }

@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "runtime/interpreter/caches/named_access.h"
+#include "runtime/interpreter/caches/quiet_load.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/objects/function_prototype.h"
 #include "runtime/operations/calls.h"
@@ -204,6 +205,25 @@ Value get_named(Runtime& rt, Value receiver, PropertyKey name, FeedbackSite site
     if (Value result; load_quickly(handler, cell, result) || load_own_entry(handler, cell, name, result)) return result;
   }
   return get_named_slowly(rt, receiver, name, site);
+}
+
+Value load_without_effects(Runtime& rt, Value receiver, PropertyKey name) {
+  for (Value start = receiver; !start.is_nullish();) {
+    // Learning would move an object off its deprecated shape.
+    const bool is_settled = !shape_of(rt, start)->is_deprecated();
+    const Handler handler = is_settled ? shared_handler(rt, start, name) : make_load_handler(rt, start, name);
+    const Action action = handler.is_guarded() ? Guarded::of(handler).inner.action() : handler.action();
+    if (action == Action::OwnAccessor || action == Action::PrototypeAccessor || action == Action::Generic) break;
+    if (action == Action::TypedArrayLength && start != receiver) break;
+    if (action != Action::Dictionary) return run_load(rt, handler, start, name, receiver);
+    const Dictionary::Entry* entry = named_dictionary(start.as<JSObject>())->find(name);
+    if (entry && entry->kind == PropertyKind::Data) return entry->value;
+    if (entry || name.is_private()) break;
+    const JSObject* prototype = start.as_cell()->shape()->prototype();
+    if (!prototype) return Value::undefined();
+    start = prototype;
+  }
+  return Thrown{};
 }
 
 Value get_named_from_super(Runtime& rt, Value receiver, Value home_object, PropertyKey name, FeedbackSite site) {
