@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "ir/values.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -12,6 +15,11 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
     return {false, "the graph is too large"};
+  // Inlining may leave such an object unallocated.
+  const bool takes_new_object =
+      std::ranges::any_of(candidate.call.values(), [](Node value) { return unrefined(value).is(Op::Allocate); });
+  if (takes_new_object && size <= 2 * flags.max_inlined_bytecode_size_small)
+    return {true, fmt::format("it is given a new object, and has {} bytes", size)};
   if (size <= flags.max_inlined_bytecode_size_small) return {true, fmt::format("it is small: {} bytes", size)};
   if (size > flags.max_inlined_bytecode_size) return {false, fmt::format("it is too large: {} bytes", size)};
   if (candidate.frequency * 100 < static_cast<double>(flags.min_inlining_frequency)) {

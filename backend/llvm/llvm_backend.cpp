@@ -13,6 +13,9 @@
 namespace seafan {
 namespace {
 
+// Time is spread thinly over a function with more blocks than this, so having its code sooner matters more.
+constexpr size_t kMostBlocksForCare = 600;
+
 // What only the thread that compiles touches.
 struct Toolchain {
   Machine machine;
@@ -52,7 +55,8 @@ class NativeJob final : public CodeJob {
     stagger_start(*function, code_.id);
 
     const std::string name = function->getName().str();
-    const std::unique_ptr<llvm::MemoryBuffer> bytes = machine.emit_object(*module);
+    const std::unique_ptr<llvm::MemoryBuffer> bytes =
+        machine.emit_object(*module, !has_vector_loop && function->size() > kMostBlocksForCare);
     const auto object = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(bytes->getMemBufferRef()));
     const llvm::object::ELFSymbolRef symbol = find_symbol(*object, name);
     read_stack_maps(*object, code_);

@@ -31,7 +31,12 @@ bool Lowering::needs_branches(Node test) {
 }
 
 void Lowering::decide(Node test, Outcomes outcomes) {
-  if (const Ir computed = value(test)) return branch(computed, outcomes);
+  if (Ir computed = value(test)) {
+    // Flags do not outlive a block, and comparing again is cheaper than keeping the answer in a register.
+    const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(computed);
+    if (comparison && comparison->getParent() != b_.GetInsertBlock()) computed = b_.Insert(comparison->clone());
+    return branch(computed, outcomes);
+  }
   switch (test.op()) {
     case Op::IsType: return decide_type(input(test), known_type(test.value()), test.parameter<TypeMask>(), outcomes);
     case Op::HasShape: return decide_shape(test, outcomes);

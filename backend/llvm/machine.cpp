@@ -37,20 +37,36 @@
 namespace seafan {
 namespace {
 
-// The first five cut compile time and cost no run time; the others keep loop bodies and their branches well placed.
-constexpr const char* kOptions[] = {"seafan",
-                                    "-disable-lsr",
-                                    "-enable-tail-merge=false",
-                                    "-disable-early-taildup",
-                                    "-disable-x86-domain-reassignment",
-                                    "-disable-constant-hoisting",
-                                    "-x86-experimental-pref-innermost-loop-alignment=5"};
+// Passes that cost compile time and gain no run time on our code.
+constexpr const char* kOptions[] = {
+    "seafan",
+    "-disable-lsr",
+    "-enable-tail-merge=false",
+    "-disable-early-taildup",
+    "-disable-tail-duplicate",
+    "-disable-x86-domain-reassignment",
+    "-disable-constant-hoisting",
+    "-disable-post-ra",
+    "-enable-misched=false",
+    "-disable-machine-licm",
+    "-disable-postra-machine-licm",
+    "-disable-postra-machine-sink",
+    "-disable-x86-lea-opt",
+    "-x86-disable-avoid-SFB",
+    "-disable-mergeicmps",
+    "-disable-partial-libcall-inlining",
+    "-disable-replace-with-vec-lib",
+    "-disable-early-ifcvt",
+    "-disable-cgp",
+    "-x86-cmov-converter=false",
+};
 
 void initialize_llvm() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();
   std::vector<const char*> options(std::begin(kOptions), std::end(kOptions));
+  options.push_back("-x86-experimental-pref-innermost-loop-alignment=5");
   // These processors run a jump slowly if it crosses 32 bytes.
   const llvm::StringRef processor = llvm::sys::getHostCPUName();
   if (processor.starts_with("skylake") || processor == "cascadelake")
@@ -130,7 +146,8 @@ void Machine::vectorize(llvm::Function& function) {
   passes.run(function, functions);
 }
 
-std::unique_ptr<llvm::MemoryBuffer> Machine::emit_object(llvm::Module& module) {
+std::unique_ptr<llvm::MemoryBuffer> Machine::emit_object(llvm::Module& module, bool is_hurried) {
+  target_->setFastISel(is_hurried);
   object_.clear();
   code_generator_.run(module);
   return llvm::MemoryBuffer::getMemBufferCopy(stream_.str());

@@ -16,7 +16,8 @@ class Machine {
   void adopt(llvm::Module& module) const;
   // The few passes that the loop vectorizer needs. Other functions get none: our own have done that work.
   void vectorize(llvm::Function& function);
-  std::unique_ptr<llvm::MemoryBuffer> emit_object(llvm::Module& module);
+  // In a hurry it selects instructions one by one: half the time, for code that is about a tenth slower.
+  std::unique_ptr<llvm::MemoryBuffer> emit_object(llvm::Module& module, bool is_hurried);
 
  private:
   std::unique_ptr<llvm::TargetMachine> target_;

@@ -250,13 +250,16 @@ std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
     const Value prototype = is_fixed ? function->read_field(rt_, *field) : Value::undefined();
     return ConstructorFact{.prototype = prototype.is_object() ? id_of(prototype) : ConstantId::None};
   }
+  const Value prototype = read_prototype_property(rt_, function);
+  ConstructorFact fact{
+      .prototype = prototype.is_object() ? id_of(prototype) : ConstantId::None,
+      .assumptions = {assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property")}};
+  // Before the first instance it is too early to drop the slots that instances leave unused.
+  if (!function->prototype_data->as<PrototypeData>()->initial_shape) return fact;
   function->finish_slack_tracking(rt_);
   for (size_t i = 0; i < shapes_.size(); ++i) facts_.shapes[i]->size = shapes_[i]->instance_size();
-  const Value prototype = read_prototype_property(rt_, function);
-  return ConstructorFact{
-      id_of_shape(function->initial_shape(rt_)),
-      prototype.is_object() ? id_of(prototype) : ConstantId::None,
-      {assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property")}};
+  fact.initial_shape = id_of_shape(function->initial_shape(rt_));
+  return fact;
 }
 
 std::optional<KnownValue> LiveFacts::root(std::string_view name) {

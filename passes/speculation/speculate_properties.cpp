@@ -167,6 +167,18 @@ class NamedAccess {
   Assumptions assumptions_;
 };
 
+bool fold_prototype_property(Editor& edit, Node load) {
+  const auto function = as_constant(load.value());
+  const ConstantFact& name = edit.facts[load.parameter<ConstantId>()];
+  if (!function || edit.facts[*function].type != TypeMask::Callable || name.text != "prototype") return false;
+  const ConstructorFact& instances = edit.facts.constructor(*function);
+  if (instances.prototype == ConstantId::None ||
+      !edit.replace(load, edit.constant(instances.prototype), "constant-prototype"))
+    return false;
+  edit.assume(instances.assumptions);
+  return true;
+}
+
 void speculate_super_constructor(Editor& edit, Node node) {
   const auto constructor = as_constant(node.value());
   if (!constructor || edit.facts[*constructor].shape == ShapeId::None) return;
@@ -241,6 +253,8 @@ void speculate_properties(Editor& edit) {
       case Op::JSLoadGlobal:
       case Op::JSStoreGlobal: speculate_global(edit, node); break;
       case Op::JSGetNamed:
+        if (!fold_prototype_property(edit, node)) NamedAccess(edit, node).speculate();
+        break;
       case Op::JSGetKeyed:
       case Op::JSSetNamed:
       case Op::JSSetKeyed:
