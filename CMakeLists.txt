@@ -8,6 +8,7 @@ project(Seafan VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SEAFAN_ASSERTS "Check internal invariants (SEAFAN_ASSERT) at run time" OFF)
 option(SEAFAN_LLVM "Generate native code: the LLVM back end and the baseline tier" ON)
+set(SEAFAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=; see CMakePresets.json")
 option(SEAFAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Toolchain.cmake)

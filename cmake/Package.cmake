@@ -53,7 +53,8 @@ configure_file(cmake/SeafanPlugins.cmake SeafanPlugins.cmake COPYONLY)
 write_basic_package_version_file(SeafanConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/SeafanConfig.cmake cmake/SeafanPlugins.cmake ${PROJECT_BINARY_DIR}/SeafanConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT Workbench)
-install(PROGRAMS tools/seafan-update-checks TYPE BIN COMPONENT Workbench)
+install(PROGRAMS tools/seafan-fuzz tools/seafan-update-checks TYPE BIN COMPONENT Workbench)
+install(DIRECTORY tools/seafan_fuzz DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 

@@ -25,6 +25,14 @@ add_link_options(-fuse-ld=lld -no-pie -Wl,--gc-sections)
 if(SEAFAN_ASSERTS)
   add_compile_definitions(SEAFAN_ASSERTS)
 endif()
+if(SEAFAN_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${SEAFAN_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SEAFAN_SANITIZE})
+endif()
+if(SEAFAN_SANITIZE MATCHES "address")
+  # The collector finds values on the real stack, so locals must stay there. LLVM's libraries have no type information.
+  add_compile_options(-fsanitize-address-use-after-return=never -fno-sanitize=vptr,function)
+endif()
 
 # Makes seafan_NAME from every .cpp file below FOLDER, linked to the remaining arguments.
 function(seafan_library name folder)

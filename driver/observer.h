@@ -39,6 +39,7 @@ class Observer {
   virtual void compilation_started(Compilation&) {}
   // False forbids the rewrite.
   virtual bool permit(Compilation&, const Rewrite&) { return true; }
+  virtual void folded(std::string_view rule) {}
   virtual bool wants_remarks() const { return false; }
   virtual void remark(Compilation&, Node node, std::string_view pass, bool is_missed, const std::string& text) {}
   // The first pass is "lift". False ends the pipeline, and the graph goes to the back end as it is.

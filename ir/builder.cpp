@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "ir/fold.h"
 #include "ir/values.h"
 
 namespace seafan {
@@ -18,10 +17,7 @@ Node Builder::add(Op op, Nodes values, const Parameters& parameters) {
   if (row.exits == Exits::Call || row.exits == Exits::Throws) states = std::span(both).subspan(1);
   const Node node =
       edit.graph.add(op, values, parameters, states, {control_ ? control_ : edit.graph.add(Op::Dead, {})});
-  if (const Node simpler = fold(edit, node).replacement) {
-    edit.graph.remove(node);
-    return simpler;
-  }
+  if (const Node simpler = edit.fold_new(node)) return simpler;
   if (control_) control_ = row.placement == Placement::Tail ? Node() : node;
   if (!row.can_throw()) return node;
 

@@ -71,8 +71,14 @@ void Editor::assume(const Assumptions& assumptions) {
 
 Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
   const Node node = graph.add(op, values, parameters);
-  const Node simpler = fold(*this, node).replacement;
-  if (!simpler) return node;
+  const Node simpler = fold_new(node);
+  return simpler ? simpler : node;
+}
+
+Node Editor::fold_new(Node node) {
+  const auto [simpler, rule] = fold(*this, node);
+  if (!simpler) return {};
+  if (listener_) listener_->folded(rule);
   graph.remove(node);
   return simpler;
 }

@@ -21,6 +21,8 @@ class RewriteListener {
 
   // False forbids it.
   virtual bool permit(Graph& graph, const Rewrite& rewrite) = 0;
+  // A rule has folded a node as it was made, which is a part of the rewrite that made it.
+  virtual void folded(std::string_view rule) {}
   virtual bool wants_remarks() const = 0;
   virtual void remark(Node node, std::string_view pass, bool is_missed, std::string text) = 0;
 };
@@ -68,6 +70,8 @@ class Editor {
 
   // A floating node, folded on construction.
   Node make(Op op, Nodes values, const Parameters& parameters = {});
+  // Removes a node that has just been added, and gives what it folds to; or leaves it, and gives null.
+  Node fold_new(Node node);
   Node constant(ConstantId id) { return graph.leaf(Op::Constant, id); }
   Node undefined() { return constant(ConstantId::Undefined); }
   Node number(double number) { return constant(facts.number(number)); }

@@ -27,6 +27,7 @@
 #include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/LoopRotation.h>
+#include <llvm/Transforms/Scalar/SimpleLoopUnswitch.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Vectorize/LoopVectorize.h>
 
@@ -112,7 +113,7 @@ void Machine::vectorize(llvm::Function& function) {
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   ModuleAnalysisManager modules;
-  register_analyses<PassInstrumentationAnalysis>(loops);
+  register_analyses<PassInstrumentationAnalysis, ShouldRunExtraSimpleLoopUnswitch>(loops);
   register_analyses<PassInstrumentationAnalysis, ProfileSummaryAnalysis>(modules);
   register_analyses<PassInstrumentationAnalysis, AssumptionAnalysis, BasicAA, TypeBasedAA, ScopedNoAliasAA,
                     BlockFrequencyAnalysis, BranchProbabilityAnalysis, DemandedBitsAnalysis, DominatorTreeAnalysis,

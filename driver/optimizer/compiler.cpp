@@ -73,6 +73,10 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     return std::ranges::all_of(observers_, [&](const auto& observer) { return observer->permit(*this, rewrite); });
   }
 
+  void folded(std::string_view rule) override {
+    for (const auto& observer : observers_) observer->folded(rule);
+  }
+
   bool wants_remarks() const override { return std::ranges::any_of(observers_, &Observer::wants_remarks); }
 
   void remark(Node node, std::string_view pass, bool is_missed, std::string text) override {

@@ -25,6 +25,7 @@ class OfflineCompiler : private PipelineListener {
 
  private:
   bool permit(Graph& graph, const Rewrite& rewrite) override;
+  void folded(std::string_view rule) override { reporter_.folded(rule); }
   bool wants_remarks() const override;
   void remark(Node node, std::string_view pass, bool is_missed, std::string text) override;
   bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;

@@ -99,6 +99,10 @@ bool PassReporter::permit(Compilation& compilation, const Rewrite& rewrite) {
   return true;
 }
 
+void PassReporter::folded(std::string_view rule) {
+  if (flags_.stats) ++rule_counts_[{"(within-others)", rule}];
+}
+
 bool PassReporter::wants_remarks() const { return flags_.remarks.has_value(); }
 
 void PassReporter::remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,

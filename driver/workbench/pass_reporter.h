@@ -22,6 +22,7 @@ class PassReporter final : public Observer {
 
   void compilation_started(Compilation& compilation) override;
   bool permit(Compilation& compilation, const Rewrite& rewrite) override;
+  void folded(std::string_view rule) override;
   bool wants_remarks() const override;
   void remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,
               const std::string& text) override;

@@ -131,6 +131,7 @@ Value create_array_from_values(Runtime& rt, Arguments values, FeedbackSite site)
   auto* origin = record->get(0).as<AllocationSite>();
   JSArray* array = JSArray::from_values(rt, values, origin->elements_kind());
   origin->track(rt, array);
+  AllocationSite::report(rt, array, array->elements_kind());
   return array;
 }
 
