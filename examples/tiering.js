@@ -3,6 +3,7 @@ function distance(point) {
   return Math.sqrt(point.x * point.x + point.y * point.y);
 }
 
-const points = Array.from({ length: 50_000 }, (_, i) => ({ x: i % 100, y: i % 7 }));
-console.log('the farthest is', Math.max(...points.map(distance)).toFixed(2), 'away');
-console.log('the odd one is', distance({ label: 'odd', x: 3, y: 4 }), 'away');
+let total = 0;
+for (let i = 0; i < 20000; i++) total += distance({ x: i % 100, y: i % 7 });
+console.log('total distance:', total.toFixed(2));
+console.log('the odd one:', distance({ label: 'odd', x: 3, y: 4 }));

@@ -1,5 +1,7 @@
 #include "ir/graph.h"
 
+#include <utility>
+
 namespace seafan {
 namespace {
 
@@ -184,14 +186,14 @@ void Graph::sweep() {
     if (nodes_[id].op == Op::Merge || nodes_[id].op == Op::Loop) trim_join(node(id), reached);
     if (!nodes_[id].is_removed) pending.push_back(id);
   }
-  std::vector<bool> live = reached;
+  std::vector<uint8_t> live(nodes_.size());
+  for (NodeId id : pending) live[id] = true;
   while (!pending.empty()) {
-    const Node user = node(pending.back());
+    const NodeData& user = nodes_[pending.back()];
     pending.pop_back();
-    for (size_t i = 0, count = user.input_count(); i < count; ++i) {
-      const NodeId input = user.input(i).id();
-      if (!live[input]) pending.push_back(input);
-      live[input] = true;
+    const size_t count = user.value_count + user.state_count + user.has_effect;
+    for (const Edge& edge : std::span(edges_).subspan(user.first_edge, count)) {
+      if (!std::exchange(live[edge.input], true)) pending.push_back(edge.input);
     }
   }
   for (NodeId id = 1; id < live.size(); ++id) {

@@ -87,10 +87,16 @@ bool Node::has_value_uses() const {
   return find_use([](const Use& use) { return use.kind <= EdgeKind::State; }).has_value();
 }
 
+// Every walk of the control flow comes here, so it reads the arrays itself.
 Node Node::next() const {
   if (is(Op::Branch)) return {};
-  const auto use = find_use([](const Use& use) { return use.kind == EdgeKind::Control && !use.user.is(Op::Phi); });
-  return use ? use->user : Node();
+  const Graph::Edge* edges = graph_->edges_.data();
+  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = edges[edge].next_use) {
+    const Graph::NodeData& user = graph_->nodes_[edges[edge].user];
+    const bool is_control = edge >= user.first_edge + user.value_count + user.state_count + user.has_effect;
+    if (is_control && user.op != Op::Phi) return {graph_, edges[edge].user};
+  }
+  return {};
 }
 
 Node Node::successor(bool condition) const {

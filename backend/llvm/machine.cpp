@@ -23,6 +23,7 @@
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
@@ -138,6 +139,8 @@ void Machine::vectorize(llvm::Function& function) {
   FunctionPassManager passes;
   passes.addPass(SimplifyCFGPass());
   passes.addPass(createFunctionToLoopPassAdaptor(std::move(rotation), true));
+  // The vectorizer must see a load and a store of one element use one pointer.
+  passes.addPass(EarlyCSEPass());
   passes.addPass(createFunctionToLoopPassAdaptor(IndVarSimplifyPass()));
   passes.addPass(InstCombinePass());
   passes.addPass(SimplifyCFGPass());
