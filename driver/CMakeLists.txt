@@ -3,12 +3,11 @@ seafan_library(driver ${CMAKE_CURRENT_SOURCE_DIR} seafan_runtime seafan_passes s
 set_source_files_properties(seafan_main.cpp seafan_opt_main.cpp workbench/pipeline_setup.cpp
                             PROPERTIES COMPILE_DEFINITIONS SEAFAN_VERSION="${PROJECT_VERSION}")
 
+# Plugins call into the program, so it holds all of their API, and exports Seafan's symbols but not LLVM's.
+target_link_options(seafan_driver INTERFACE "LINKER:--export-dynamic-symbol=*6seafan*" "LINKER:--whole-archive,\
+$<TARGET_FILE:$<TARGET_NAME:seafan_ir>>,$<TARGET_FILE:$<TARGET_NAME:seafan_passes>>,--no-whole-archive")
 
 add_executable(seafan seafan_main.cpp)
 add_executable(seafan-opt seafan_opt_main.cpp)
-foreach(command seafan seafan-opt)
-  # Plugins call into the command, so it holds all of their API, and exports Seafan's symbols but not LLVM's.
-  target_link_libraries(${command} PRIVATE seafan_driver)
-  target_link_options(${command} PRIVATE "LINKER:--export-dynamic-symbol=*6seafan*"
-    "LINKER:--whole-archive,$<TARGET_FILE:seafan_ir>,$<TARGET_FILE:seafan_passes>,--no-whole-archive")
-endforeach()
+target_link_libraries(seafan PRIVATE seafan_driver)
+target_link_libraries(seafan-opt PRIVATE seafan_driver)

@@ -23,11 +23,12 @@ class Vm {
  public:
   // Takes the flags of the `seafan` command, such as "--backend=graph".
   explicit Vm(const std::vector<std::string>& flags = {});
+  // Writes the reports that flags such as --html ask for.
   ~Vm();
 
   // Runs a global script, and then its promise jobs and timers. Gives the value of its last statement.
   HostValue run(std::string_view source, std::string_view file_name = "[embedded]");
-  // `function` is an expression, such as "add" or "Math.max".
+  // `function` is an expression, such as "add" or "Math.max". Promise jobs and timers run afterwards here too.
   HostValue call(std::string_view function, const std::vector<HostValue>& arguments = {});
   // The text IR that the pipeline makes of a function that has run, from the feedback that it has now.
   std::string graph(std::string_view function);

@@ -28,11 +28,10 @@ class Engine {
 
   // Runs the program and its event loop, reports an uncaught exception, and finishes. Gives the exit code.
   int run(MainProgram program);
-
- private:
   // The reports that flags ask for at exit; process.exit comes here too. False if one could not be written.
   bool finish();
 
+ private:
   Flags flags_;
   Runtime runtime_;
   std::vector<std::unique_ptr<Observer>> observers_;

@@ -60,15 +60,15 @@ Invocation parse_invocation(std::span<const std::string> words) {
   return invocation;
 }
 
-void compile_text(const Invocation& invocation, std::string_view text) {
+int compile_text(const Invocation& invocation, std::string_view text) {
   Flags flags = invocation.flags();
   if (!flags.passes) flags.passes = "none";
   OfflineCompiler compiler(flags, invocation.run_arguments);
   for (const std::unique_ptr<ParsedIr>& unit : parse_ir(text)) compiler.compile(*unit);
-  compiler.finish();
+  return compiler.finish();
 }
 
-void replay(const Invocation& invocation, std::string_view json) {
+int replay(const Invocation& invocation, std::string_view json) {
   Flags flags;
   Replay recording(json, flags);
   const RecordingHead& head = recording.head();
@@ -79,7 +79,7 @@ void replay(const Invocation& invocation, std::string_view json) {
   }
   OfflineCompiler compiler(flags, invocation.run_arguments);
   compiler.compile(recording);
-  compiler.finish();
+  return compiler.finish();
 }
 
 // The reducer works on text, in which a recording has become its lifted graph with its callees and all its answers.
@@ -119,11 +119,8 @@ int run_command(const Invocation& invocation) {
   const size_t first = input->find_first_not_of(" \t\r\n");
   const bool is_recording = name.ends_with(".json") || (first != input->npos && (*input)[first] == '{');
   try {
-    if (!flags.reduce.empty()) {
-      fmt::print("{}", reduce(as_text(*input, is_recording), flags.reduce));
-    } else {
-      (is_recording ? replay : compile_text)(invocation, *input);
-    }
+    if (flags.reduce.empty()) return (is_recording ? replay : compile_text)(invocation, *input);
+    fmt::print("{}", reduce(as_text(*input, is_recording), flags.reduce));
   } catch (const InputError& error) {
     std::fflush(stdout);
     fmt::print(stderr, "{}", error.describe(name, *input));

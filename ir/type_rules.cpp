@@ -57,46 +57,6 @@ Range range_of_typed_elements(ElementsKind kind) {
   }
 }
 
-Type type_of_int32_op(Node node, const Type& left, const Type& right) {
-  const Range a = left.range, b = right.range;
-  const auto arithmetic = [&](Range exact) { return node.parameter<bool>() ? Type::of_int32(exact) : wrapped(exact); };
-  switch (node.op()) {
-    case Op::Int32Add: return arithmetic(a + b);
-    case Op::Int32Sub: return arithmetic(a - b);
-    case Op::Int32Mul: return arithmetic(a * b);
-    case Op::CheckedInt32Add: return Type::of_int32(a + b);
-    case Op::CheckedInt32Sub: return Type::of_int32(a - b);
-    case Op::CheckedInt32Mul: return Type::of_int32(a * b);
-    case Op::Int32Div:
-    case Op::CheckedInt32Div: return wrapped(range_of_quotient(a, b));
-    case Op::Int32Mod:
-    case Op::CheckedInt32Mod: return wrapped(range_of_remainder(a, b));
-    case Op::Uint32Div: return wrapped(range_of_quotient(as_unsigned(a), as_unsigned(b)));
-    case Op::Uint32Mod: return wrapped(range_of_remainder(as_unsigned(a), as_unsigned(b)));
-    case Op::Int32And:
-    case Op::Int32Or:
-    case Op::Int32Xor: return wrapped(range_of_bitwise(node.op(), a, b));
-    case Op::Int32ShiftLeft:
-    case Op::Int32ShiftRight:
-    case Op::Int32ShiftRightLogical: return wrapped(range_of_shift(node.op(), a, b));
-    case Op::Int32CountLeadingZeros: return Type::of_int32({0, 32});
-    case Op::CheckBounds: return Type::of_int32(a & Range{0, b.max - 1});
-    case Op::CheckUint32IsInt32: return Type::of_int32(a & kUint32);
-    case Op::CheckSmi:
-    case Op::CheckFloat64IsInt32: return Type::of_int32({std::ceil(a.min), std::floor(a.max)});
-    case Op::UnboxInt32: return left & TypeMask::Smi;
-    case Op::TruncateToInt32:
-      if (a.is_empty()) return Type::of_number(0);
-      return wrapped(Range{std::trunc(a.min), std::trunc(a.max)} | (left.may_be_nan ? Range{0, 0} : Range()));
-    case Op::ClampToUint8: return Type::of_int32({0, UINT8_MAX});
-    case Op::Capacity: return Type::of_int32({0, kMaxFastLength});
-    case Op::StringLength: return Type::of_int32({0, kMaxStringLength});
-    case Op::StringCodeAt: return Type::of_int32({0, UINT16_MAX});
-    case Op::LoadTyped: return Type::of_int32(range_of_typed_elements(node.parameter<ElementsKind>()));
-    default: return Type::of(TypeMask::Smi);
-  }
-}
-
 // Gives a Float64's type the mask of what it boxes to.
 Type as_float64(Type type) {
   if (type.range.is_empty() && !type.may_be_nan) return {};
@@ -131,46 +91,91 @@ Type type_of_float64_arithmetic(Op op, const Type& a, const Type& b) {
   return as_float64(result);
 }
 
-Type type_of_float64_op(Node node, const Type& a, const Type& b) {
-  Type result = a;
+Type with_stable_shape(Type type, const Facts& facts, ShapeId shape) {
+  if (!type.is_empty() && shape != ShapeId::None && facts[shape].stability != AssumptionId::None) type.shape = shape;
+  return type;
+}
+
+Type widest_type(Node node) {
+  if (node.rep() == Rep::Tagged) return Type::of(known_type(node));
+  return Type::of(node.rep() == Rep::Int32  ? TypeMask::Smi
+                  : node.rep() == Rep::Bool ? TypeMask::Boolean
+                                            : TypeMask::Number);
+}
+
+// Without a default, so that the compiler names an op that has no case.
+Type type_from_inputs(Node node, const Type& left, const Type& right) {
+  const Facts& facts = node.facts();
+  const Range a = left.range, b = right.range;
+  const bool is_unordered = left.may_be_nan || right.may_be_nan;
+  const auto arithmetic = [&](Range exact) { return node.parameter<bool>() ? Type::of_int32(exact) : wrapped(exact); };
+  const auto may_be = [](const Type& type, ConstantId truth) {
+    return type.constant == truth || type.constant == ConstantId::None;
+  };
+  Type result = left;
   switch (node.op()) {
-    case Op::Int32ToFloat64: return a;
-    case Op::Uint32ToFloat64: return Type::of_integers(as_unsigned(a.range));
+    case Op::Int32Add: return arithmetic(a + b);
+    case Op::Int32Sub: return arithmetic(a - b);
+    case Op::Int32Mul: return arithmetic(a * b);
+    case Op::CheckedInt32Add: return Type::of_int32(a + b);
+    case Op::CheckedInt32Sub: return Type::of_int32(a - b);
+    case Op::CheckedInt32Mul: return Type::of_int32(a * b);
+    case Op::Int32Div:
+    case Op::CheckedInt32Div: return wrapped(range_of_quotient(a, b));
+    case Op::Int32Mod:
+    case Op::CheckedInt32Mod: return wrapped(range_of_remainder(a, b));
+    case Op::Uint32Div: return wrapped(range_of_quotient(as_unsigned(a), as_unsigned(b)));
+    case Op::Uint32Mod: return wrapped(range_of_remainder(as_unsigned(a), as_unsigned(b)));
+    case Op::Int32And:
+    case Op::Int32Or:
+    case Op::Int32Xor: return wrapped(range_of_bitwise(node.op(), a, b));
+    case Op::Int32ShiftLeft:
+    case Op::Int32ShiftRight:
+    case Op::Int32ShiftRightLogical: return wrapped(range_of_shift(node.op(), a, b));
+    case Op::Int32CountLeadingZeros: return Type::of_int32({0, 32});
+    case Op::CheckBounds: return Type::of_int32(a & Range{0, b.max - 1});
+    case Op::CheckUint32IsInt32: return Type::of_int32(a & kUint32);
+    case Op::CheckSmi:
+    case Op::CheckFloat64IsInt32: return Type::of_int32({std::ceil(a.min), std::floor(a.max)});
+    case Op::UnboxInt32: return left & TypeMask::Smi;
+    case Op::TruncateToInt32:
+      if (a.is_empty()) return Type::of_number(0);
+      return wrapped(Range{std::trunc(a.min), std::trunc(a.max)} | (left.may_be_nan ? Range{0, 0} : Range()));
+    case Op::ClampToUint8: return Type::of_int32({0, UINT8_MAX});
+    case Op::Capacity: return Type::of_int32({0, kMaxFastLength});
+    case Op::StringLength: return Type::of_int32({0, kMaxStringLength});
+    case Op::StringCodeAt: return Type::of_int32({0, UINT16_MAX});
+    case Op::LoadTyped:
+      return node.rep() == Rep::Int32 ? Type::of_int32(range_of_typed_elements(node.parameter<ElementsKind>()))
+                                      : widest_type(node);
+
+    case Op::Int32ToFloat64: return left;
+    case Op::Uint32ToFloat64: return Type::of_integers(as_unsigned(a));
     case Op::CheckNumber:
-    case Op::UnboxFloat64: return as_float64(a & TypeMask::Number);
+    case Op::UnboxFloat64: return as_float64(left & TypeMask::Number);
     case Op::Float64Add:
     case Op::Float64Sub:
     case Op::Float64Mul:
-    case Op::Float64Mod: return type_of_float64_arithmetic(node.op(), a, b);
+    case Op::Float64Mod: return type_of_float64_arithmetic(node.op(), left, right);
     case Op::Float64Min:
-    case Op::Float64Max: return as_float64(a | b);
+    case Op::Float64Max: return as_float64(left | right);
     case Op::Float64Negate:
-      result.range = {-a.range.max, -a.range.min};
-      result.may_be_minus_zero = a.range.contains(0);
+      result.range = {-a.max, -a.min};
+      result.may_be_minus_zero = a.contains(0);
       return as_float64(result);
     case Op::Float64Abs:
-      if (!a.range.is_empty()) result.range = {0, magnitude(a.range)};
+      if (!a.is_empty()) result.range = {0, magnitude(a)};
       result.may_be_minus_zero = false;
       return as_float64(result);
     case Op::Float64Floor:
     case Op::Float64Ceil:
     case Op::Float64Trunc:
     case Op::Float64Round:
-      result.range = {std::floor(a.range.min), std::ceil(a.range.max)};
-      result.may_be_minus_zero |= a.may_be_fraction && !is_natural(a.range) && result.range.contains(0);
+      result.range = {std::floor(a.min), std::ceil(a.max)};
+      result.may_be_minus_zero |= left.may_be_fraction && !is_natural(a) && result.range.contains(0);
       result.may_be_fraction = false;
       return as_float64(result);
-    default: return Type::of(TypeMask::Number);
-  }
-}
 
-Type type_of_test(Node node, const Type& left, const Type& right) {
-  const Range a = left.range, b = right.range;
-  const bool is_unordered = left.may_be_nan || right.may_be_nan;
-  const auto may_be = [](const Type& type, ConstantId truth) {
-    return type.constant == truth || type.constant == ConstantId::None;
-  };
-  switch (node.op()) {
     case Op::Uint32LessThan:
       if (!is_natural(a) || !is_natural(b)) return Type::of(TypeMask::Boolean);
       [[fallthrough]];
@@ -192,18 +197,7 @@ Type type_of_test(Node node, const Type& left, const Type& right) {
     case Op::IsTruthy:
       return Type::of_bool(!is_within(left.mask, TypeMask::Object), !is_within(left.mask, TypeMask::Nullish));
     case Op::Not: return Type::of_bool(may_be(left, ConstantId::True), may_be(left, ConstantId::False));
-    default: return Type::of(TypeMask::Boolean);
-  }
-}
 
-Type with_stable_shape(Type type, const Facts& facts, ShapeId shape) {
-  if (!type.is_empty() && shape != ShapeId::None && facts[shape].stability != AssumptionId::None) type.shape = shape;
-  return type;
-}
-
-Type type_of_tagged_op(Node node, const Type& input) {
-  const Facts& facts = node.facts();
-  switch (node.op()) {
     case Op::Constant: {
       const ConstantFact& fact = facts[node.parameter<ConstantId>()];
       if (overlaps(fact.type, TypeMask::Number)) return Type::of_number(fact.number);
@@ -213,19 +207,40 @@ Type type_of_tagged_op(Node node, const Type& input) {
     }
     case Op::BoxInt32:
     case Op::BoxFloat64:
-    case Op::BoxBool: return input;
-    case Op::CheckType: return input & node.parameter<TypeMask>();
+    case Op::BoxBool: return left;
+    case Op::CheckType: return left & node.parameter<TypeMask>();
     case Op::CheckShape:
     case Op::RefineShape:
-      return with_stable_shape(input & known_type(node), facts,
+      return with_stable_shape(left & known_type(node), facts,
                                node.shapes().size() == 1 ? node.shapes()[0] : ShapeId::None);
     case Op::LoadField:
     case Op::LoadImmutable:
+      if (node.rep() != Rep::Tagged) return widest_type(node);
       if (node.field().space == Field::Space::ArrayLength) return Type::of_int32({0, kMaxFastLength});
       if (node.field() == fields::view_length()) return Type::of_int32({0, INT32_MAX});
-      [[fallthrough]];
-    default: return Type::of(known_type(node));
+      return widest_type(node);
+
+      // clang-format off
+    // The caller has typed these.
+    case Op::Int32Constant: case Op::Float64Constant: case Op::BoolConstant: case Op::Select: case Op::Refine:
+    // Nothing more is known of these than their representation or known_type says.
+    case Op::JSAdd ... Op::CallFunction:
+    case Op::Start: case Op::Dead: case Op::Merge: case Op::Loop: case Op::IfTrue: case Op::IfFalse: case Op::Branch:
+    case Op::Return: case Op::Deoptimize: case Op::ExitLoop: case Op::Unreachable: case Op::Phi: case Op::Checkpoint:
+    case Op::IsException: case Op::TakeException: case Op::Parameter: case Op::FrameState: case Op::VirtualObject:
+    case Op::CheckTrue: case Op::CheckNumberOrOddball: case Op::CheckValue: case Op::CheckFunction: case Op::AssertType:
+    case Op::StrictEqual: case Op::And: case Op::Or: case Op::TypeOf: case Op::HasShape: case Op::HasPrototype:
+    case Op::SignExtend: case Op::WordAdd: case Op::WordSub: case Op::WordMul: case Op::WordBelow: case Op::WordIsInt32:
+    case Op::Float64Div: case Op::Float64Pow: case Op::Float64Sqrt: case Op::Float64Fround: case Op::Float64Math:
+    case Op::Float64IsHole: case Op::Allocate: case Op::NewArray: case Op::StoreField: case Op::StoreShape:
+    case Op::LoadElement: case Op::StoreElement: case Op::ClearElement: case Op::EnsureCapacity:
+    case Op::GrowProperties: case Op::TransitionElements: case Op::StoreTyped: case Op::StringFromCode:
+    case Op::StringSlice: case Op::StringConcat: case Op::StringEqual: case Op::StringCompare: case Op::NumberToString:
+    case Op::CollectionGet: case Op::CollectionHas: case Op::CollectionSet:
+      break;
+      // clang-format on
   }
+  return widest_type(node);
 }
 
 Type type_of_refinement(Node refine, const Type& input) {
@@ -256,12 +271,7 @@ Type type_of_result(Node node, FunctionRef<Type(size_t index)> input_type) {
   const Type left = input(0), right = input(1);
   // No value reaches it, at least so far.
   if (left.is_empty() || right.is_empty()) return {};
-  switch (rep) {
-    case Rep::Int32: return type_of_int32_op(node, left, right);
-    case Rep::Float64: return type_of_float64_op(node, left, right);
-    case Rep::Bool: return type_of_test(node, left, right);
-    default: return type_of_tagged_op(node, left);
-  }
+  return type_from_inputs(node, left, right);
 }
 
 }  // namespace seafan

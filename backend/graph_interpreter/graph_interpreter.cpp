@@ -218,10 +218,20 @@ class GraphRun {
             a.is_callable() && a.as<JSFunction>()->info.get() == code_.function_info(node.parameter<FunctionId>()), a);
       case Op::CheckShape: return only_if(has_shape(node), a);
       case Op::CheckBounds: return only_if(i >= 0 && i < j, i);
-      case Op::CheckFloat64IsInt32... Op::CheckedInt32Mod:
-      case Op::Int32ToFloat64... Op::Uint32LessThan:
-      case Op::Float64Add... Op::Float64Fround:
-      case Op::Float64Equal... Op::Float64LessThanOrEqual: return compute(node);
+      case Op::CheckFloat64IsInt32:  // clang-format off
+      case Op::CheckUint32IsInt32: case Op::CheckedInt32Add: case Op::CheckedInt32Sub:
+      case Op::CheckedInt32Mul: case Op::CheckedInt32Div: case Op::CheckedInt32Mod: case Op::Int32ToFloat64:
+      case Op::Uint32ToFloat64: case Op::TruncateToInt32: case Op::ClampToUint8: case Op::Int32Add: case Op::Int32Sub:
+      case Op::Int32Mul: case Op::Int32Div: case Op::Int32Mod: case Op::Uint32Div: case Op::Uint32Mod: case Op::Int32Or:
+      case Op::Int32Xor: case Op::Int32And: case Op::Int32ShiftLeft: case Op::Int32ShiftRight:
+      case Op::Int32ShiftRightLogical: case Op::Int32CountLeadingZeros: case Op::Int32Equal: case Op::Int32LessThan:
+      case Op::Int32LessThanOrEqual: case Op::Uint32LessThan: case Op::Float64Add: case Op::Float64Sub:
+      case Op::Float64Mul: case Op::Float64Div: case Op::Float64Mod: case Op::Float64Pow: case Op::Float64Min:
+      case Op::Float64Max: case Op::Float64Negate: case Op::Float64Abs: case Op::Float64Sqrt: case Op::Float64Floor:
+      case Op::Float64Ceil: case Op::Float64Trunc: case Op::Float64Round: case Op::Float64Fround: case Op::Float64Equal:
+      case Op::Float64LessThan: case Op::Float64LessThanOrEqual:
+        return compute(node);
+      // clang-format on
       case Op::AssertType:
         helpers::assert_type(rt_, boxed(node.value()), node.parameter<int32_t>(), node.parameter<double>(1),
                              node.parameter<double>(2), node.parameter<int32_t>(3), static_cast<int32_t>(node.id()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/recording/replay.h"
+#include "driver/workbench/fixture_runner.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "viz/dot.h"
@@ -26,6 +27,9 @@ OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_a
   if (!std::ranges::count(kForms, flags_.emit)) {
     throw UsageError{fmt::format("--emit: unknown form '{}'{}", flags_.emit, suggest(flags_.emit, kForms))};
   }
+#ifndef SEAFAN_LLVM
+  if (is_listing()) throw UsageError{fmt::format("--emit={}: this Seafan was built without LLVM", flags_.emit)};
+#endif
 }
 
 void OfflineCompiler::compile(ParsedIr& parsed) {
@@ -38,6 +42,7 @@ void OfflineCompiler::compile(ParsedIr& parsed) {
   // A fixture leaves out most facts on purpose.
   if (flags_.remarks) print_missing(parsed.facts, "header");
   if (flags_.emit == "ir") fmt::print("{}\n", print_ir(parsed.graphs, setup_.pipeline().empty() ? parsed.title : ""));
+  use_back_end(parsed.graphs);
 }
 
 void OfflineCompiler::compile(Replay& recording) {
@@ -50,6 +55,17 @@ void OfflineCompiler::compile(Replay& recording) {
   compile(compilation);
   print_missing(recording.facts, "recording");
   if (flags_.emit == "ir") fmt::print("{}\n", print_ir(*compilation.graph, nullptr, describe(compilation) + ", final"));
+  const NamedGraph graphs[] = {{compilation.graph}};
+  use_back_end(graphs);
+}
+
+void OfflineCompiler::use_back_end(std::span<const NamedGraph> graphs) {
+  for (const NamedGraph& named : graphs) {
+    if (!passes_filter(named.graph->facts[named.graph->function].name, flags_.trace_turbo_filter)) continue;
+    has_used_back_end_ = true;
+    if (is_listing()) exit_code_ = std::max(exit_code_, list_fixture(flags_, graphs, named));
+    if (flags_.run) exit_code_ = std::max(exit_code_, run_fixture(flags_, graphs, named, run_arguments_));
+  }
 }
 
 void OfflineCompiler::compile(Compilation& compilation) {
@@ -69,9 +85,12 @@ void OfflineCompiler::compile(Compilation& compilation) {
   if (flags_.emit == "html") page_.add(trace_);
 }
 
-void OfflineCompiler::finish() {
+int OfflineCompiler::finish() {
+  if ((flags_.run || is_listing()) && !has_used_back_end_)
+    throw UsageError{fmt::format("no graph matches --trace-turbo-filter={}", flags_.trace_turbo_filter)};
   if (flags_.emit == "html") fmt::print("{}", page_.html());
   reporter_.run_finished();
+  return exit_code_;
 }
 
 bool OfflineCompiler::permit(Graph&, const Rewrite& rewrite) { return reporter_.permit(*compilation_, rewrite); }

@@ -12,6 +12,7 @@
 namespace seafan {
 
 class Replay;
+struct NamedGraph;
 struct ParsedIr;
 
 // Its members throw a UsageError.
@@ -21,7 +22,8 @@ class OfflineCompiler : private PipelineListener {
 
   void compile(ParsedIr& parsed);
   void compile(Replay& recording);
-  void finish();
+  // Gives the exit code.
+  int finish();
 
  private:
   bool permit(Graph& graph, const Rewrite& rewrite) override;
@@ -31,7 +33,9 @@ class OfflineCompiler : private PipelineListener {
   bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;
 
   bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
+  bool is_listing() const { return flags_.emit == "llvm" || flags_.emit == "asm"; }
   void compile(Compilation& compilation);
+  void use_back_end(std::span<const NamedGraph> graphs);
 
   Flags flags_;
   std::span<const std::string> run_arguments_;
@@ -41,6 +45,8 @@ class OfflineCompiler : private PipelineListener {
   Compilation* compilation_ = nullptr;
   uint32_t graph_count_ = 0;
   Trace trace_;
+  bool has_used_back_end_ = false;
+  int exit_code_ = 0;
 };
 
 }  // namespace seafan

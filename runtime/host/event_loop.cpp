@@ -87,13 +87,19 @@ Value sleep_until(Runtime& rt, const NativeCall& call) {
 
 }  // namespace
 
-Status run_event_loop(Runtime& rt) {
+Status run_pending_work(Runtime& rt) {
   EventLoop& loop = rt.state<EventLoop>();
   for (bool has_work = true; has_work;) {
     Maybe<bool> turn = take_turn(rt, loop);
     if (turn.is_exception()) JS_TRY(offer_uncaught_exception(rt));
     has_work = turn.is_exception() || *turn;
   }
+  return Done{};
+}
+
+Status run_event_loop(Runtime& rt) {
+  JS_TRY(run_pending_work(rt));
+  EventLoop& loop = rt.state<EventLoop>();
   if (JSPromise* main = std::exchange(loop.main_module, nullptr); main && main->state() == JSPromise::State::Pending) {
     std::fflush(stdout);
     std::fputs("Warning: the main module awaits a promise that nothing is left to settle\n", stderr);

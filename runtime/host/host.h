@@ -22,7 +22,9 @@ struct HostProcess : RuntimeState {
   void (*before_exit)(Runtime& rt) = nullptr;
 };
 
-// Runs promise jobs and timers until none is left, then process.on('exit') listeners. Stops at an uncaught exception.
+// Runs promise jobs and timers until none is left. Stops at an uncaught exception.
+Status run_pending_work(Runtime& rt);
+// The same at the end of a program, and then process.on('exit') listeners.
 Status run_event_loop(Runtime& rt);
 
 // util.inspect.

@@ -1,3 +1,8 @@
+if(NOT SEAFAN_LLVM_CONFIG)
+  message(STATUS "Leaving out the lit tests, which need llvm-19 and llvm-19-tools")
+  return()
+endif()
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 execute_process(COMMAND ${SEAFAN_LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
 

@@ -22,6 +22,10 @@ binaries = os.path.abspath(lit_config.params.get("bin", os.path.join(root, "buil
 build = os.path.dirname(binaries)
 llvm_tools = subprocess.check_output(["llvm-config-19", "--bindir"], text=True).strip()
 
+with open(os.path.join(build, "CMakeCache.txt"), encoding="utf-8") as cache:
+    if "SEAFAN_LLVM:BOOL=OFF\n" not in cache:
+        config.available_features.add("llvm")
+
 config.test_exec_root = os.path.join(build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join([binaries, llvm_tools, os.environ["PATH"]])
 config.substitutions += [("%root", root), ("%build", build), ("%python", sys.executable)]

@@ -1,0 +1,212 @@
+#include "driver/workbench/fixture_runner.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "driver/command_line.h"
+#include "driver/engine.h"
+#include "driver/workbench/child_process.h"
+#include "driver/workbench/fixture_heap.h"
+#include "driver/workbench/pass_reporter.h"
+#include "driver/workbench/pipeline_setup.h"
+#include "ir/text/fact_writer.h"
+#include "runtime/host/host.h"
+#include "runtime/language/scripts.h"
+#include "runtime/operations/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/errors.h"
+#include "support/unicode.h"
+
+namespace seafan {
+namespace {
+
+template <class Id>
+std::string name_in(const NamedGraph& named, Id id) {
+  return FactWriter(named.graph->facts, &named.names).write(id).text;
+}
+
+std::string name_of(const NamedGraph& named) { return name_in(named, named.graph->function); }
+
+Flags runtime_flags(const Flags& given) {
+  Flags flags;
+  flags.opt = flags.sparkplug = false;
+  flags.predictable = flags.verify_ir = true;
+  flags.backend = given.run ? given.backend : "llvm";
+  flags.stress_gc = given.stress_gc;
+  flags.stress_deopt = given.stress_deopt;
+  return flags;
+}
+
+// Whether anything depends on more than which cell it is.
+bool is_looked_into(Node cell) {
+  constexpr Op kBlind[] = {Op::FrameState, Op::VirtualObject, Op::CheckValue, Op::SameWord};
+  return std::ranges::any_of(cell.uses(), [&](Use use) { return !std::ranges::count(kBlind, use.user.op()); });
+}
+
+class FixtureSession final : private DeoptListener {
+ public:
+  FixtureSession(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject)
+      : engine_(runtime_flags(flags)),
+        rt_(engine_.runtime()),
+        graphs_(graphs),
+        subject_(subject),
+        backend_(make_backend(rt_, *this)),
+        arguments_(rt_.heap),
+        codes_(rt_.heap) {
+    // These functions have no bytecode for a stack trace to show.
+    rt_.tiering = nullptr;
+  }
+
+  void list(bool as_assembly) {
+    make_heap();
+    const std::unique_ptr<CodeJob> job = prepare(subject_);
+    (as_assembly ? job->listings.wants_assembly : job->listings.wants_llvm) = true;
+    job->compile();
+    fmt::print("; {}\n{}\n", name_of(subject_), as_assembly ? job->listings.assembly : job->listings.llvm);
+  }
+
+  void run(std::span<const std::string> expressions) {
+    for (const std::string& expression : expressions) arguments_.push_back(evaluate(expression));
+    make_heap();
+    JSFunction* closure = heap_->closure(subject_.graph->function);
+    // Linking one graph names the functions that it calls.
+    for (size_t next = 0; next < heap_->functions().size();) {
+      const FunctionId function = heap_->functions()[next++];
+      const auto found = std::ranges::find(graphs_, function, [](const auto& named) { return named.graph->function; });
+      if (found != graphs_.end()) install(*found);
+    }
+    const Value result = call(rt_, closure, Value::undefined(), {arguments_.data(), arguments_.size()});
+    if (result.is_exception()) return fmt::print("{} throws {}\n", name_of(subject_), show(rt_.take_exception()));
+    fmt::print("{} returns {}\n", name_of(subject_), show(result));
+  }
+
+ private:
+  void make_heap() {
+    std::vector<std::shared_ptr<Graph>> graphs;
+    for (const NamedGraph& named : graphs_) graphs.push_back(named.graph);
+    heap_.emplace(rt_, subject_.graph->facts, graphs, Arguments(arguments_.data(), arguments_.size()));
+  }
+
+  Value evaluate(const std::string& expression) {
+    const Value value = run_script(rt_, std::make_shared<Source>("[argument]", to_utf16('(' + expression + "\n)")));
+    if (!value.is_exception()) return value;
+    throw UsageError{fmt::format("--run takes JavaScript expressions, but {} gives {}", shell_quoted(expression),
+                                 show(rt_.take_exception()))};
+  }
+
+  std::string show(Value value) {
+    if (value.is_hole()) return "the hole";
+    if (value.is_cell() && value.as_cell()->kind < CellKind::HeapNumber)
+      return fmt::format("a {}", kCellKindNames[static_cast<size_t>(value.as_cell()->kind)]);
+    if (value.has_kind(CellKind::Error)) {
+      if (Maybe<String*> text = to_string(rt_, value); !text.is_exception()) return (*text)->to_utf8();
+    } else if (Maybe<std::string> text = inspect_value(rt_, value); !text.is_exception()) {
+      return *text;
+    }
+    rt_.take_exception();
+    return describe(rt_, value);
+  }
+
+  std::unique_ptr<CodeJob> prepare(const NamedGraph& named) {
+    std::unique_ptr<CodeJob> job = backend_->prepare(named.graph, *heap_);
+    codes_.push_back(job->code());
+    job->code()->as<Code>().id = &named - graphs_.data();
+    return job;
+  }
+
+  void install(const NamedGraph& named) {
+    const std::unique_ptr<CodeJob> job = prepare(named);
+    if (const std::string lack = lack_of(named); !lack.empty())
+      throw UsageError{fmt::format("--run: {} needs {}, which only its program has", name_of(named), lack)};
+    job->reports_operands = true;
+    job->compile();
+    Code& code = job->code()->as<Code>();
+    code.publish();
+    code.function->entry = code.entry();
+  }
+
+  std::string lack_of(const NamedGraph& named) const {
+    constexpr Op kReadBytecode[] = {Op::JSCreateClosure, Op::JSCreateObject, Op::JSCreateConstantArray,
+                                    Op::JSGetTemplateObject};
+    if (named.graph->osr_offset) return "the frame of a running loop";
+    for (Node node : named.graph->nodes()) {
+      if (std::ranges::count(kReadBytecode, node.op())) return fmt::format("the bytecode behind {}", node.info().name);
+      if (node.is(Op::Constant) && heap_->is_placeholder(node.parameter<ConstantId>()) && is_looked_into(node))
+        return "the contents of " + name_in(named, node.parameter<ConstantId>());
+      if (node.is(Op::Parameter) && node.parameter<int32_t>() == registers::kContext && is_looked_into(node))
+        return "the variables that it closes over";
+    }
+    return "";
+  }
+
+  // There is no interpreter frame to go on in.
+  void deoptimized(Code& code, const Deoptimization& exit) override {
+    const NamedGraph& named = graphs_[code.id];
+    const Node check = named.graph->node(exit.check);
+    std::string operands;
+    for (const Value operand : exit.operands) {
+      if (!operand.is_hole()) operands += (operands.empty() ? " " : ", ") + show(operand);
+    }
+    fmt::print("{} deoptimizes{}: {}, at {} = {}{}\n", name_of(subject_),
+               &named == &subject_ ? "" : " in " + name_of(named),
+               exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason), named.names.value(check),
+               check.info().name, operands);
+    if (exit.reason == DeoptReason::WrongShape) {
+      for (const std::string& shape : heap_->undeclared_shapes())
+        fmt::print(stderr, "note: no shape that the graph uses agrees with an argument's, {}\n", shape);
+    }
+    std::fflush(nullptr);
+    _exit(0);
+  }
+
+  Engine engine_;
+  Runtime& rt_;
+  std::span<const NamedGraph> graphs_;
+  const NamedGraph& subject_;
+  const std::unique_ptr<Backend> backend_;
+  ValueVector arguments_;
+  ValueVector codes_;
+  std::optional<FixtureHeap> heap_;
+};
+
+int in_session(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+               FunctionRef<void(FixtureSession&)> work) {
+  // It outlives the child's exit, which spares taking its heap apart.
+  std::unique_ptr<FixtureSession> session;
+  const ChildResult child = run_child(
+      [&] {
+        try {
+          session = std::make_unique<FixtureSession>(flags, graphs, subject);
+          work(*session);
+          return 0;
+        } catch (const UsageError& error) {
+          fmt::print(stderr, "seafan-opt: {}\n", error.message);
+          return kExitBadUsage;
+        }
+      },
+      HUGE_VAL);
+  fmt::print("{}", child.output);
+  std::fflush(stdout);
+  fmt::print(stderr, "{}", child.errors);
+  if (!child.signal) return child.exit_code;
+  fmt::print(stderr, "error: {} {}; perhaps it uses a value as what no check has shown it to be\n", name_of(subject),
+             child.ending());
+  return kExitBrokenGraph;
+}
+
+}  // namespace
+
+int run_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+                std::span<const std::string> arguments) {
+  return in_session(flags, graphs, subject, [&](FixtureSession& session) { session.run(arguments); });
+}
+
+int list_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject) {
+  Flags listing = flags;
+  listing.run = false;
+  return in_session(listing, graphs, subject, [&](FixtureSession& session) { session.list(flags.emit == "asm"); });
+}
+
+}  // namespace seafan
