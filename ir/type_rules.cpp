@@ -236,7 +236,7 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
     case Op::LoadElement: case Op::StoreElement: case Op::ClearElement: case Op::EnsureCapacity:
     case Op::GrowProperties: case Op::TransitionElements: case Op::StoreTyped: case Op::StringFromCode:
     case Op::StringSlice: case Op::StringConcat: case Op::StringEqual: case Op::StringCompare: case Op::NumberToString:
-    case Op::CollectionGet: case Op::CollectionHas: case Op::CollectionSet:
+    case Op::CollectionGet: case Op::CollectionHas: case Op::CollectionSet: case Op::LoadProperty:
       break;
       // clang-format on
   }

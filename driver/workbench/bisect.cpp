@@ -24,6 +24,11 @@ struct ProbeRequest {
 };
 const ProbeRequest* probe_request = nullptr;
 
+std::string without_header(Graph& graph) {
+  const std::string text = print_ir(graph);
+  return text.substr(text.find("\ngraph ") + 1);
+}
+
 // Writes what one rewrite is, and the graph as its pass leaves it, then ends the process.
 class RewriteProbe final : public Observer {
  public:
@@ -44,7 +49,7 @@ class RewriteProbe final : public Observer {
     if (count_ < probe_request->rewrite) return true;
     Graph& graph = *compilation.graph;
     const std::optional<Violation> fault = verify(graph);
-    write_file(probe_request->graph->path(), fault ? "broken: " + fault->message + '\n' : print_ir(graph));
+    write_file(probe_request->graph->path(), fault ? "broken: " + fault->message + '\n' : without_header(graph));
     _exit(0);
   }
 
@@ -162,7 +167,7 @@ class Bisection {
       fmt::print("\nRewrite {} is at fault:\n", rewrite);
     }
     fmt::print("{}\n", description.text());
-    if (const std::string old_text = before.text(), new_text = after.text(); new_text.starts_with("seafan-ir")) {
+    if (const std::string old_text = before.text(), new_text = after.text(); new_text.starts_with("graph ")) {
       const bool is_short = std::ranges::count(old_text, '\n') <= kWholeGraph;
       fmt::print("The IR before (-) and after (+):\n{}",
                  unified_diff(old_text, new_text, is_short ? kWholeGraph : kContext));

@@ -91,7 +91,8 @@ class FixtureSession final : private DeoptListener {
 
   Value evaluate(const std::string& expression) {
     const Value value = run_script(rt_, std::make_shared<Source>("[argument]", to_utf16('(' + expression + "\n)")));
-    if (!value.is_exception()) return value;
+    // An integer is a Smi however it was computed.
+    if (!value.is_exception()) return value.is_number() ? Value::number(rt_, value.as_number()) : value;
     throw UsageError{fmt::format("--run takes JavaScript expressions, but {} gives {}", shell_quoted(expression),
                                  show(rt_.take_exception()))};
   }

@@ -64,7 +64,8 @@ class CallSpeculation {
     const FunctionFact& callee = facts_[function];
     if (callee.builtin == "Function.prototype.call") return see_through_call(call);
     if (callee.builtin == "Function.prototype.apply") return see_through_apply(call);
-    if (closure && facts_[facts_[*closure].shape].kind == CellKind::BoundFunction)
+    const ShapeId shape = closure ? facts_[*closure].shape : ShapeId::None;
+    if (shape != ShapeId::None && facts_[shape].kind == CellKind::BoundFunction)
       return see_through_bind(call, *closure);
     if (callee.bytecode_size == 0 || callee.is_class_constructor || !edit_.rewrite(call, "call-directly")) return false;
     Splice build(edit_, call);

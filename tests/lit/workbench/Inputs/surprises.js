@@ -13,7 +13,7 @@ function side(area) { return Math.sqrt(area); }
 const item = { name: 'a' };
 for (let i = 0; i < 9; i++) add(i, 1), nothingOf(i + 0.5), width({ width: i }), rename(item, 'b' + i), count(3), side(2);
 rename(item, 'last');
-console.log(add(2 ** 31 - 1, 1));
+console.log(add(2147483647, 1));
 console.log(nothingOf(-1.5));
 console.log(width({ height: 1, width: 2 }));
 console.log(item.name);
