@@ -32,7 +32,10 @@ std::optional<std::vector<Node>> known_items(Node list, Node call) {
   const Node elements = list.value(word_index(layout::kObjectElements));
   if (elements.is(Op::Constant)) return std::vector<Node>();
   const bool is_tagged_store = elements.is(Op::Allocate) && elements.parameter<CellKind>() == CellKind::FixedArray;
-  return is_tagged_store ? std::optional(elements.values()) : std::nullopt;
+  // A store may have room to spare.
+  const bool is_full =
+      is_tagged_store && as_number(list.value(word_index(layout::kArrayLength))) == elements.value_count();
+  return is_full ? std::optional(elements.values()) : std::nullopt;
 }
 
 class CallSpeculation {

@@ -114,7 +114,9 @@ TEMPLATES["int"] = """
     $var_fun.apply(undefined, [$int, $int])
     $var_fun(...[$int, $int])
     $var_fun(...$arr)
-    2* $var_reader($obj, $arr)
+    $var_fun.apply(null, $arr)
+    $var_class.prototype.m@.call($obj, $int)
+    3* $var_reader($obj, $arr)
     2* $inst.m@($int)
     $inst.g@
     $var_generator($int).next().value
@@ -176,6 +178,7 @@ TEMPLATES["bool"] = """
     (!!($int & 1))
     (!!$bool)
     (($A:any, $B:any) => $A === $B)($any, $any)
+    (($A:int) => { $fn$+if ($bool) return true; return $bool; }$-)($int)
     ((value, name) => typeof value === name)($any, $typename)
     (function () { return typeof this; }).call($any).startsWith('o')
     ($bool === true)
@@ -279,7 +282,10 @@ TEMPLATES["arr"] = """
     2* [$int, $int, $int]
     [$int, , $int]
     [...$var_arr]
+    new Array()
+    []
     new Array($small)
+    new Array($int, $int)
     new Array($small).fill($int)
     $arr.map(($A:int, $I:INDEX) => $fn$+$int)
     $arr.filter(($A:int) => $fn$+$bool)
@@ -381,6 +387,7 @@ TEMPLATES["statement"] = """
     $var_obj.extra@ = $any;
     { const $A:OBJ = $obj; $A.a@ = 1; $A.b@ = $num; $A.c@ = $any; $A.e@ = $A.a@; $A.f@ = $int; $mut_any = $A; }
     delete $var_obj.extra@;
+    delete $var_obj.d@;
     $inst.g@ = $int;
     3* $var_arr[$index] = $int;
     $var_arr[$index] = $any;
@@ -436,6 +443,7 @@ TEMPLATES["definition"] = """
     const $F@:FUN = (($C:int) => ($A:int, $B:int) => { $fn$+$C = ($C + $int) | 0; return $C; })($small);$+
     function $F@:FUN($A:int, $N:INT) { $fn$+return ($N & 3) > 0 ? $F($int, ($N & 3) - 1) + 1 : $A; }$+
     2* function $F@:READER($A:obj, $B:arr) { $fn$+$statements return $int; }$+
+    2* function $F@:READER($A:obj, $B:arr) { $fn$+const i = $A.i@; $statement return $A.i@ - i + $int; } train($F, 'i@');$+
     2* function $F@:MAKER($A:int, $B:obj) { $fn$+$statement return $obj; }$+
     function* $F@:GENERATOR($A:int) { $fn$+yield $int; $statement for (let i = 0; i < 2; i++) yield $int; }$+
     function* $F@:GENERATOR($A:int) { $fn$+try { yield $int; $statement yield* $arr.slice(0, 3); } finally { $statement } }$+

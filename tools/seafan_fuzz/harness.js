@@ -1,5 +1,5 @@
 // Starts every generated program. It is plain JavaScript to an engine that has no natives.
-/* exported check, hook, later, note, sneak */
+/* exported check, hook, later, note, sneak, train */
 
 function native(call) {
   try {
@@ -62,6 +62,11 @@ function later(skipped, effect) {
 
 function sneak(value, effect) {
   return { valueOf: () => (note('valueOf'), effect(), value), toString: () => (note('toString'), effect(), `${value}`) };
+}
+
+// Shows a function more shapes than its inline caches hold.
+function train(reader, key) {
+  for (const other of 'abcdef') attempt(reader, () => 0, () => [{ [other]: 0, [key]: 1 }, [1, 2, 3]]);
 }
 
 function attempt(subject, state, makeInputs, surprise) {
