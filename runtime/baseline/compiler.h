@@ -186,6 +186,7 @@ class Compiler {
   Fact dispatch(Register receiver, const std::vector<Case>& cases, FunctionRef<Fact(const Case&)> emit);
   bool emit_named_load();
   Fact emit_field_load(const Case& access);
+  Fact emit_getter_call();
   bool emit_named_store();
   void emit_field_store(Handler handler, const Shape* next);
 

@@ -69,7 +69,13 @@ Condition Compiler::test_truth(Label yes, Label no) {
     test_double(rax);
     as_.jump_if(Condition::NotEqual, rare);
     compare_kind(rax, CellKind::Object);
-    as_.jump_if(Condition::Below, rare);
+    as_.jump_if(Condition::Below, as_.out_of_line([&] {
+      compare_kind(rax, CellKind::String);
+      as_.jump_if(Condition::NotEqual, rare);
+      as_.compare(Long, field(rax, layout::kStringLength), 0);
+      as_.jump_if(Condition::NotEqual, yes);
+      as_.jump(no);
+    }));
     as_.jump(yes);
     as_.bind(is_plain);
   }

@@ -6,9 +6,14 @@
 namespace seafan::baseline {
 namespace {
 
+// The bit of its flags that Shape::is_deprecated reads.
 constexpr uint8_t kDeprecatedShape = 2;
 
 Handler inner_of(Handler handler) { return handler.is_guarded() ? Guarded::of(handler).inner : handler; }
+
+bool calls_getter(Handler handler) {
+  return handler.is(Action::OwnAccessor) || inner_of(handler).is(Action::PrototypeAccessor);
+}
 
 bool has_load_template(Handler handler) {
   switch (inner_of(handler).action()) {
@@ -18,6 +23,8 @@ bool has_load_template(Handler handler) {
     case Action::ArrayLength:
     case Action::StringLength:
     case Action::FunctionPrototype:
+    case Action::OwnAccessor:
+    case Action::PrototypeAccessor:
     case Action::Constant:
     case Action::PrototypeField:
     case Action::TypedArrayLength:
@@ -99,7 +106,9 @@ Fact Compiler::dispatch(Register receiver, const std::vector<Case>& cases, Funct
 bool Compiler::emit_named_load() {
   const std::vector<Case> accesses = cases(has_load_template);
   if (!accesses.empty()) {
-    return gives(dispatch(reg(0), accesses, [&](const Case& access) { return emit_field_load(access); }));
+    gives(dispatch(reg(0), accesses, [&](const Case& access) { return emit_field_load(access); }));
+    if (std::ranges::any_of(accesses, calls_getter, &Case::handler)) known_.forget_shapes();
+    return true;
   }
   load_value(rdx, function_->constants->get(now_.operands[1]));
   return emit_site_call(get_named, rcx, r8);
@@ -139,12 +148,27 @@ Fact Compiler::emit_field_load(const Case& access) {
   if (handler.is(Action::OverflowField) || handler.is_in_overflow()) {
     as_.load(Quad, rsi, field(rsi, layout::kObjectProperties));
   }
+  if (calls_getter(access.handler)) {
+    if (!target) as_.load(Quad, rsi, field(rsi, handler.offset()));
+    return emit_getter_call();
+  }
   if (handler.is(Action::DoubleField) || handler.representation() == FieldRepresentation::Double) {
     as_.op(Op::LoadDouble, Long, xmm0, field(rsi, handler.offset()));
     box();
     return {Tag::Double};
   }
   as_.load(Quad, rax, field(rsi, handler.offset()));
+  return {};
+}
+
+// Of the AccessorPair in rsi.
+Fact Compiler::emit_getter_call() {
+  as_.load(Quad, rsi, field(rsi, offsetof(AccessorPair, getter)));
+  branch_on(rsi, Value::undefined(), Condition::Equal, miss());
+  store_pc();
+  as_.load(Quad, rdx, place(reg(0)));
+  load_value(rcx, Value::undefined());
+  enter(nullptr, {});
   return {};
 }
 

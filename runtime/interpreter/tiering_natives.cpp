@@ -22,7 +22,9 @@ enum StatusBit : int32_t {
   kIsCompiling = 1 << 10,
   kIsExecuting = 1 << 11,
   kTopFrameIsTurbofanned = 1 << 12,
+  kIsBaseline = 1 << 15,
   kTopFrameIsInterpreted = 1 << 16,
+  kTopFrameIsBaseline = 1 << 17,
   kIsLazy = 1 << 18,
 };
 
@@ -50,11 +52,22 @@ TieringStatus status_of(Runtime& rt, const FunctionInfo* function) {
   return rt.tiering ? rt.tiering->status(function) : TieringStatus();
 }
 
+bool has_baseline_code(const FunctionInfo* function) { return function->feedback && function->feedback->baseline_code; }
+
+// Of its innermost activation that is not optimized.
+bool runs_baseline_code(Runtime& rt, const FunctionInfo* function) {
+  const Frame* frame = rt.top_frame;
+  while (frame && frame->function->info.get() != function) frame = frame->caller;
+  return frame && frame->registers && static_cast<const interpreter::RunningFrame*>(frame)->baseline_code;
+}
+
 int32_t top_frame_bits(Runtime& rt, const FunctionInfo* function) {
   int32_t bits = 0;
   visit_stack(rt, [&](const Activation& active) {
     if (active.function != function) return true;
-    bits = kIsExecuting | (active.is_optimized ? kTopFrameIsTurbofanned : kTopFrameIsInterpreted);
+    bits = kIsExecuting | (active.is_optimized                ? kTopFrameIsTurbofanned
+                           : runs_baseline_code(rt, function) ? kTopFrameIsBaseline
+                                                              : kTopFrameIsInterpreted);
     return false;
   });
   return bits;
@@ -97,6 +110,15 @@ Value intrinsic_ActiveTierIsMaglev(Runtime& rt, Arguments arguments) {
   return Value::boolean(false);
 }
 
+Value intrinsic_CompileBaseline(Runtime& rt, Arguments arguments) {
+  FunctionInfo* function = JS_TRY(prepared(rt, "CompileBaseline", arguments[0]));
+  if (middle_tier(rt) && function->bytecode) {
+    function->feedback->warmup.value = -1;
+    middle_tier(rt)->entry_for(function);
+  }
+  return arguments[0];
+}
+
 Value intrinsic_OptimizeOsr(Runtime& rt, Arguments) {
   const Activation caller = calling_bytecode(rt);
   return caller.is_optimized ? Value::undefined() : ask(rt, TieringRequest::OptimizeLoop, caller.function);
@@ -131,13 +153,19 @@ Value intrinsic_ActiveTierIsTurbofan(Runtime& rt, Arguments arguments) {
   return Value::boolean(status_of(rt, function->info.get()).is_optimized);
 }
 
+Value intrinsic_ActiveTierIsSparkplug(Runtime& rt, Arguments arguments) {
+  const FunctionInfo* function = JS_TRY(expect_function(rt, "ActiveTierIsSparkplug", arguments[0]))->info.get();
+  return Value::boolean(has_baseline_code(function) && !status_of(rt, function).is_optimized);
+}
+
 Value intrinsic_ActiveTierIsIgnition(Runtime& rt, Arguments arguments) {
   const FunctionInfo* function = JS_TRY(expect_function(rt, "ActiveTierIsIgnition", arguments[0]))->info.get();
-  return Value::boolean(function->bytecode && !status_of(rt, function).is_optimized);
+  return Value::boolean(function->bytecode && !has_baseline_code(function) && !status_of(rt, function).is_optimized);
 }
 
 Value intrinsic_IsBeingInterpreted(Runtime& rt, Arguments) {
-  return Value::boolean(!calling_bytecode(rt).is_optimized);
+  const Activation caller = calling_bytecode(rt);
+  return Value::boolean(!caller.is_optimized && !runs_baseline_code(rt, caller.function));
 }
 
 Value intrinsic_GetOptimizationStatus(Runtime& rt, Arguments arguments) {
@@ -145,10 +173,11 @@ Value intrinsic_GetOptimizationStatus(Runtime& rt, Arguments arguments) {
   if (arguments[0].is_undefined()) return Value::smi(engine_bits);
   const FunctionInfo* function = JS_TRY(expect_function(rt, "GetOptimizationStatus", arguments[0]))->info.get();
   const TieringStatus status = status_of(rt, function);
-  const int32_t tier_bits = status.is_optimized  ? kIsOptimized | kIsTurbofanned
-                            : function->bytecode ? kIsInterpreted
-                            : function->code     ? kIsLazy
-                                                 : 0;
+  const int32_t tier_bits = status.is_optimized           ? kIsOptimized | kIsTurbofanned
+                            : has_baseline_code(function) ? kIsBaseline
+                            : function->bytecode          ? kIsInterpreted
+                            : function->code              ? kIsLazy
+                                                          : 0;
   return Value::smi(engine_bits | kIsFunction | tier_bits | (status.is_marked ? kIsMarked : 0) |
                     (status.is_compiling ? kIsCompiling : 0) | top_frame_bits(rt, function));
 }

@@ -81,26 +81,6 @@ JSArray* make_array(Runtime& rt, AllocationSite* origin, Arguments arguments) {
   return array;
 }
 
-constexpr uint32_t kShortList = 16;
-
-// The items of an array or arguments object, if they are few and reading them can run nothing.
-std::optional<Arguments> short_plain_list(Runtime& rt, Value list) {
-  if (!list.is_object()) return std::nullopt;
-  const auto* object = list.as<JSObject>();
-  const Shape* shape = object->shape();
-  const bool is_arguments = shape == rt.arguments_shape(false) || shape == rt.arguments_shape(true);
-  if (!is_arguments &&
-      !(object->is<JSArray>() && is_fast(shape->elements_kind()) && !holds_doubles(shape->elements_kind())))
-    return std::nullopt;
-  // An arguments object has its `length` where an array does.
-  const Value length = reinterpret_cast<const Value*>(object)[layout::kArrayLength / layout::kWord];
-  const auto* store = static_cast<const FixedArray*>(object->elements.get());
-  if (!length.is_smi() || static_cast<uint32_t>(length.as_smi()) > std::min(store->length(), kShortList))
-    return std::nullopt;
-  const Arguments items(store->values(), length.as_smi());
-  return std::ranges::any_of(items, &Value::is_hole) ? std::nullopt : std::optional(items);
-}
-
 Status append_spread(Runtime& rt, Value iterable, ValueVector& list) {
   if (is_fast_iterable(rt, iterable)) return append_array_like(rt, iterable, list);
   return iterate(rt, iterable, [&](Value value) -> Status {
@@ -223,12 +203,6 @@ Value call_with_spread(Runtime& rt, Value callee, Value receiver, Arguments argu
 }
 
 Value call_with_array_like(Runtime& rt, Value callee, Value receiver, Value arguments) {
-  if (const std::optional<Arguments> items = short_plain_list(rt, arguments)) {
-    // A copy, since the callee may change the list.
-    Value copy[kShortList];
-    std::ranges::copy(*items, copy);
-    return call(rt, callee, receiver, {copy, items->size()});
-  }
   if (const auto elements = plain_elements(rt, arguments)) return call_with_joined(rt, callee, receiver, {}, *elements);
   ValueVector list(rt.heap);
   JS_TRY(append_array_like(rt, arguments, list));
