@@ -23,6 +23,7 @@ MODES: dict[str, list[str]] = {
     "no-ic": ["--no-opt", "--no-use-ic"],
     "always-opt": ["--always-opt", "--verify-ir", "--verify-types"],
     "stress-deopt": ["--always-opt", "--stress-deopt=97"],
+    "stress-gc": ["--always-opt", "--stress-gc=53"],
     "generic": ["--always-opt=generic"],
     "graph": ["--always-opt", "--backend=graph", "--verify-ir"],
 }

@@ -25,6 +25,7 @@ class LazyFunction final : public FunctionTemplate {
       return nullptr;
     }
   }
+  const Scope* outer_scope() const { return function_.scope->outer; }
 
  private:
   std::shared_ptr<Program> program_;
@@ -95,7 +96,9 @@ CompileResult compile_eval(std::shared_ptr<const Source> source, const ParseOpti
                            std::shared_ptr<const EvalScope> scope) {
   auto program = std::make_shared<Program>(std::move(source));
   if (scope) program->caller = scope->program;
-  const auto parse = [&](Parser& parser) { return parser.parse_top_level(FunctionKind::Eval, scope && scope->is_strict); };
+  const auto parse = [&](Parser& parser) {
+    return parser.parse_top_level(FunctionKind::Eval, scope && scope->is_strict);
+  };
   return compile(std::move(program), options, /*is_module=*/false, parse, scope ? scope->scope : nullptr);
 }
 
@@ -114,6 +117,19 @@ CompileResult compile_dynamic_function(std::shared_ptr<const Source> source, con
 CompileResult compile_module(std::shared_ptr<Program> program, const ParseOptions& options) {
   return compile(std::move(program), options, /*is_module=*/true,
                  [](Parser& parser) { return parser.parse_top_level(FunctionKind::Module, /*is_strict=*/true); });
+}
+
+std::vector<std::vector<std::u16string_view>> captured_variable_names(const FunctionTemplate& code) {
+  std::vector<std::vector<std::u16string_view>> contexts;
+  const auto* function = dynamic_cast<const LazyFunction*>(&code);
+  for (const Scope* scope = function ? function->outer_scope() : nullptr; scope; scope = scope->outer) {
+    if (!scope->has_context()) continue;
+    auto& names = contexts.emplace_back(scope->slot_count);
+    for (const Variable* variable : scope->variables) {
+      if (variable->location == Location::Context && variable->name) names[variable->index] = variable->name->text;
+    }
+  }
+  return contexts;
 }
 
 }  // namespace seafan

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "frontend/bytecode/function_template.h"
 #include "frontend/syntax/parse_options.h"
@@ -33,5 +34,8 @@ CompileResult compile_function_body(std::shared_ptr<const Source> source, const 
 // `parameters_end`.
 CompileResult compile_dynamic_function(std::shared_ptr<const Source> source, const ParseOptions& options,
                                        SourceOffset parameters_end);
+
+// The variable in each slot of each context that a closure of `code` has, innermost first. Empty for a builtin.
+std::vector<std::vector<std::u16string_view>> captured_variable_names(const FunctionTemplate& code);
 
 }  // namespace seafan

@@ -154,7 +154,7 @@ void Collector::collect(Collection kind, const char* reason, bool when_asked) {
   kind_ = kind;
   space_.close_runs();
   log_.start(kind, reason, size());
-  CollectionOutcome outcome = {.kind = kind, .allocated = young_bytes()};
+  CollectionOutcome outcome = {.kind = kind, .allocated = young_bytes(), .run_count = space_.run_count()};
 
   outcome.roots = mark();
   for (Root* root = roots_.next_; root != &roots_; root = root->next_) root->drop_dead(rt_.heap);

@@ -10,6 +10,10 @@ namespace {
 // generation has been allocated. That is rare enough to cost next to nothing.
 constexpr size_t kAllocationsPerIdleCollection = 128;
 
+// Each cell that is promoted and then dies splits a free run for good, and opening a run costs about as much as marking
+// a cell. So a full collection comes once the runs have cost several times what it will.
+constexpr size_t kOldBytesPerRun = 8;
+
 // How far the old generation may grow from `live` bytes: more memory buys fewer full collections.
 size_t growth_for(size_t live) {
   constexpr size_t kSmallHeap = 64 * kMegabyte;
@@ -21,12 +25,15 @@ size_t growth_for(size_t live) {
 
 Collection Pacer::next_kind(size_t old_bytes) const {
   const bool is_stale = old_bytes > kMinOldBudget && allocated_since_full_ / kAllocationsPerIdleCollection > old_bytes;
-  return skips_minor_collections_ || is_stale || old_bytes >= old_budget_ ? Collection::Full : Collection::Minor;
+  const bool is_fragmented = runs_since_full_ * kOldBytesPerRun > old_bytes;
+  return skips_minor_collections_ || is_stale || is_fragmented || old_bytes >= old_budget_ ? Collection::Full
+                                                                                           : Collection::Minor;
 }
 
 void Pacer::plan(const CollectionOutcome& outcome) {
   allocated_since_full_ += outcome.allocated;
   promoted_since_full_ += outcome.promoted;
+  runs_since_full_ += outcome.run_count;
   outcome.kind == Collection::Minor ? plan_after_minor(outcome) : plan_after_full(outcome);
 }
 
@@ -59,7 +66,7 @@ void Pacer::plan_after_full(const CollectionOutcome& outcome) {
     young_budget_ = max_young_budget_;
   }
   live_at_last_full_ = live;
-  allocated_since_full_ = promoted_since_full_ = 0;
+  allocated_since_full_ = promoted_since_full_ = runs_since_full_ = 0;
 }
 
 }  // namespace seafan

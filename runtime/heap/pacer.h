@@ -8,13 +8,14 @@
 
 namespace seafan {
 
-// All in bytes, external memory included.
+// Sizes are in bytes, external memory included.
 struct CollectionOutcome {
   Collection kind;
   size_t allocated;  // since the collection before
   size_t promoted;   // the part of that which survived
   size_t roots;      // read to find where marking starts: the stack, the roots and what the barrier remembered
   size_t old_after;
+  size_t run_count;  // of the free runs that the allocation went through
 };
 
 class Pacer {
@@ -50,6 +51,7 @@ class Pacer {
   size_t live_at_last_full_ = 0;
   size_t allocated_since_full_ = 0;
   size_t promoted_since_full_ = 0;
+  size_t runs_since_full_ = 0;
 };
 
 }  // namespace seafan

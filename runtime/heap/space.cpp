@@ -76,6 +76,7 @@ void Space::refill(SizeClass& size_class) {
     if (top >= end) continue;
     run = {top, size_class.current->marked_cells ? marks.next_marked(top, end) : end};
     young_bytes_ += run.limit - top;
+    ++run_count_;
     return;
   }
 }
@@ -201,7 +202,7 @@ size_t Space::sweep(Collection kind, bool poison) {
     });
   }
   young_blocks_.clear();
-  young_bytes_ = 0;
+  young_bytes_ = run_count_ = 0;
   return promoted;
 }
 

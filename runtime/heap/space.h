@@ -36,6 +36,8 @@ class Space {
   // Handed to runs and large cells since the last collection.
   size_t young_bytes() const { return young_bytes_; }
   size_t old_bytes() const { return old_bytes_; }
+  // Opened since the last collection.
+  size_t run_count() const { return run_count_; }
 
  private:
   struct SizeClass {
@@ -65,10 +67,11 @@ class Space {
   BlockPool pool_;
   std::array<SizeClass, kExactClassCount + kRoundedSizes.size()> classes_;
   std::array<AllocationRun, kRoundedSizes.size()> rounded_runs_;
-  std::vector<HeapBlock*> young_blocks_;  // allocated into since the last collection
+  std::vector<HeapBlock*> young_blocks_;   // allocated into since the last collection
   std::vector<BlockMarks> earlier_marks_;  // of those blocks, during a full collection
   size_t young_bytes_ = 0;
   size_t old_bytes_ = 0;
+  size_t run_count_ = 0;
 };
 
 }  // namespace seafan

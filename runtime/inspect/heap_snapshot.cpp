@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "frontend/bytecode/compile.h"
 #include "runtime/heap/collector.h"
 #include "runtime/heap/references.h"
 #include "runtime/inspect/inspect.h"
@@ -57,6 +58,10 @@ class Snapshot {
   explicit Snapshot(Runtime& rt) : rt_(rt), cells_(rt.heap) {
     rt.heap.for_each_cell([&](Cell* cell) { cells_.push_back(cell); });
     std::sort(cells_.begin(), cells_.end());
+    for (Cell* cell : cells_) {
+      if (cell->kind == CellKind::Function) note_variable_names(static_cast<JSFunction*>(cell));
+      if (cell->is<EphemeronTable>()) note_ephemerons(static_cast<EphemeronTable*>(cell));
+    }
     add_roots();
     for (Cell* cell : cells_) add_cell(cell);
   }
@@ -74,6 +79,23 @@ class Snapshot {
   }
 
  private:
+  // A context does not know its variables, but the code of a closure that holds it does.
+  void note_variable_names(const JSFunction* function) {
+    const Context* context = function->context.get();
+    if (!function->info->code || variable_names_.contains(context)) return;
+    for (auto& names : captured_variable_names(*function->info->code)) {
+      if (!context || context->slot_count() != names.size()) return;
+      variable_names_.emplace(context, std::move(names));
+      context = context->previous.get_or_null();
+    }
+  }
+
+  void note_ephemerons(const EphemeronTable* table) {
+    for (const Ephemeron& entry : table->entries()) {
+      if (entry.key->is_cell()) ephemeron_values_.emplace(entry.key->as_cell(), entry.value);
+    }
+  }
+
   size_t string_index(const std::string& text) {
     const auto [entry, is_new] = string_indices_.emplace(text, strings_.size());
     if (is_new) strings_.push_back(text);
@@ -153,21 +175,40 @@ class Snapshot {
     return object->is<JSFunction>() && offset == layout::kFunctionContext ? "context" : "internal";
   }
 
+  std::string slot_name(Cell* cell, const Value* slot) const {
+    const size_t word = (address_of(slot) - address_of(cell)) / layout::kWord;
+    if (word >= Heap::size_of(cell) / layout::kWord) return "internal";
+    if (cell->is<Context>()) {
+      if (word * layout::kWord == layout::kContextPrevious) return "previous";
+      const size_t index = word - layout::kContextSlots / layout::kWord;
+      const auto names = variable_names_.find(cell);
+      if (names != variable_names_.end() && !names->second[index].empty()) return to_utf8(names->second[index]);
+    }
+    if (cell->is<Dictionary>()) {
+      const auto entries = static_cast<Dictionary*>(cell)->entries();
+      const auto& entry = entries[(address_of(slot) - address_of(entries.data())) / sizeof(Dictionary::Entry)];
+      if (address_of(slot) == address_of(&entry.value)) return entry.key().describe();
+    }
+    return std::to_string(word - 1);
+  }
+
+  // As in V8's snapshots, a WeakMap's value is kept by its key.
+  void add_ephemeron_edges(Cell* cell) {
+    for (auto [entry, end] = ephemeron_values_.equal_range(cell); entry != end; ++entry)
+      add_edge(EdgeType::Internal, "value of this key in a WeakMap", entry->second);
+  }
+
   void add_edges(Cell* cell) {
     auto* object = cell->is<JSObject>() ? static_cast<JSObject*>(cell) : nullptr;
     if (object) add_property_edges(object);
     if (cell->kind >= CellKind::HeapNumber) add_edge(EdgeType::Internal, "map", cell->shape());
-    size_t count = 0;
+    add_ephemeron_edges(cell);
     const auto add = [&](Value& target) {
-      if (!referent(target)) return;
-      const size_t offset = address_of(&target) - address_of(cell);
-      const std::string position = std::to_string(offset < Heap::size_of(cell) ? offset / layout::kWord - 1 : count++);
-      const char* name = object ? internal_name(object, &target) : position.c_str();
-      if (name)
-        add_edge(target.is_weak()      ? EdgeType::Weak
-                 : cell->is<Context>() ? EdgeType::Context
-                                       : EdgeType::Internal,
-                 name, target);
+      if (!referent(target) || (object && !internal_name(object, &target))) return;
+      const std::string name = object ? internal_name(object, &target) : slot_name(cell, &target);
+      const bool is_weak = target.is_weak() || cell->is<EphemeronTable>();
+      const bool is_variable = cell->is<Context>() && name != "previous";
+      add_edge(is_weak ? EdgeType::Weak : is_variable ? EdgeType::Context : EdgeType::Internal, name, target);
     };
     FunctionTracer tracer(add);
     trace_references(cell, tracer);
@@ -189,6 +230,8 @@ class Snapshot {
       case CellKind::Shape: return {NodeType::Shape, "system / Map"};
       case CellKind::FunctionInfo: return {NodeType::Code, static_cast<FunctionInfo*>(cell)->name->to_utf8()};
       case CellKind::Function: return {NodeType::Closure, static_cast<JSFunction*>(cell)->info->name->to_utf8()};
+      case CellKind::Proxy:
+      case CellKind::CallableProxy: return {NodeType::Object, "Proxy"};
       case CellKind::GlobalObject: return {NodeType::Object, "global"};
       case CellKind::Context: return {NodeType::Object, "system / Context"};
       case CellKind::FixedArray:
@@ -212,7 +255,9 @@ class Snapshot {
   }
 
   Runtime& rt_;
-  RootedVector<Cell*> cells_;  // by address
+  RootedVector<Cell*> cells_;                                                         // by address
+  std::unordered_map<const Cell*, std::vector<std::u16string_view>> variable_names_;  // of contexts
+  std::unordered_multimap<const Cell*, Value> ephemeron_values_;                      // by key
   std::string nodes_;
   std::string edges_;
   size_t node_count_ = 0;

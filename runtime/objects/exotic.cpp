@@ -70,7 +70,7 @@ Status ExoticBehaviour::own_keys(Runtime&, JSObject* object, KeyVector& keys) co
 }
 
 Status list_indices(Runtime& rt, uint32_t count, KeyVector& keys) {
-  if (count > FixedArray::kMaxLength) return throw_range_error(rt, "Too many properties to enumerate");
+  if (count > FixedArray::kMaxLength) return throw_range_error(rt, "Invalid array length");
   for (uint32_t i = 0; i < count; ++i) keys.push_back(PropertyKey::index(i));
   return Done{};
 }

@@ -1,7 +1,8 @@
 // Type conversions and sameness tests.
 #include "runtime/operations/conversions.h"
 
-#include <charconv>
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "runtime/objects/bigint.h"
@@ -163,9 +164,8 @@ Maybe<JSObject*> to_object(Runtime& rt, Value value) {
 
 String* number_to_string(Runtime& rt, double number) {
   if (!is_int32(number)) return String::from_latin1(rt, number_to_string(number));
-  char digits[sizeof("-2147483648")];
-  const char* end = std::to_chars(digits, std::end(digits), static_cast<int32_t>(number)).ptr;
-  return String::from_latin1(rt, std::string_view(digits, end));
+  const fmt::format_int digits(static_cast<int32_t>(number));
+  return String::from_latin1(rt, std::string_view(digits.data(), digits.size()));
 }
 
 TypeofResult type_of(Value value) {

@@ -16,6 +16,7 @@ attempt('join', () => [half, half].join().length);
 attempt('repeat', () => 'x'.repeat(2 ** 29).length);
 attempt('padEnd', () => 'x'.padEnd(2 ** 29).length);
 attempt('join of holes', () => new Array(2 ** 30).join('xx').length);
+attempt('keys', () => Object.keys(new Uint8Array(2 ** 30)).length);
 
 attempt('longest array', () => new Array(2 ** 32 - 1).length);
 attempt('longer array', () => new Array(2 ** 32).length);
