@@ -146,6 +146,9 @@ Folded fold_numbers(Editor& edit, Node node) {
     case Op::Float64LessThan: return fold_comparison(edit, node, Op::Int32LessThan);
     case Op::Float64LessThanOrEqual: return fold_comparison(edit, node, Op::Int32LessThanOrEqual);
     case Op::Float64Mod: return fold_modulo(edit, node);
+    case Op::Float64Pow:
+      return {as_number(node.right()) == 2.0 ? edit.make(Op::Float64Mul, {node.left(), node.left()}) : Node(),
+              "square"};
     case Op::Float64Mul:
     case Op::Float64Div: return {as_number(node.right()) == 1.0 ? node.left() : Node(), "identity-operand"};
     case Op::Int32Equal:

@@ -87,14 +87,28 @@ Folded fold_strict_equal(Editor& edit, Node left, Node right) {
   return {both(TypeMask::String) ? edit.make(Op::StringEqual, {left, right}) : Node(), "equal-strings"};
 }
 
+bool has_one_unit(Node string) {
+  const auto constant = as_constant(string);
+  if (!constant) return unrefined(string).is(Op::StringFromCode);
+  const ConstantFact& fact = string.facts()[*constant];
+  return is_within(fact.type, TypeMask::String) && fact.text.size() == 1;
+}
+
+Node only_unit(Editor& edit, Node string) {
+  if (const auto constant = as_constant(string)) return edit.int32(edit.facts[*constant].text[0]);
+  return edit.make(Op::Int32And, {unrefined(string).value(), edit.int32(0xFFFF)});
+}
+
+Folded compare_code_units(Editor& edit, Op op, Node left, Node right) {
+  if (!has_one_unit(left) || !has_one_unit(right)) return {};
+  return {edit.make(op, {only_unit(edit, left), only_unit(edit, right)}), "compare-code-units"};
+}
+
 Folded fold_string_equal(Editor& edit, Node left, Node right) {
   if (is_known(left, TypeMask::InternedString) && is_known(right, TypeMask::InternedString)) {
     return {edit.make(Op::SameWord, {left, right}), "equal-by-identity"};
   }
-  const auto constant = as_constant(right);
-  if (!left.is(Op::StringFromCode) || !constant || edit.facts[*constant].text.size() != 1) return {};
-  const Node unit = edit.make(Op::Int32And, {left.value(), edit.int32(0xFFFF)});
-  return {edit.make(Op::Int32Equal, {unit, edit.int32(edit.facts[*constant].text[0])}), "compare-code-units"};
+  return compare_code_units(edit, Op::Int32Equal, left, right);
 }
 
 Folded fold_truthy(Editor& edit, Node value) {
@@ -227,6 +241,7 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::SameWord: return fold_same_word(edit, value, node.right());
     case Op::StrictEqual: return fold_strict_equal(edit, value, node.right());
     case Op::StringEqual: return fold_string_equal(edit, value, node.right());
+    case Op::StringCompare: return compare_code_units(edit, Op::Int32Sub, value, node.right());
     case Op::IsTruthy: return fold_truthy(edit, value);
     case Op::TypeOf: return fold_typeof(edit, value);
     case Op::JSConvertReceiver:

@@ -13,6 +13,7 @@ import itertools
 import re
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,7 +27,10 @@ MODES: dict[str, list[str]] = {
     "stress-gc": ["--always-opt", "--stress-gc=53"],
     "generic": ["--always-opt=generic"],
     "graph": ["--always-opt", "--backend=graph", "--verify-ir"],
+    "pass-off": ["--always-opt", "--verify-ir", "--disable-pass={some_pass}"],
 }
+
+PASSES = re.findall(r'^PASS\(\w+, +"([\w-]+)"', (Path(__file__).parents[1] / "passes/passes.def").read_text(), re.M)
 
 LONGEST_DIFF = 20
 
@@ -45,7 +49,10 @@ def header_words(test: Path, key: str) -> list[str]:
 
 def run_test(seafan: Path, test: Path, mode: str, timeout: float) -> str | None:
     """Says what went wrong, if anything did."""
-    command = [str(seafan), *MODES[mode], *header_words(test, "flags"), str(test)]
+    # Each test leaves out a pass that its name picks, so that together they cover the list.
+    some_pass = PASSES[zlib.crc32(test.name.encode()) % len(PASSES)]
+    flags = [flag.format(some_pass=some_pass) for flag in MODES[mode]]
+    command = [str(seafan), *flags, *header_words(test, "flags"), str(test)]
     title = "FAILED: " + " ".join(command)
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout)

@@ -163,12 +163,27 @@ Ir Lowering::lower_generic(Node node, const Operation& operation) {
         is_object, Likelihood::Likely, [&] { return input(node); }, [&] { return call_operation(node, operation); });
   }
   if (!node.info().can_throw()) return call_operation(node, operation);
+  if (!node.is(Op::JSForInNext)) return call_and_test(node, operation);
 
+  // The list ends with the shape for which all its keys are certainly there.
+  llvm::Type* type = b_.getInt64Ty();
+  const auto zero_extended = [&](Ir cell) {
+    return b_.CreateZExt(load_header(cell, layout::kShapeId, b_.getInt32Ty()), type);
+  };
+  const auto list_word = [&](Ir index) { return load(type, b_.CreateGEP(type, address_in(input(node, 2), 0), index)); };
+  const Ir shape = b_.CreateAdd(b_.CreateMul(zero_extended(input(node)), word(layout::kWord)),
+                                word(Cell::region_base + tagging::kWeakTag));
+  const auto key = [&] { return list_word(b_.CreateAdd(b_.CreateLShr(input(node, 1), tagging::kSmiShift), word(1))); };
+  return choose(b_.CreateICmpEQ(list_word(zero_extended(input(node, 2))), shape), Likelihood::Likely, key,
+                [&] { return call_and_test(node, operation); });
+}
+
+Ir Lowering::call_and_test(Node node, const Operation& operation) {
   makes_calls_ = true;
   b_.CreateStore(b_.getInt32(code_.add_call_site(node)), frame_record_field(offsetof(FrameRecord, call_site)), true);
   Ir result = node.is(Op::JSCall) || node.is(Op::CallFunction) ? call_javascript(node) : nullptr;
   if (!result) result = call_operation(node, operation);
-  values_[node] = result;
+  call_results_[node] = result;
 
   if (node.on_throw() == OnThrow::Propagate && node.next().is(Op::Unreachable)) {
     b_.CreateRet(result);

@@ -68,7 +68,7 @@ void Lowering::complete_exit(const Exit& exit) {
                             address(reinterpret_cast<void*>(exit_trampoline_address())),
                             b_.getInt32(0),
                             cause,
-                            exit.node.info().can_throw() ? value(exit.node) : word(0),
+                            exit.node.info().can_throw() ? call_results_.at(exit.node) : word(0),
                             word(operands.size())};
   for (Node operand : operands) {
     const bool is_undecided = operand.rep() == Rep::Bool && !value(operand);

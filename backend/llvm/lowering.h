@@ -131,6 +131,7 @@ class Lowering {
   // lower_calls.cpp
   void lower_prologue();
   Ir lower_generic(Node node, const Operation& operation);
+  Ir call_and_test(Node node, const Operation& operation);
   Ir call_operation(Node node, const Operation& operation);
   Ir call_javascript(Node node);
   Ir call_registers(Node node, Ir target, Ir callee, Ir new_target, std::span<const Node> arguments,
@@ -189,6 +190,7 @@ class Lowering {
   const Block* block_ = nullptr;
   std::vector<const LoopInfo*> vector_loops_;
   std::map<Node, Exit> exits_;
+  std::map<Node, Ir> call_results_;
   std::map<AliasSet, llvm::MDNode*> alias_tags_;
 
   llvm::AllocaInst* frame_record_ = nullptr;

@@ -24,7 +24,10 @@ class BuiltinCall {
     if (name == "Array.prototype.pop") return pop();
     if (name == "String.prototype.charCodeAt") return character_at(true);
     if (name == "String.prototype.charAt") return character_at(false);
-    if (name == "String.prototype.slice") return slice();
+    if (name == "String.prototype.slice") return slice(false);
+    if (name == "String.prototype.substring") return slice(true);
+    if (name == "isNaN" || name == "isFinite") return test_number(name);
+    if (name.starts_with("Number.is")) return test_number(name.substr(name.find('.') + 1));
     if (name == "String.fromCharCode" && argument_count() == 1) {
       return lower([&](Splice& build) { return build.add(Op::StringFromCode, {truncated(build, 0)}); });
     }
@@ -118,12 +121,31 @@ class BuiltinCall {
     });
   }
 
-  bool slice() {
+  // The global tests and Number's differ only on what is no number.
+  bool test_number(std::string_view name) {
+    if (failed_.count || argument_count() == 0 || (name != "isNaN" && name != "isFinite" && name != "isInteger"))
+      return false;
+    return lower([&](Splice& build) {
+      const Node value = build.add(Op::CheckNumber, {argument(0)});
+      if (name == "isNaN") return build.add(Op::Not, {build.add(Op::Float64Equal, {value, value})});
+      // The difference is NaN for NaN and the infinities.
+      const Node whole = name == "isInteger" ? build.add(Op::Float64Trunc, {value}) : value;
+      return build.add(Op::Float64Equal, {build.add(Op::Float64Sub, {value, whole}), edit_.float64(0)});
+    });
+  }
+
+  bool slice(bool is_substring) {
     if (argument_count() == 0 || failed_.count) return false;
     return lower([&](Splice& build) {
       const Node string = string_receiver(build), begin = index_argument(build, 0);
       const Node end = argument_count() > 1 ? index_argument(build, 1) : build.add(Op::StringLength, {string});
-      return build.add(Op::StringSlice, {string, begin, end});
+      if (!is_substring) return build.add(Op::StringSlice, {string, begin, end});
+      const auto extremum = [&](bool is_least, Node a, Node b) {
+        return build.add(Op::Select, {build.add(Op::Int32LessThan, {a, b}), is_least ? a : b, is_least ? b : a},
+                         {Rep::Int32});
+      };
+      const Node first = extremum(false, begin, edit_.int32(0)), second = extremum(false, end, edit_.int32(0));
+      return build.add(Op::StringSlice, {string, extremum(true, first, second), extremum(false, first, second)});
     });
   }
 

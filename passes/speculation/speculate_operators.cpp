@@ -167,6 +167,16 @@ bool speculate_concatenation(Editor& edit, Node add, uint8_t hints) {
     });
   }
   edit.focus(add);
+  // Where one side is certainly a string, the other is guessed to be what else the site has seen.
+  const bool saw_numbers_too = (hints & kString) && !(hints & ~(kString | kNumberHints)) && add.failures().count == 0;
+  const size_t unknown = is_known(add.left(), TypeMask::String);
+  if (saw_numbers_too && is_known(add.value(1 - unknown), TypeMask::String) && !as_string(edit, add.value(unknown))) {
+    return lower(edit, add, "concatenate-number", [&](Splice& build) {
+      std::vector<Node> parts = add.values();
+      parts[unknown] = build.add(Op::NumberToString, {checked_float64(build, parts[unknown])});
+      return build.add(Op::StringConcat, parts);
+    });
+  }
   const Node left = as_string(edit, add.left()), right = as_string(edit, add.right());
   if (!left || !right || (left != add.left() && right != add.right()))
     return edit.missed(add, "its operands have varied");
