@@ -45,6 +45,14 @@ void visit_chain(ast::Node* node, const Visit& visit) {
   visit(node);
 }
 
+// Each name tests every `with` object around it, so the bytecode grows with the square of their depth.
+void check_with_depth(const ast::With& with, const Scope* scope) {
+  constexpr int kDeepest = 255;
+  int depth = 1;
+  for (; scope; scope = scope->outer) depth += scope->kind == ScopeKind::With;
+  if (depth > kDeepest) fail_syntax({with.begin, with.object->end}, "'with' statements are nested more than 255 deep");
+}
+
 }  // namespace
 
 void ScopeAnalysis::run(Scope* caller) {
@@ -129,6 +137,7 @@ void ScopeAnalysis::visit_statement(Node* node) {
     case Kind::Try: return visit_try(node->as<ast::Try>());
     case Kind::With: {
       auto& with = node->as<ast::With>();
+      check_with_depth(with, scope_);
       visit(with.object);
       add_object_variable(with.scope = push_scope(ScopeKind::With, with.begin));
       visit(with.body);

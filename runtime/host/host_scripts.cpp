@@ -145,6 +145,8 @@ void install_host(Runtime& rt) {
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return load_host_script(rt, "process"); }>(rt, {"process"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "text_coding", name); }>(
       rt, {"TextEncoder", "TextDecoder"});
+  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "web", name); }>(
+      rt, {"atob", "btoa", "structuredClone"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "timers", name); }>(
       rt, {"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"});
 }

@@ -5,17 +5,17 @@
 
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
+#include "runtime/host/host_scripts.h"
+#include "runtime/objects/array.h"
 #include "runtime/objects/object.h"
 #include "runtime/objects/string_builder.h"
 
 namespace seafan {
 namespace {
 
-// A captured trace is a FixedArray: the error's name and message, then two words for each frame.
+// A captured trace is a FixedArray with two words for each frame.
 class Trace {
  public:
-  static constexpr uint32_t kHeaderWords = 2;
-
   explicit Trace(const FixedArray* words) : words_(words) {}
 
   static void append(ValueVector& words, const Activation& activation) {
@@ -23,11 +23,9 @@ class Trace {
     words.push_back(Value::smi(static_cast<int32_t>(activation.bytecode_offset * 2 + activation.is_construct_call)));
   }
 
-  Value name() const { return words_->get(0); }
-  Value message() const { return words_->get(1); }
-  uint32_t size() const { return (words_->length() - kHeaderWords) / 2; }
+  uint32_t size() const { return words_->length() / 2; }
   Activation operator[](uint32_t index) const {
-    const Value* frame = words_->values() + kHeaderWords + index * 2;
+    const Value* frame = words_->values() + index * 2;
     const auto place = static_cast<uint32_t>(frame[1].as_smi());
     return {frame[0].as<FunctionInfo>(), place / 2, place % 2 == 1};
   }
@@ -55,6 +53,7 @@ struct StackProperty : RuntimeState, Root {
   JSFunction* getter = nullptr;
   JSFunction* setter = nullptr;
   ValueVector scratch;
+  bool is_preparing = false;  // within Error.prepareStackTrace
 };
 
 struct LastThrow : RuntimeState, Root {
@@ -96,7 +95,9 @@ std::string frame_text(const Activation& activation) {
   return name.empty() ? place : fmt::format("{} ({})", name, place);
 }
 
-Maybe<String*> heading(Runtime& rt, Value name, Value message, std::string_view utf8_tail) {
+Maybe<String*> heading(Runtime& rt, JSObject* error, std::string_view utf8_tail) {
+  const Value name = error->peek(rt, rt.name<"name">());
+  const Value message = error->peek(rt, rt.name<"message">());
   StringBuilder text(rt);
   text.append(name.is_string() ? name.as<String>() : rt.string<"Error">());
   if (message.is_string() && message.as<String>()->length() > 0) {
@@ -119,6 +120,44 @@ JSObject* trace_holder(Runtime& rt, Value receiver) {
   return nullptr;
 }
 
+// What Error.prepareStackTrace gets: an object for each frame.
+Value call_sites(Runtime& rt, Trace trace) {
+  JSArray* sites = JSArray::make(rt);
+  for (uint32_t i = 0; i < trace.size(); ++i) {
+    const Activation frame = trace[i];
+    Value facts[] = {String::from_utf8(rt, frame_text(frame)),
+                     frame.function->name.get(),
+                     Value::boolean(frame.is_construct_call),
+                     Value::null(),
+                     Value::null(),
+                     Value::null()};
+    if (is_user_code(frame.function)) {
+      const Source& source = *frame.function->code->source;
+      const LineColumn place = source.locate(source_offset(frame));
+      facts[3] = String::from_utf8(rt, source.name());
+      facts[4] = Value::number(rt, place.line);
+      facts[5] = Value::number(rt, place.column);
+    }
+    sites->push(rt, JS_TRY(call_host_script(rt, "call_site", "makeCallSite", {facts, std::size(facts)})));
+  }
+  return sites;
+}
+
+Value format_trace(Runtime& rt, JSObject* error, Trace trace) {
+  JSFunction* error_class = rt.constructor(Builtin::Error);
+  const Value prepare = error_class->peek(rt, rt.name<"prepareStackTrace">());
+  if (bool& is_preparing = rt.state<StackProperty>().is_preparing; prepare.is_callable() && !is_preparing) {
+    const Value sites = JS_TRY(call_sites(rt, trace));
+    is_preparing = true;
+    const Value prepared = call(rt, prepare, error_class, {error, sites});
+    is_preparing = false;
+    return prepared;
+  }
+  std::string frames;
+  for (uint32_t i = 0; i < trace.size(); ++i) frames += "\n    at " + frame_text(trace[i]);
+  return JS_TRY(heading(rt, error, frames));
+}
+
 Value get_stack(Runtime& rt, const NativeCall& call) {
   const StackProperty& property = rt.state<StackProperty>();
   JSObject* holder = trace_holder(rt, call.receiver);
@@ -126,10 +165,7 @@ Value get_stack(Runtime& rt, const NativeCall& call) {
   const Value words = holder->get(rt, property.trace_key);
   const Value known = holder->get(rt, property.text_key);
   if (known != words) return known;
-  const Trace trace(words.as<FixedArray>());
-  std::string frames;
-  for (uint32_t i = 0; i < trace.size(); ++i) frames += "\n    at " + frame_text(trace[i]);
-  String* text = JS_TRY(heading(rt, trace.name(), trace.message(), frames));
+  const Value text = JS_TRY(format_trace(rt, holder, Trace(words.as<FixedArray>())));
   holder->put(rt, property.text_key, text);
   return text;
 }
@@ -152,10 +188,7 @@ void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through) {
   if (!limit.is_number()) return error->put(rt, rt.name<"stack">(), Value::undefined(), kMethodAttributes);
 
   StackProperty& property = rt.state<StackProperty>();
-  const Value name = error->peek(rt, rt.name<"name">());
-  const Value message = error->peek(rt, rt.name<"message">());
   ValueVector& words = property.scratch;
-  words.assign({name, message});
   const FunctionInfo* awaited = skip_through.is_callable() ? skip_through.as<JSFunction>()->info.get() : nullptr;
   double room = limit.as_number();
   visit_stack(rt, [&](const Activation& activation) {
@@ -175,7 +208,7 @@ void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through) {
 }
 
 std::string error_heading(Runtime& rt, JSObject* error) {
-  Maybe<String*> text = heading(rt, error->peek(rt, rt.name<"name">()), error->peek(rt, rt.name<"message">()), "");
+  Maybe<String*> text = heading(rt, error, "");
   if (!text.is_exception()) return (*text)->to_utf8();
   rt.take_exception();
   return "Error";

@@ -14,6 +14,7 @@ class Compiler {
   explicit Compiler(const Pattern& pattern) : pattern_(pattern) { code_.register_count = 2 * pattern.group_count; }
 
   BacktrackCode run() {
+    add_guard(pattern_.root);
     compile(pattern_.root);
     emit({.op = Op::kSucceed});
     return std::move(code_);
@@ -31,6 +32,11 @@ class Compiler {
   int32_t add_set(CharSet set) {
     code_.sets.emplace_back(std::move(set));
     return code_.sets.size() - 1;
+  }
+
+  int32_t add_guard(const Term& term) {
+    if (!backward_) code_.guards.emplace_back(pattern_, term);
+    return code_.guards.size() - 1;
   }
 
   int32_t add_registers(int32_t count) { return std::exchange(code_.register_count, code_.register_count + count); }
@@ -60,7 +66,7 @@ class Compiler {
   void compile_alternation(const std::vector<Term>& alternatives) {
     std::vector<int32_t> exits;
     for (size_t index = 0; index + 1 < alternatives.size(); ++index) {
-      const int32_t fork = emit({.op = Op::kFork});
+      const int32_t fork = emit({.op = Op::kFork, .operand = add_guard(alternatives[index])});
       compile(alternatives[index]);
       exits.push_back(emit({.op = Op::kJump}));
       aim_here(fork);
@@ -84,8 +90,12 @@ class Compiler {
     }
     const int32_t count = add_registers(2);
     emit({.op = Op::kEnterLoop, .scratch = count});
-    const int32_t loop =
-        emit({.op = Op::kLoop, .flag = term.greedy, .scratch = count, .min = term.min, .max = term.max});
+    const int32_t loop = emit({.op = Op::kLoop,
+                               .flag = term.greedy,
+                               .operand = add_guard(term.body()),
+                               .scratch = count,
+                               .min = term.min,
+                               .max = term.max});
     emit({.op = Op::kMark, .scratch = count + 1});
     if (term.first_inner_group != term.end_inner_group) {
       emit({.op = Op::kClearGroups, .min = term.first_inner_group, .max = term.end_inner_group});

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <vector>
 
+#include "runtime/regexp/first_characters.h"
 #include "runtime/regexp/pattern.h"
 
 namespace seafan::regexp {
@@ -13,13 +14,13 @@ struct Instruction {
   enum class Op : uint8_t {
     kCharacter,      // consume one of sets[operand]
     kGreedyRun,      // consume min to max of sets[operand] forwards, giving them back one by one
-    kFork,           // on failure, resume at `target`
+    kFork,           // on failure, resume at `target`; go there at once unless guards[operand] admits what is next
     kJump,           // to `target`
     kMark,           // scratch = position
     kCloseGroup,     // group `operand` spans from scratch to here
     kClearGroups,    // groups [min, max) are unmatched
     kEnterLoop,      // scratch = 0 iterations
-    kLoop,           // iterate, or leave for `target`; `flag` if greedy
+    kLoop,           // iterate if guards[operand] admits it, or leave for `target`; `flag` if greedy
     kEndIteration,   // refuse an empty iteration (it began at scratch + 1) beyond min; count it; go to `target`
     kBackreference,  // consume the text of group `operand`
     kStart,          // ^; `flag` if multiline
@@ -53,6 +54,7 @@ class IndexedCharSet {
 struct BacktrackCode {
   std::vector<Instruction> instructions;
   std::vector<IndexedCharSet> sets;
+  std::vector<FirstUnits> guards;  // the first is that of the whole pattern; a backward instruction has none
   int32_t register_count = 0;
 };
 

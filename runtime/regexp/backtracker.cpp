@@ -13,7 +13,7 @@ namespace {
 using Op = Instruction::Op;
 
 constexpr size_t kMaxStackEntries = 16 << 20;
-constexpr size_t kRetainedStackEntries = 4096;
+constexpr size_t kRetainedStackEntries = 64 << 10;
 // Stands for a position where there is none.
 constexpr int32_t kFailed = -1;
 
@@ -30,6 +30,41 @@ struct StackEntry {
   int32_t lowest_position;
 };
 
+// A match runs no JavaScript, so all patterns can share one.
+class ChoiceStack {
+ public:
+  static ChoiceStack& of_this_thread() {
+    static thread_local ChoiceStack stack;
+    return stack;
+  }
+
+  size_t size() const { return top_ - entries_.data(); }
+  StackEntry& back() { return top_[-1]; }
+  void pop_back() { --top_; }
+  void push_back(StackEntry entry) {
+    if (top_ == std::to_address(entries_.end())) [[unlikely]]
+      grow();
+    *top_++ = entry;
+  }
+  void drop_choices_above(size_t floor) {
+    top_ = std::remove_if(entries_.data() + floor, top_, [](const StackEntry& entry) { return !entry.is_undo(); });
+  }
+  void clear() {
+    if (entries_.size() > kRetainedStackEntries) entries_ = std::vector<StackEntry>();
+    top_ = entries_.data();
+  }
+
+ private:
+  [[gnu::noinline]] void grow() {
+    const size_t used = size();
+    entries_.resize(2 * used + 256);
+    top_ = entries_.data() + used;
+  }
+
+  std::vector<StackEntry> entries_;
+  StackEntry* top_ = nullptr;
+};
+
 template <class Unit>
 class Backtracker final : public Matcher<Unit> {
  public:
@@ -37,20 +72,19 @@ class Backtracker final : public Matcher<Unit> {
       : code_(compile_for_backtracker(pattern)),
         registers_(code_.register_count),
         flags_(pattern.flags),
-        group_count_(pattern.group_count) {}
+        group_count_(pattern.group_count),
+        is_anchored_(is_anchored(pattern)) {}
 
   Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) override {
     subject_ = subject;
     std::fill(registers_.begin(), registers_.end(), kUnmatched);
-    const Instruction& first = code_.instructions.front();
-    const bool anchored = (flags_ & kSticky) || (first.op == Op::kStart && !first.flag);
-    int32_t end = run(0, start);
-    while (end == kFailed && !anchored && !out_of_stack_ && start < length()) {
+    const auto attempt = [&] { return code_.guards.front().admits(subject, start) ? run(0, start) : kFailed; };
+    int32_t end = attempt();
+    while (end == kFailed && !is_anchored_ && !out_of_stack_ && start < length()) {
       read(start, false);
-      end = run(0, start);
+      end = attempt();
     }
     stack_.clear();
-    if (stack_.capacity() > kRetainedStackEntries) stack_.shrink_to_fit();
     if (std::exchange(out_of_stack_, false)) return Outcome::kOutOfStack;
     if (end == kFailed) return Outcome::kNoMatch;
     registers_[0] = start;
@@ -62,7 +96,9 @@ class Backtracker final : public Matcher<Unit> {
  private:
   int32_t length() const { return subject_.size(); }
   bool at_edge(int32_t position, bool backward) const { return position == (backward ? 0 : length()); }
-  bool inside_pair(int32_t position) const { return (flags_ & kUnicode) && splits_surrogate_pair(subject_, position); }
+  bool inside_pair(int32_t position) const {
+    return sizeof(Unit) == 2 && (flags_ & kByCodePoint) && splits_surrogate_pair(subject_, position);
+  }
 
   // Steps over one character, which must be there.
   char32_t read(int32_t& position, bool backward) const {
@@ -85,7 +121,7 @@ class Backtracker final : public Matcher<Unit> {
       const char32_t wanted = read(from, backward);
       const char32_t found = read(position, backward);
       if (wanted == found) continue;
-      const bool unicode = flags_ & kUnicode;
+      const bool unicode = flags_ & kByCodePoint;
       if (!(flags_ & kIgnoreCase) || canonicalize(wanted, unicode) != canonicalize(found, unicode)) return false;
     }
     return true;
@@ -144,16 +180,19 @@ class Backtracker final : public Matcher<Unit> {
   bool lookaround_matches(int32_t body, int32_t position) {
     const size_t floor = stack_.size();
     if (run(body, position) == kFailed) return false;
-    const auto is_choice = [](const StackEntry& entry) { return !entry.is_undo(); };
-    stack_.erase(std::remove_if(stack_.begin() + floor, stack_.end(), is_choice), stack_.end());
+    stack_.drop_choices_above(floor);
     return true;
+  }
+
+  bool may_enter(const Instruction& choice, int32_t position) const {
+    return choice.backward || code_.guards[choice.operand].admits(subject_, position);
   }
 
   // Returns the instruction to go on with.
   int32_t choose_iteration(const Instruction& loop, int32_t body, int32_t position) {
     const int32_t count = registers_[loop.scratch];
     if (count < loop.min) return body;
-    if (count == loop.max) return loop.target;
+    if (count == loop.max || !may_enter(loop, position)) return loop.target;
     push_choice(loop.flag ? loop.target : body, position);
     return loop.flag ? body : loop.target;
   }
@@ -167,7 +206,13 @@ class Backtracker final : public Matcher<Unit> {
       switch (now.op) {
         case Op::kCharacter: holds = consume(code_.sets[now.operand], position, now.backward); break;
         case Op::kGreedyRun: holds = consume_run(now, next, position); break;
-        case Op::kFork: push_choice(now.target, position); break;
+        case Op::kFork:
+          if (may_enter(now, position)) {
+            push_choice(now.target, position);
+          } else {
+            next = now.target;
+          }
+          break;
         case Op::kJump: next = now.target; break;
         case Op::kMark: set_register(now.scratch, position); break;
         case Op::kCloseGroup:
@@ -205,10 +250,11 @@ class Backtracker final : public Matcher<Unit> {
 
   const BacktrackCode code_;
   std::vector<int32_t> registers_;
-  std::vector<StackEntry> stack_;
+  ChoiceStack& stack_ = ChoiceStack::of_this_thread();
   std::span<const Unit> subject_;
   const Flags flags_;
   const int32_t group_count_;
+  const bool is_anchored_;
   bool out_of_stack_ = false;
 };
 

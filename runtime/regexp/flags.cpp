@@ -14,6 +14,7 @@ std::optional<Flags> parse_flags(std::u16string_view letters) {
     if (flags & bit) return std::nullopt;
     flags |= bit;
   }
+  if ((flags & kByCodePoint) == kByCodePoint) return std::nullopt;
   return flags;
 }
 

@@ -16,13 +16,16 @@ enum Flag : uint8_t {
   kMultiline = 1 << 3,
   kDotAll = 1 << 4,
   kUnicode = 1 << 5,
-  kSticky = 1 << 6,
+  kUnicodeSets = 1 << 6,
+  kSticky = 1 << 7,
+  // Not a flag of its own: `u` and `v` both make a surrogate pair one character.
+  kByCodePoint = kUnicode | kUnicodeSets,
 };
 using Flags = uint8_t;
 
-inline constexpr std::string_view kFlagLetters = "dgimsuy";
+inline constexpr std::string_view kFlagLetters = "dgimsuvy";
 
-// Nothing if a letter is unknown or repeated.
+// Nothing if a letter is unknown or repeated, or for both `u` and `v`.
 std::optional<Flags> parse_flags(std::u16string_view letters);
 std::string flags_to_string(Flags flags);
 

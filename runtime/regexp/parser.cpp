@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/regexp/class_set.h"
 #include "runtime/regexp/pattern.h"
 #include "runtime/regexp/validate.h"
 #include "support/characters.h"
@@ -35,7 +36,7 @@ Term unwrap_single(Term list) { return list.children.size() == 1 ? std::move(lis
 // After an error the parser stands at the end of the source, so that every loop ends by itself.
 class Parser {
  public:
-  Parser(std::u16string_view source, Flags flags) : source_(source), unicode_(flags & kUnicode) {
+  Parser(std::u16string_view source, Flags flags) : source_(source), unicode_(flags & kByCodePoint) {
     pattern_.flags = flags;
     scan_for_groups();
   }
@@ -162,6 +163,9 @@ class Parser {
 
   Term parse_atom() {
     if (eat(u"(")) return parse_group();
+    if (pattern_.has(kUnicodeSets) && (peek() == '[' || (peek() == '\\' && is_one_of(peek(1), "pP")))) {
+      return parse_set_operand().to_term();
+    }
     if (eat(u"[")) return parse_class();
     if (eat(u"\\")) return parse_atom_escape();
     if (eat(u".")) return character_term(pattern_.has(kDotAll) ? CharSet() : line_terminators(), true);
@@ -254,6 +258,81 @@ class Parser {
     return character_term(std::move(set), negated);
   }
 
+  // Under `v`, after the opening bracket: a union, or operands joined by one of `&&` and `--`.
+  ClassSet parse_class_set() {
+    if (++depth_ > kMaxNesting) fail("Classes are nested more than 1000 deep");
+    const bool negated = eat(u"^");
+    ClassSet set;
+    for (bool is_first = true; !at_end() && peek() != ']'; is_first = false) {
+      std::optional<char32_t> from;
+      set.unite(parse_set_operand(&from));
+      if (is_first && (peek() == '&' || peek() == '-') && peek(1) == peek()) {
+        parse_set_operations(set);
+      } else if (from && peek(1) != '-' && eat(u"-")) {
+        std::optional<char32_t> to;
+        parse_set_operand(&to);
+        if (!to || *to < *from) fail(to ? "Range out of order in character class" : "Invalid character class");
+        if (!error_) set.unite(folded({{{*from, *to}}}));
+      }
+    }
+    if (negated && set.may_have_strings) fail("Negated character class may contain strings");
+    if (!eat(u"]")) fail("Unterminated character class");
+    if (negated) set.characters = set.characters.complement();
+    --depth_;
+    return set;
+  }
+
+  void parse_set_operations(ClassSet& set) {
+    const bool intersects = peek() == '&';
+    while (eat(intersects ? u"&&" : u"--")) {
+      if (intersects && peek() == '&') fail("Invalid character in character class");
+      const ClassSet operand = parse_set_operand();
+      intersects ? set.intersect(operand) : set.subtract(operand);
+    }
+    if (!at_end() && peek() != ']') fail("Invalid set operation in character class");
+  }
+
+  // Sets `character` if the operand is a single one.
+  ClassSet parse_set_operand(std::optional<char32_t>* character = nullptr) {
+    if (eat(u"[")) return parse_class_set();
+    if (eat(u"\\q{")) return folded(parse_class_strings());
+    if (peek() != '\\' || !is_one_of(peek(1), "dDsSwWpP")) {
+      const char32_t c = parse_set_character();
+      if (character) *character = c;
+      return folded({{{c, c}}});
+    }
+    ++position_;
+    if (!is_one_of(peek(), "pP")) return folded({parse_escape(true).set});
+    const bool negated = next(false) == 'P';
+    ClassSet set = folded(parse_property(depth_ > 0, /*allows_strings=*/!negated));
+    if (negated) set.characters = set.characters.complement();
+    return set;
+  }
+
+  ClassSet parse_class_strings() {
+    ClassSet set;
+    do {
+      std::u32string text;
+      while (!at_end() && peek() != '|' && peek() != '}') text += parse_set_character();
+      set.add(std::move(text));
+    } while (eat(u"|"));
+    if (!eat(u"}")) fail("Invalid escape");
+    return set;
+  }
+
+  char32_t parse_set_character() {
+    if (eat(u"\\b")) return '\b';
+    if (eat(u"\\")) return is_one_of(peek(), "&-!#%,:;<=>@`~") ? next(false) : parse_character_escape(true);
+    if (is_one_of(peek(), "&!#$%*+,.:;<=>?@^`~") && peek(1) == peek()) fail("Invalid set operation in character class");
+    if (is_one_of(peek(), "()[]{}/-|")) fail("Invalid character in character class");
+    return next(true);
+  }
+
+  ClassSet folded(ClassSet set) const {
+    if (pattern_.has(kIgnoreCase)) set.fold_case();
+    return set;
+  }
+
   static ClassAtom single(char32_t c) { return {{{c, c}}, c}; }
 
   ClassAtom parse_class_atom() {
@@ -273,12 +352,12 @@ class Parser {
       case 'd': set.add('0', '9'); break;
       case 's': set = white_space(); break;
       case 'w': set = pattern_.word_characters(); break;
-      default: set = parse_property(in_class);
+      default: set = parse_property(in_class, /*allows_strings=*/false).characters;
     }
     return {letter < 'a' ? set.complement() : std::move(set)};
   }
 
-  CharSet parse_property(bool in_class) {
+  ClassSet parse_property(bool in_class, bool allows_strings) {
     const auto word = [&] {
       std::string text;
       while (digit_value(peek()) < 36 || peek() == '_') text += static_cast<char>(next(false));
@@ -287,7 +366,9 @@ class Parser {
     if (eat(u"{")) {
       std::string name, value = word();
       if (!value.empty() && eat(u"=")) name = std::exchange(value, word());
-      if (auto set = unicode_property(name, value); set && eat(u"}")) return std::move(*set);
+      if (auto set = unicode_property(name, value); set && eat(u"}")) return {std::move(*set)};
+      if (auto set = allows_strings && name.empty() ? unicode_string_property(value) : std::nullopt; set && eat(u"}"))
+        return std::move(*set);
     }
     fail(in_class ? "Invalid property name in character class" : "Invalid property name");
     return {};
@@ -377,7 +458,7 @@ class Parser {
 }  // namespace
 
 CharSet Pattern::accepted_by(const Term& character) const {
-  CharSet set = has(kIgnoreCase) ? close_over_case(character.set, has(kUnicode)) : character.set;
+  CharSet set = has(kIgnoreCase) ? close_over_case(character.set, has(kByCodePoint)) : character.set;
   return character.negated ? set.complement() : std::move(set);
 }
 

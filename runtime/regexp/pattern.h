@@ -33,6 +33,9 @@ struct Term {
   };
 
   const Term& body() const { return children.front(); }
+  bool is_run_of_one_or_more() const {
+    return kind == Kind::kRepeat && greedy && min == 1 && max == kUnbounded && body().kind == Kind::kCharacter;
+  }
   bool is_lookaround() const { return kind == Kind::kLookahead || kind == Kind::kLookbehind; }
 
   Kind kind;
@@ -57,7 +60,7 @@ struct Pattern {
   bool has(Flag flag) const { return flags & flag; }
   // What a kCharacter term accepts, with `i` and negation applied.
   CharSet accepted_by(const Term& character) const;
-  CharSet word_characters() const { return regexp::word_characters(has(kUnicode) && has(kIgnoreCase)); }
+  CharSet word_characters() const { return regexp::word_characters(has(kByCodePoint) && has(kIgnoreCase)); }
 
   Term root;
   Flags flags = 0;

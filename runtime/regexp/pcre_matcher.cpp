@@ -126,7 +126,7 @@ std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern) {
   // PCRE2 itself refuses lookbehinds of varying length, counts above 65,535, deep nesting and very large patterns.
   auto* code = Api::compile(text.data(), PCRE2_ZERO_TERMINATED, options, &error, &error_offset, nullptr);
   if (!code) return nullptr;
-  auto matcher = std::make_unique<PcreMatcher<Unit>>(code, std::move(*translation), pattern.has(kUnicode));
+  auto matcher = std::make_unique<PcreMatcher<Unit>>(code, std::move(*translation), pattern.has(kByCodePoint));
   if (Api::jit_compile(code, PCRE2_JIT_COMPLETE) != 0) return nullptr;
   return matcher;
 }

@@ -1,30 +1,56 @@
-// Chooses the engine for a pattern.
+// Settles the easy searches itself, and chooses the engine for the others.
 #include "runtime/regexp/program.h"
+
+#include <algorithm>
 
 namespace seafan::regexp {
 namespace {
 
-template <class Unit>
-Outcome match_with(std::unique_ptr<Matcher<Unit>>& matcher, const Pattern& pattern, std::span<const Unit> subject,
-                   int32_t start, int32_t* offsets) {
-  if (!matcher) [[unlikely]] {
-    matcher = make_pcre_matcher<Unit>(pattern);
-    if (!matcher) matcher = make_backtracker<Unit>(pattern);
-  }
-  const Outcome outcome = matcher->match(subject, start, offsets);
-  // PCRE2 also gives up after a number of steps, and its stack is the smaller one.
-  return outcome == Outcome::kOutOfStack ? make_backtracker<Unit>(pattern)->match(subject, start, offsets) : outcome;
-}
+// Entering PCRE2 costs about as much as looking at this many characters. Beyond them, its vector search is quicker.
+constexpr size_t kLongestScan = 48;
 
 }  // namespace
 
+template <class Unit>
+[[gnu::noinline]] Outcome Program::run_engine(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject,
+                                              int32_t start, int32_t* offsets) {
+  if (!matcher) [[unlikely]] {
+    matcher = make_pcre_matcher<Unit>(pattern_);
+    if (!matcher) matcher = make_backtracker<Unit>(pattern_);
+  }
+  const Outcome outcome = matcher->match(subject, start, offsets);
+  // PCRE2 also gives up after a number of steps, and its stack is the smaller one.
+  return outcome == Outcome::kOutOfStack ? make_backtracker<Unit>(pattern_)->match(subject, start, offsets) : outcome;
+}
+
+template <class Unit>
+Outcome Program::match_with(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject, int32_t start,
+                            int32_t* offsets) {
+  if (first_.can_be_empty()) return run_engine(matcher, subject, start, offsets);
+  const size_t scan_end = std::min(subject.size(), start + (is_anchored_ ? 1 : kLongestScan));
+  size_t begin = start;
+  while (begin < scan_end && !first_.contains(subject[begin])) ++begin;
+  if (begin == scan_end && (is_anchored_ || begin == subject.size())) return Outcome::kNoMatch;
+  if (begin == scan_end) return run_engine(matcher, subject, begin - splits_surrogate_pair(subject, begin), offsets);
+  if (!is_one_class_) return run_engine(matcher, subject, begin, offsets);
+
+  size_t end = begin;
+  const size_t limit = pattern_.root.kind == Term::Kind::kRepeat ? subject.size() : begin + 1;
+  for (; end < limit && first_.contains(subject[end]); ++end) {
+    if (subject[end] > 0xFF) return run_engine(matcher, subject, begin, offsets);
+  }
+  offsets[0] = static_cast<int32_t>(begin);
+  offsets[1] = static_cast<int32_t>(end);
+  return Outcome::kMatch;
+}
+
 Outcome Program::match(std::span<const uint8_t> subject, int32_t start, int32_t* offsets) {
-  return match_with(latin1_, pattern_, subject, start, offsets);
+  return match_with(latin1_, subject, start, offsets);
 }
 
 Outcome Program::match(std::span<const char16_t> subject, int32_t start, int32_t* offsets) {
-  if (pattern_.has(kUnicode) && splits_surrogate_pair(subject, start)) --start;
-  return match_with(utf16_, pattern_, subject, start, offsets);
+  if (pattern_.has(kByCodePoint) && splits_surrogate_pair(subject, start)) --start;
+  return match_with(utf16_, subject, start, offsets);
 }
 
 }  // namespace seafan::regexp

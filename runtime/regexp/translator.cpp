@@ -41,7 +41,7 @@ bool tries_empty_last(const Term& term) {
 class Translator {
  public:
   Translator(const Pattern& pattern, bool wide)
-      : pattern_(pattern), wide_(wide), pairs_(wide && pattern.has(kUnicode)), groups_(pattern.group_count) {
+      : pattern_(pattern), wide_(wide), pairs_(wide && pattern.has(kByCodePoint)), groups_(pattern.group_count) {
     result_.pcre_groups.resize(pattern.group_count);
   }
 

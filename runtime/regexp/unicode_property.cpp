@@ -5,7 +5,9 @@
 
 #include <string>
 
+#include <unicode/utf16.h>
 #include "runtime/regexp/char_set.h"
+#include "runtime/regexp/class_set.h"
 #include "support/function_ref.h"
 
 namespace seafan::regexp {
@@ -82,6 +84,29 @@ std::optional<CharSet> unicode_property(std::string_view name, std::string_view 
   if (name == "General_Category" || name == "gc") return enumerated_property(UCHAR_GENERAL_CATEGORY_MASK, value);
   if (name == "Script" || name == "sc") return enumerated_property(UCHAR_SCRIPT, value);
   if (name == "Script_Extensions" || name == "scx") return enumerated_property(UCHAR_SCRIPT_EXTENSIONS, value);
+  return std::nullopt;
+}
+
+std::optional<ClassSet> unicode_string_property(std::string_view name) {
+  for (int property = UCHAR_BASIC_EMOJI; property <= UCHAR_RGI_EMOJI; ++property) {
+    if (name != u_getPropertyName(static_cast<UProperty>(property), U_LONG_PROPERTY_NAME)) continue;
+    UErrorCode status = U_ZERO_ERROR;
+    const USet* found = u_getBinaryPropertySet(static_cast<UProperty>(property), &status);
+    ClassSet set{.may_have_strings = true};
+    for (int32_t index = 0; U_SUCCESS(status) && index < uset_getItemCount(found); ++index) {
+      UChar32 first = 0, last = 0;
+      char16_t units[64];
+      const int32_t length = uset_getItem(found, index, &first, &last, units, std::size(units), &status);
+      std::u32string text;
+      for (int32_t at = 0; at < length;) {
+        UChar32 character = 0;
+        U16_NEXT(units, at, length, character);
+        text += static_cast<char32_t>(character);
+      }
+      length == 0 ? set.characters.add(first, last) : set.add(std::move(text));
+    }
+    return set;
+  }
   return std::nullopt;
 }
 

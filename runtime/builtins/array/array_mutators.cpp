@@ -24,6 +24,7 @@ Status replace_range(Runtime& rt, const ArrayLike& array, uint64_t begin, uint64
 
 Value push(Runtime& rt, const NativeCall& call) {
   if (JSArray* plain = as_plain_array(rt, call.receiver)) [[likely]] {
+    if (plain->length() + call.arguments.size() > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
     for (const Value value : call.arguments) plain->push(rt, value);
     return Value::smi(plain->length());
   }
@@ -141,6 +142,7 @@ Value fill(Runtime& rt, const NativeCall& call) {
     fill_elements(plain, begin, end, call[0]);
     return plain;
   }
+  if (count > FixedArray::kMaxLength && array.object->is<JSArray>()) return throw_invalid_array_length(rt);
   for (uint64_t i = begin; i < end; ++i) JS_TRY(array.set(i, call[0]));
   return array.object;
 }

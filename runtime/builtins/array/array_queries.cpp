@@ -91,7 +91,7 @@ bool has_default_spreading(Runtime& rt, Value value) {
 }
 
 // Null unless every array among the parts is plain.
-JSArray* concat_plain(Runtime& rt, JSArray* first, Arguments rest) {
+Maybe<JSArray*> concat_plain(Runtime& rt, JSArray* first, Arguments rest) {
   if (!has_default_species(rt, first) || !has_default_spreading(rt, first)) return nullptr;
   ElementsKind kind = first->elements_kind();
   uint64_t length = first->length();
@@ -102,7 +102,7 @@ JSArray* concat_plain(Runtime& rt, JSArray* first, Arguments rest) {
     kind = generalize(kind, array ? array->elements_kind() : elements_kind_for(part));
     length += array ? array->length() : 1;
   }
-  if (length > kMaxBulkLength) return nullptr;
+  if (length > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
   JSArray* result = JSArray::make(rt, kind, length);
   uint32_t end = 0;
   const auto append = [&](Value part) {
@@ -125,7 +125,7 @@ Maybe<bool> is_spreadable(Runtime& rt, Value value) {
 
 Value concat(Runtime& rt, const NativeCall& call) {
   if (JSArray* first = as_plain_array(rt, call.receiver)) {
-    if (JSArray* result = concat_plain(rt, first, call.arguments)) return result;
+    if (JSArray* result = JS_TRY(concat_plain(rt, first, call.arguments))) return result;
   }
   JS_TRY(require_coercible_receiver(rt, call));
   JSObject* receiver = JS_TRY(to_object(rt, call.receiver));

@@ -124,9 +124,9 @@ Value has_flag(Runtime& rt, const NativeCall& call) {
 Value flags(Runtime& rt, const NativeCall& call) {
   JSObject* regexp = JS_TRY(receiver_as<JSObject>(rt, call));
   if (const JSRegExp* pristine = as_pristine_regexp(rt, regexp)) return original_flags(rt, pristine);
-  const PropertyKey names[] = {rt.name<"hasIndices">(), rt.name<"global">(), rt.name<"ignoreCase">(),
-                               rt.name<"multiline">(),  rt.name<"dotAll">(), rt.name<"unicode">(),
-                               rt.name<"sticky">()};
+  const PropertyKey names[] = {rt.name<"hasIndices">(),  rt.name<"global">(), rt.name<"ignoreCase">(),
+                               rt.name<"multiline">(),   rt.name<"dotAll">(), rt.name<"unicode">(),
+                               rt.name<"unicodeSets">(), rt.name<"sticky">()};
   regexp::Flags found = 0;
   for (size_t bit = 0; bit < std::size(names); ++bit) found |= to_boolean(JS_TRY(regexp->get(rt, names[bit]))) << bit;
   return String::from_latin1(rt, regexp::flags_to_string(found));
@@ -214,6 +214,7 @@ void install_regexp(Runtime& rt) {
           {"source", source},
           {"sticky", has_flag<regexp::kSticky>},
           {"unicode", has_flag<regexp::kUnicode>},
+          {"unicodeSets", has_flag<regexp::kUnicodeSets>},
       });
   Installer::for_prototype(rt, Builtin::RegExpStringIterator)
       .methods({{"next", 0, regexp_string_iterator_next}})

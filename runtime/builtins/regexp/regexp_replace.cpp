@@ -21,7 +21,7 @@ Maybe<bool> for_each_match(Runtime& rt, JSRegExp* regexp, String* subject, Visit
   while (from <= subject->length() && JS_TRY(search_from(rt, program, subject, from))) {
     JS_TRY(visit(last.offsets.data()));
     from = last.end();
-    if (last.begin() == from) from = advance_index(rt, subject, from, program.pattern().has(regexp::kUnicode));
+    if (last.begin() == from) from = advance_index(rt, subject, from, program.pattern().has(regexp::kByCodePoint));
   }
   return from > 0;
 }
@@ -108,7 +108,7 @@ Status collect_results(Runtime& rt, JSObject* regexp, String* subject, ValueVect
     if (result.is_null()) return Done{};
     results.push_back(result);
     if (!(flags & regexp::kGlobal)) return Done{};
-    JS_TRY(step_past_match(rt, regexp, result, subject, flags & regexp::kUnicode));
+    JS_TRY(step_past_match(rt, regexp, result, subject, flags & regexp::kByCodePoint));
   }
 }
 

@@ -58,7 +58,7 @@ Value split_by_search(Runtime& rt, JSRegExp* regexp, String* subject, uint32_t l
     if (subject->length() == 0) return pieces.array();
     if (last.begin() == subject->length()) break;
     if (last.end() == begin) {
-      from = advance_index(rt, subject, from, regexp->pattern().has(regexp::kUnicode));
+      from = advance_index(rt, subject, from, regexp->pattern().has(regexp::kByCodePoint));
       continue;
     }
     pieces.add(subject->substring(rt, begin, last.begin()));
@@ -103,7 +103,7 @@ Value regexp_match(Runtime& rt, const NativeCall& call) {
   if (!(flags & regexp::kGlobal)) return regexp_exec(rt, regexp, subject);
   JS_TRY(set_last_index(rt, regexp, 0));
   JSArray* matches = nullptr;
-  while (String* matched = JS_TRY(next_global_match(rt, regexp, subject, flags & regexp::kUnicode))) {
+  while (String* matched = JS_TRY(next_global_match(rt, regexp, subject, flags & regexp::kByCodePoint))) {
     if (!matches) matches = JSArray::make(rt, ElementsKind::Packed);
     matches->push(rt, matched);
   }
@@ -133,7 +133,7 @@ Value regexp_string_iterator_next(Runtime& rt, const NativeCall& call) {
   if (result.is_null() || !(flags & regexp::kGlobal)) {
     iterator->regexp.init(nullptr);
   } else {
-    JS_TRY(step_past_match(rt, regexp, result, subject, flags & regexp::kUnicode));
+    JS_TRY(step_past_match(rt, regexp, result, subject, flags & regexp::kByCodePoint));
   }
   return make_iterator_result(rt, result.is_null() ? Value::undefined() : result, result.is_null());
 }
@@ -170,7 +170,7 @@ Value regexp_split(Runtime& rt, const NativeCall& call) {
   String* sticky = flags.bits & regexp::kSticky ? flags.text : JS_TRY(String::concat(rt, flags.text, rt.string<"y">()));
   auto* splitter = JS_TRY(construct(rt, species, {regexp, sticky})).as<JSObject>();
   return split_by_sticky_copy(rt, splitter, subject, JS_TRY(to_split_limit(rt, call[1])),
-                              flags.bits & regexp::kUnicode);
+                              flags.bits & regexp::kByCodePoint);
 }
 
 }  // namespace seafan

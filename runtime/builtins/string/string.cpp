@@ -98,8 +98,18 @@ Value concat(Runtime& rt, const NativeCall& call) {
   return result;
 }
 
+// The commonest arguments, on which `slice` and `substring` agree: integers in order and within the string.
+std::optional<std::pair<uint32_t, uint32_t>> plain_range(const NativeCall& call, uint32_t length) {
+  if (!call[0].is_smi() || !(call[1].is_smi() || call[1].is_undefined())) return std::nullopt;
+  const uint32_t begin = call[0].as_smi();
+  const uint32_t end = call[1].is_smi() ? call[1].as_smi() : length;
+  if (begin > end || end > length) return std::nullopt;
+  return std::pair(begin, end);
+}
+
 Value slice(Runtime& rt, const NativeCall& call) {
   String* string = JS_TRY(string_receiver(rt, call));
+  if (const auto range = plain_range(call, string->length())) return string->substring(rt, range->first, range->second);
   const uint32_t begin = JS_TRY(to_relative_index(rt, call[0], string->length(), 0));
   const uint32_t end = JS_TRY(to_relative_index(rt, call[1], string->length(), string->length()));
   return string->substring(rt, begin, std::max(begin, end));
@@ -107,6 +117,7 @@ Value slice(Runtime& rt, const NativeCall& call) {
 
 Value substring(Runtime& rt, const NativeCall& call) {
   String* string = JS_TRY(string_receiver(rt, call));
+  if (const auto range = plain_range(call, string->length())) return string->substring(rt, range->first, range->second);
   const uint32_t from = JS_TRY(to_clamped_index(rt, call[0], string->length(), 0));
   const uint32_t to = JS_TRY(to_clamped_index(rt, call[1], string->length(), string->length()));
   return string->substring(rt, std::min(from, to), std::max(from, to));

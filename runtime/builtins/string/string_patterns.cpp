@@ -1,4 +1,5 @@
 // The String methods that take a pattern: a RegExp, which does the work itself, or plain text.
+#include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
 #include "runtime/objects/string_builder.h"
@@ -82,8 +83,12 @@ Value split(Runtime& rt, const NativeCall& call) {
   const FlatView text = subject->flatten(rt);
   if (separator.length == 0) {
     const uint32_t count = std::min(text.length, limit);
+    if (count > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
     JSArray* units = JSArray::make(rt, ElementsKind::Packed, count);
-    for (uint32_t index = 0; index < count; ++index) units->push(rt, String::from_code_unit(rt, text[index]));
+    for (uint32_t index = 0; index < count; ++index) {
+      const char16_t unit = text[index];
+      units->push(rt, unit <= 0xFF ? rt.one_character_strings[unit] : String::from_code_unit(rt, unit));
+    }
     return units;
   }
   JSArray* pieces = JSArray::make(rt, ElementsKind::Packed);

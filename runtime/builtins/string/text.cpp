@@ -28,7 +28,9 @@ const char16_t* find_unit(const char16_t* begin, const char16_t* end, char16_t u
 
 template <class Char>
 const Char* find_run(const Char* begin, const Char* end, FlatView needle) {
-  if (needle.length > 1 && needle.is_two_byte == (sizeof(Char) == 2)) {
+  // memmem first builds a table, which a short text does not repay.
+  constexpr ptrdiff_t kShortText = 256;
+  if (needle.length > 1 && end - begin > kShortText && needle.is_two_byte == (sizeof(Char) == 2)) {
     const size_t needle_bytes = needle.length * sizeof(Char);
     const auto* stop = reinterpret_cast<const char*>(end);
     // memmem stays linear on repetitive text. In UTF-16 it may also hit between two units.

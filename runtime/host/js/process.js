@@ -41,6 +41,8 @@ const process = {
   platform: 'linux',
   // Libraries read `versions.node` to learn whether Node's modules are there, so it is absent.
   versions: {},
+  // Others, such as TypeScript, ask this instead.
+  browser: true,
   stdin: { fd: 0, isTTY: native.isTerminal(0) || undefined },
   stdout: makeStream(1),
   stderr: makeStream(2),

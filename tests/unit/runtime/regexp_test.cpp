@@ -110,8 +110,11 @@ TEST(RegExp, TranslationAgreesWithTheBacktrackerOnRandomPatterns) {
     if (!pcre) continue;
     ++translated;
     const auto backtracker = make_backtracker<uint8_t>(pattern);
+    Program program(pattern);
     for (std::u16string subject; subject.size() < 6; subject += maker.pick({u"a", u"a", u"b", u"é", u"\n"})) {
       ASSERT_EQ(spans<uint8_t>(*pcre, pattern, subject), spans<uint8_t>(*backtracker, pattern, subject))
+          << to_utf8(source) << " on " << to_utf8(subject);
+      ASSERT_EQ(spans<uint8_t>(*pcre, pattern, subject), spans<uint8_t>(program, pattern, subject))
           << to_utf8(source) << " on " << to_utf8(subject);
     }
   }
