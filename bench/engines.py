@@ -8,6 +8,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+SEAFAN = Path(__file__).resolve().parent.parent / "build/bin/seafan"
 PEERS = ["node", "jsc", "qjs"]
 
 # node would wrap the file in a CommonJS function, where every other engine makes its top level global.
@@ -24,13 +25,20 @@ class Engine:
     label: str
     command: tuple[str, ...]
 
+    @property
+    def is_node(self) -> bool:
+        return Path(self.command[0]).name.startswith("node")
+
+    def version(self) -> str:
+        return subprocess.run([self.command[0], "--version"], capture_output=True, text=True).stdout.strip()
+
     def with_flags(self, flags: list[str], label: str | None = None) -> "Engine":
         return Engine(label or self.label, (*self.command, *flags))
 
     def command_for(self, script: Path, is_global: bool) -> list[str]:
         program = Path(self.command[0]).name
         extra = []
-        if program.startswith("node") and is_global:
+        if self.is_node and is_global:
             extra = ["-e", NODE_GLOBAL_LOADER]
         elif program == "jsc" and not is_global:
             extra = ["-e", JSC_CONSOLE, *(["-m"] if script.suffix == ".mjs" else [])]
@@ -58,6 +66,12 @@ def named_engine(text: str) -> Engine:
         raise UsageError(f"cannot find the program of the engine '{text}'")
     label = labelled[1] if labelled else " ".join([Path(program).name, *words[1:]])
     return Engine(label, (os.path.abspath(program), *words[1:]))
+
+
+def seafan_engine(text: str | None) -> Engine:
+    if not text and not SEAFAN.exists():
+        raise UsageError(f"{SEAFAN} is not built: run ./dev build, or name it with --seafan")
+    return named_engine(text) if text else Engine("seafan", (str(SEAFAN),))
 
 
 def installed_peers() -> list[Engine]:

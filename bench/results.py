@@ -69,6 +69,7 @@ class Row:
 class Results:
     engines: list[Engine]  # the first is the reference
     rows: list[Row] = field(default_factory=list)
+    groups: dict[str, list[str]] = field(default_factory=dict)  # each with the beginnings of its members' names
 
     def mean(self, engine: int) -> Ratio | None:
         """The geometric mean, round by round. There is none if a benchmark failed."""
@@ -81,6 +82,10 @@ class Results:
         """For each benchmark and then for their mean, the ratios of all engines but the reference."""
         others = range(1, len(self.engines))
         lines = [(row.name, [row.ratio(engine) for engine in others]) for row in self.rows]
+        for title, names in self.groups.items():
+            group = Results(self.engines, [row for row in self.rows if row.name.startswith(tuple(names))])
+            if 1 < len(group.rows) < len(self.rows):
+                lines.append((f"mean of {title}", [group.mean(engine) for engine in others]))
         return lines + [("geometric mean", [self.mean(engine) for engine in others])] * (len(lines) > 1)
 
     def failures(self) -> list[str]:
@@ -96,11 +101,15 @@ def ratio_json(ratio: Ratio | None) -> dict[str, float] | None:
     return {"median": ratio.median, "low": ratio.low, "high": ratio.high} if ratio else None
 
 
-def results_json(results: Results) -> dict[str, Any]:
+def machine() -> dict[str, Any]:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return {"processor": processor and processor[1], "cores": os.cpu_count(), "system": platform.platform()}
+
+
+def results_json(results: Results) -> dict[str, Any]:
     return {
         "version": VERSION,
-        "machine": {"processor": processor and processor[1], "cores": os.cpu_count(), "system": platform.platform()},
+        "machine": machine(),
         "engines": [
             {"label": engine.label, "command": engine.command, "mean": ratio_json(results.mean(index))}
             for index, engine in enumerate(results.engines)

@@ -12,43 +12,37 @@
 import argparse
 import json
 import math
-import shutil
 import sys
 import tempfile
-import time
+from collections.abc import Callable
 from pathlib import Path
 
 import tables
 import workloads
 from chart import chart_svg
-from engines import PEERS, Engine, UsageError, installed_peers, named_engine, optional_passes, split_words
+from engines import PEERS, Engine, UsageError, installed_peers, named_engine, optional_passes, seafan_engine, split_words
 from measure import Runner
+from progress import Progress
 from results import Results, results_json
 
-SEAFAN = Path(__file__).resolve().parent.parent / "build/bin/seafan"
+
+def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < kind(text) < math.inf:
+            raise argparse.ArgumentTypeError("it must be above 0")
+        return kind(text)
+
+    return number
 
 
-class Progress:
-    """On standard error: one line that changes on a terminal, and else a line for each step."""
-
-    def __init__(self) -> None:
-        self.total = 0
-        self.done = 0
-        self.start = time.monotonic()
-
-    def announce(self, step: str) -> None:
-        left = (time.monotonic() - self.start) * (self.total - self.done) / self.done if self.done else 0
-        self.done += 1
-        line = f"[{self.done}/{self.total}] {step}" + (f", about {math.ceil(left / 60)} min left" if left > 60 else "")
-        self.clear()
-        if sys.stderr.isatty():
-            print(line[: shutil.get_terminal_size().columns - 1], end="", file=sys.stderr, flush=True)
-        else:
-            print(line, file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if sys.stderr.isatty():
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those that figures.py takes too."""
+    how = parser.add_argument_group("how")
+    how.add_argument("--seafan", metavar="COMMAND", help="with any flags; by default, build/bin/seafan")
+    how.add_argument("--only", default="", metavar="NAMES", help="beginnings of benchmarks' names, with commas between")
+    how.add_argument("--rounds", type=positive(int), default=3, metavar="N", help="processes for each engine (3)")
+    how.add_argument("--seconds", type=positive(float), default=1.5, metavar="S", help="for which run() is called (1.5)")
+    how.add_argument("--timeout", type=positive(float), default=300, metavar="S", help="for one process (300)")
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -57,26 +51,18 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     what.add_argument("scripts", nargs="*", type=Path, metavar="SCRIPT", help="files, or folders of them")
     what.add_argument("--peak", action="store_true", help="time each script's run() when warm, not its process")
     what.add_argument("--octane", type=Path, metavar="DIR", help="where npm has installed benchmark-octane")
-    what.add_argument("--only", default="", metavar="NAMES", help="beginnings of names, with commas between")
     where = parser.add_argument_group(f"what to compare Seafan with (by default, {', '.join(PEERS)})")
-    where.add_argument("--seafan", metavar="COMMAND", help="with any flags; by default, build/bin/seafan")
     against = where.add_mutually_exclusive_group()
     against.add_argument("--engine", action="append", metavar="[LABEL=]COMMAND", help="the first is the reference")
     against.add_argument("--compare", action="append", metavar="FLAGS", help="Seafan with these flags as well")
     against.add_argument("--ablate", nargs="?", const="", metavar="PASSES", help="Seafan without each pass in turn")
-    how = parser.add_argument_group("how")
-    how.add_argument("--rounds", type=int, default=3, metavar="N", help="processes for each engine (3)")
-    how.add_argument("--seconds", type=float, default=1.5, metavar="S", help="for which run() is called (1.5)")
-    how.add_argument("--timeout", type=float, default=300, metavar="S", help="for one process (300)")
-    how.add_argument("--json", type=Path, metavar="FILE", help="write every measurement")
-    how.add_argument("--chart", type=Path, metavar="FILE", help="write the ratios as an SVG chart")
+    add_shared_arguments(parser)
+    files = parser.add_argument_group("files")
+    files.add_argument("--json", type=Path, metavar="FILE", help="write every measurement")
+    files.add_argument("--chart", type=Path, metavar="FILE", help="write the ratios as an SVG chart")
     # argparse would take the flags after --compare for options of its own.
     rest = iter(words)
-    args = parser.parse_intermixed_args([f"{word}={next(rest, '')}" if word == "--compare" else word for word in rest])
-    for name in ["rounds", "seconds", "timeout"]:
-        if not 0 < getattr(args, name) < math.inf:
-            parser.error(f"--{name} must be above 0")
-    return args
+    return parser.parse_intermixed_args([f"{word}={next(rest, '')}" if word == "--compare" else word for word in rest])
 
 
 def choose_workloads(args: argparse.Namespace) -> list[workloads.Workload]:
@@ -91,9 +77,7 @@ def split_names(text: str) -> list[str]:
 
 
 def choose_engines(args: argparse.Namespace) -> list[Engine]:
-    if not args.seafan and not SEAFAN.exists():
-        raise UsageError(f"{SEAFAN} is not built: run ./dev build, or name it with --seafan")
-    seafan = named_engine(args.seafan) if args.seafan else Engine("seafan", (str(SEAFAN),))
+    seafan = seafan_engine(args.seafan)
     if args.compare:
         return [seafan, *(seafan.with_flags(split_words(flags), f"with {flags}") for flags in args.compare)]
     if args.ablate is not None:
@@ -125,7 +109,7 @@ def report(args: argparse.Namespace, results: Results) -> None:
 def run(args: argparse.Namespace) -> int:
     chosen, results = choose_workloads(args), Results(choose_engines(args))
     # Finds a file that cannot be written before the long part, and loses nothing that it holds.
-    for output in filter(None, [args.json, args.chart]):
+    for output in [path for path in (args.json, args.chart) if path]:
         output.open("a").close()
 
     progress = Progress()
@@ -150,15 +134,15 @@ def run(args: argparse.Namespace) -> int:
     return 1 if problems else 0
 
 
-def main() -> int:
+def exit_code_of(command: Callable[[], int]) -> int:
     try:
-        return run(parse_arguments(sys.argv[1:]))
+        return command()
     except UsageError as error:
-        print(f"bench/run.py: {error}", file=sys.stderr)
+        print(f"{sys.argv[0]}: {error}", file=sys.stderr)
     except OSError as error:
-        print(f"bench/run.py: {error.filename}: {error.strerror}", file=sys.stderr)
+        print(f"{sys.argv[0]}: {error.filename}: {error.strerror}", file=sys.stderr)
     return 2
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(exit_code_of(lambda: run(parse_arguments(sys.argv[1:]))))
