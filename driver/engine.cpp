@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include "driver/command_line.h"
-#include "runtime/baseline/baseline.h"
 #include "driver/optimizer/optimizer.h"
+#include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/host/host.h"
 #include "runtime/inspect/inspect.h"
@@ -26,7 +26,11 @@ struct OwningEngine : RuntimeState {
 
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
 #ifdef SEAFAN_LLVM
-  if (flags_.sparkplug) install_baseline_tier(runtime_);
+  if (flags_.sparkplug) {
+    install_baseline_tier(runtime_, [this](FunctionInfo* function, uintptr_t address, size_t size) {
+      for (const auto& observer : observers_) observer->baseline_code_made(function, address, size);
+    });
+  }
 #endif
   install_builtins(runtime_);
   observers_ = make_observers(runtime_);

@@ -22,8 +22,8 @@ struct Compilation {
   std::unique_ptr<CodeJob> job;  // null until the passes have run
   std::string_view reason;       // why it was started
   bool is_concurrent = false;
-  double passes_milliseconds = 0;  // with lifting
-  double backend_milliseconds = 0;
+  double passes_milliseconds = 0;   // with lifting
+  double backend_milliseconds = 0;  // of CPU time
 };
 
 class Observer {
@@ -31,7 +31,8 @@ class Observer {
   virtual ~Observer() = default;
 
   // It has just got its bytecode, and has not run.
-  virtual void function_prepared(FunctionInfo*) {}
+  virtual void function_prepared(JSFunction*) {}
+  virtual void baseline_code_made(FunctionInfo*, uintptr_t address, size_t size) {}
 
   // It is hot, but stays interpreted.
   virtual void optimization_refused(FunctionInfo*, std::string_view reason) {}
@@ -54,6 +55,8 @@ class Observer {
   virtual void deoptimized(Code&, const Deoptimization&) {}
   // An assumption was revoked, or the program asked for it. Must not allocate in the JavaScript heap.
   virtual void invalidated(Code&, const char* reason) {}
+  // Follows an invalidation, or an exit that is not tolerated: the code will not be entered again.
+  virtual void retired(Code&) {}
   // False if a report could not be written. The observer has said why, and the run fails.
   virtual bool run_finished() { return true; }
 };

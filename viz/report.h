@@ -1,11 +1,15 @@
 // What --explain and the viewer's overview say of a whole run: plain data, and its forms as text and JSON.
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "support/activity.h"
 #include "support/source.h"
 
 namespace seafan {
@@ -18,12 +22,20 @@ struct Place {
   std::string describe() const { return source ? source->describe(offset) : "(builtin)"; }
 };
 
+struct Samples {
+  std::array<uint32_t, kActivityCount> counts{};
+
+  uint32_t& operator[](Activity activity) { return counts[static_cast<size_t>(activity)]; }
+  uint32_t operator[](Activity activity) const { return counts[static_cast<size_t>(activity)]; }
+  uint32_t total() const { return std::reduce(counts.begin(), counts.end()); }
+};
+
 struct TimelineEvent {
-  enum class Kind : uint8_t { Compiling, Installed, Dropped, Deoptimized, Invalidated };
+  enum class Kind : uint8_t { Baseline, Compiling, Installed, Dropped, Deoptimized, Invalidated, Retired };
 
   Kind kind;
   double milliseconds = 0;  // since the start of the run
-  uint32_t compilation = 0;
+  std::optional<uint32_t> compilation;
   std::string text;
   uint32_t node = 0;  // the check that failed
 };
@@ -32,11 +44,10 @@ struct FunctionHistory {
   std::string name;
   Place place;
   double first_call_milliseconds = 0;
-  uint32_t interpreted_samples = 0;
-  uint32_t optimized_samples = 0;
+  Samples samples;
+  uint32_t inlined_samples = 0;  // those of them in which it ran as a part of another function's code
   std::vector<TimelineEvent> events;
-
-  uint32_t samples() const { return interpreted_samples + optimized_samples; }
+  std::optional<uint32_t> inlined_into;  // the latest such compilation
 };
 
 struct CompilationSummary {
@@ -46,11 +57,27 @@ struct CompilationSummary {
   std::vector<std::pair<std::string, double>> pass_milliseconds;
   double backend_milliseconds = 0;
   size_t code_size = 0;
+  std::map<uint32_t, uint32_t> node_samples;  // the node 0 stands for code that comes from none
+
+  uint32_t samples() const {
+    uint32_t sum = 0;
+    for (const auto& [node, count] : node_samples) sum += count;
+    return sum;
+  }
 };
 
 struct Finding {
   // In the order of the report.
-  enum class Kind : uint8_t { Deopt, Megamorphic, Polymorphic, GenericInLoop, NotInlined, AllocationInLoop, CheckInLoop, WarmUp };
+  enum class Kind : uint8_t {
+    Deopt,
+    Megamorphic,
+    Polymorphic,
+    GenericInLoop,
+    NotInlined,
+    AllocationInLoop,
+    CheckInLoop,
+    WarmUp
+  };
 
   struct Detail {
     std::string label;
@@ -70,7 +97,7 @@ struct Finding {
   std::string seafan_only;  // why V8 would not do this, if it would not
   std::optional<uint32_t> compilation;
   uint32_t node = 0;
-  uint32_t samples = 0;  // of its function, and of those that it is inlined into
+  uint32_t samples = 0;  // of its loop, or else of its function
 };
 
 struct ShapeReport {
@@ -86,16 +113,21 @@ struct ShapeReport {
 struct RunReport {
   std::string program;
   double milliseconds = 0;
-  uint32_t sample_count = 0;
+  Samples samples;
   std::vector<FunctionHistory> functions;  // the hottest first
   std::vector<CompilationSummary> compilations;
   std::vector<Finding> findings;  // by kind, then the weightiest first
   std::vector<ShapeReport> shapes;
 
+  // Those in which the program ran, rather than a compiler or a report.
+  uint32_t program_samples() const {
+    return std::reduce(samples.counts.begin(), samples.counts.begin() + kFunctionActivityCount);
+  }
   // It is known to cost next to nothing. A short run has too few samples to say that of anything.
   bool is_cold(const Finding& finding) const {
     constexpr uint32_t kLeastSamples = 100;
-    return finding.kind != Finding::Kind::Deopt && sample_count >= kLeastSamples && finding.samples * 100 < sample_count;
+    return finding.kind != Finding::Kind::Deopt && program_samples() >= kLeastSamples &&
+           finding.samples * 100 < program_samples();
   }
 };
 

@@ -9,9 +9,13 @@ namespace seafan {
 namespace {
 
 constexpr int kVersion = 1;
-constexpr std::array kEventKinds = {"compiling", "installed", "dropped", "deoptimized", "invalidated"};
-constexpr std::array kFindingKinds = {
-    "deopt", "megamorphic", "polymorphic", "generic-in-loop", "not-inlined", "allocation-in-loop", "check-in-loop", "warm-up"};
+constexpr std::array kEventKinds = {"baseline",    "compiling",   "installed", "dropped",
+                                    "deoptimized", "invalidated", "retired"};
+constexpr std::array<const char*, kActivityCount> kActivities = {
+    "interpreter", "baseline",         "optimized", "runtime", "collector",
+    "parser",      "baselineCompiler", "passes",    "llvm",    "reports"};
+constexpr std::array kFindingKinds = {"deopt",       "megamorphic",        "polymorphic",   "generic-in-loop",
+                                      "not-inlined", "allocation-in-loop", "check-in-loop", "warm-up"};
 
 class ReportWriter {
  public:
@@ -21,7 +25,8 @@ class ReportWriter {
     Json json = {{"version", kVersion},
                  {"program", report_.program},
                  {"milliseconds", report_.milliseconds},
-                 {"sampleCount", report_.sample_count},
+                 {"sampleCount", report_.samples.total()},
+                 {"samples", write(report_.samples, kActivityCount)},
                  {"functions", write(report_.functions)},
                  {"compilations", write(report_.compilations)},
                  {"findings", write(report_.findings)}};
@@ -41,6 +46,14 @@ class ReportWriter {
     return json;
   }
 
+  Json write(const Samples& samples, size_t activity_count) {
+    Json json = Json::object();
+    for (size_t index = 0; index < activity_count; ++index) json[kActivities[index]] = samples.counts[index];
+    return json;
+  }
+
+  Json write(std::optional<uint32_t> id) { return id ? Json(*id) : Json(); }
+
   Json write(const Place& place) {
     Json json = place_json(place);
     if (is_for_viewer_ && place.source) {
@@ -54,7 +67,7 @@ class ReportWriter {
   Json write(const TimelineEvent& event) {
     return {{"kind", kEventKinds[static_cast<size_t>(event.kind)]},
             {"milliseconds", event.milliseconds},
-            {"compilation", event.compilation},
+            {"compilation", write(event.compilation)},
             {"text", event.text},
             {"node", event.node}};
   }
@@ -63,7 +76,9 @@ class ReportWriter {
     return {{"name", function.name},
             {"place", write(function.place)},
             {"firstCall", function.first_call_milliseconds},
-            {"samples", {{"interpreted", function.interpreted_samples}, {"optimized", function.optimized_samples}}},
+            {"samples", write(function.samples, kFunctionActivityCount)},
+            {"inlinedSamples", function.inlined_samples},
+            {"inlinedInto", write(function.inlined_into)},
             {"events", write(function.events)}};
   }
 
@@ -72,12 +87,16 @@ class ReportWriter {
   }
 
   Json write(const CompilationSummary& compilation) {
+    Json node_samples = Json::object();
+    for (const auto& [node, count] : compilation.node_samples) node_samples[std::to_string(node)] = count;
     return {{"id", compilation.id},
             {"name", compilation.name},
             {"osr", compilation.is_osr},
             {"passes", write(compilation.pass_milliseconds)},
             {"backendMilliseconds", compilation.backend_milliseconds},
-            {"codeBytes", compilation.code_size}};
+            {"codeBytes", compilation.code_size},
+            {"samples", compilation.samples()},
+            {"nodeSamples", std::move(node_samples)}};
   }
 
   Json write(const Finding::Detail& detail) {
@@ -90,12 +109,12 @@ class ReportWriter {
             {"place", write(finding.place)},
             {"title", finding.title},
             {"count", finding.count},
-{"samples", finding.samples},
-{"cold", report_.is_cold(finding)},
+            {"samples", finding.samples},
+            {"cold", report_.is_cold(finding)},
             {"details", write(finding.details)},
             {"advice", finding.advice},
             {"seafanOnly", finding.seafan_only},
-            {"compilation", finding.compilation ? Json(*finding.compilation) : Json()},
+            {"compilation", write(finding.compilation)},
             {"node", finding.node}};
   }
 

@@ -1,5 +1,5 @@
 // The report of a run in plain words, as --explain prints it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,19 @@ namespace {
 constexpr size_t kMostFunctions = 10;
 constexpr size_t kMostFindings = 8;  // of each kind but deoptimizations, which are all shown
 
+constexpr std::array<const char*, kActivityCount> kActivities = {
+    "the interpreter",
+    "baseline code, which is made quickly for warm functions",
+    "optimized code, which is made for hot ones",
+    "builtins and the runtime",
+    "the garbage collector",
+    "parsing, and making bytecode",
+    "making baseline code",
+    "the optimizer's passes",
+    "LLVM",
+    "gathering this report",
+};
+
 struct Section {
   const char* title;
   const char* introduction;
@@ -25,8 +38,9 @@ constexpr std::array<Section, 8> kSections = {{
     {"Megamorphic sites",
      "An object's shape is its class and its properties in order. These accesses saw too many to be fast."},
     {"Polymorphic sites", "These accesses saw a few shapes. That costs little, but one shape is faster."},
-    {"Slow operations left in hot loops", "The optimizer found no fast form for these, so each is a call into the runtime."},
-{"Calls left in hot loops", "A call that is not inlined also keeps the code around it from being optimized."},
+    {"Slow operations left in hot loops",
+     "The optimizer found no fast form for these, so each is a call into the runtime."},
+    {"Calls left in hot loops", "A call that is not inlined also keeps the code around it from being optimized."},
     {"Allocations left in hot loops",
      "The optimizer removes an allocation only if the object never leaves the function."},
     {"Checks left in hot loops", "Each is cheap, but one is enough to keep a loop from using vector instructions."},
@@ -41,26 +55,56 @@ std::string career_of(const FunctionHistory& function) {
     return std::ranges::count(function.events, kind, &TimelineEvent::kind);
   };
   const size_t compiled = count(TimelineEvent::Kind::Compiling), deoptimized = count(TimelineEvent::Kind::Deoptimized);
-  if (!compiled) return "never compiled";
-  return "compiled " + times(compiled) + (deoptimized ? ", deoptimized " + times(deoptimized) : "");
+  std::vector<std::string> stages;
+  if (compiled) stages.push_back("optimized " + times(compiled));
+  if (deoptimized) stages.push_back("deoptimized " + times(deoptimized));
+  if (function.inlined_into) stages.emplace_back("inlined");
+  return stages.empty() ? "never optimized" : fmt::format("{}", fmt::join(stages, ", "));
+}
+
+std::string share_of(uint32_t samples, const RunReport& report) {
+  return samples ? fmt::format("{:.1f}%", 100.0 * samples / report.samples.total()) : "-";
+}
+
+std::string compile_time(const RunReport& report) {
+  if (report.compilations.empty()) return "Nothing was optimized.\n";
+  double passes = 0, backend = 0;
+  for (const CompilationSummary& compilation : report.compilations) {
+    for (const auto& [name, milliseconds] : compilation.pass_milliseconds) passes += milliseconds;
+    backend += compilation.backend_milliseconds;
+  }
+  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in LLVM.\n",
+                     times(report.compilations.size()), passes, backend);
+}
+
+std::string time_by_activity(const RunReport& report) {
+  std::string rows;
+  for (size_t index = 0; index < kActivityCount; ++index) {
+    if (const uint32_t samples = report.samples.counts[index])
+      rows += fmt::format("  {:>6}  {}\n", share_of(samples, report), kActivities[index]);
+  }
+  if (rows.empty()) return "The run was too short to sample.\n";
+  return fmt::format(
+      "\n== Where the time went\nFrom {} samples of the program's thread. LLVM mostly runs beside it, on "
+      "another.\n\n{}",
+      report.samples.total(), rows);
 }
 
 std::string hottest_functions(const RunReport& report) {
-  const auto share = [&](uint32_t samples) { return 100.0 * samples / report.sample_count; };
   std::string rows;
   for (const FunctionHistory& function :
        std::span(report.functions).first(std::min(report.functions.size(), kMostFunctions))) {
-    if (!function.samples()) break;
-    rows += fmt::format("  {:5.1f}%  {:10.1f}%  {:8.1f}%  {} at {} ({})\n", share(function.samples()),
-                        share(function.interpreted_samples), share(function.optimized_samples), function.name,
-                        function.place.describe(), career_of(function));
+    if (!function.samples.total()) break;
+    rows += fmt::format("  {:>6}", share_of(function.samples.total(), report));
+    for (const uint32_t samples : std::span(function.samples.counts).first(kFunctionActivityCount))
+      rows += fmt::format("{:>11}", share_of(samples, report));
+    rows += fmt::format("  {} at {} ({})\n", function.name, function.place.describe(), career_of(function));
   }
-  if (rows.empty()) return "\n== Hottest functions\nThe run was too short to sample.\n";
-  return fmt::format(
-      "\n== Hottest functions\nFrom {} samples. A function's time includes that of the builtins that it calls and the "
-      "functions inlined into it.\n\n"
-      "    time  interpreted  optimized\n{}",
-      report.sample_count, rows);
+  if (rows.empty()) return "";
+  return "\n== Hottest functions\nA function's time includes the builtins that it calls, but not your other functions, "
+         "even inlined ones.\n\n"
+         "    time  interpret   baseline  optimized    runtime  collector\n" +
+         rows;
 }
 
 // The line, and a caret under the place.
@@ -86,25 +130,34 @@ std::string finding_text(const Finding& finding) {
 }  // namespace
 
 std::string report_text(const RunReport& report) {
-  std::string text =
-      fmt::format("\n{} ran for {:.0f} ms, with {} compilation{}.\n{}", report.program, report.milliseconds,
-                  report.compilations.size(), report.compilations.size() == 1 ? "" : "s", hottest_functions(report));
+  std::string text = fmt::format("\n{} ran for {:.0f} ms. {}{}{}", report.program, report.milliseconds,
+                                 compile_time(report), time_by_activity(report), hottest_functions(report));
   size_t left_out = 0;
   for (size_t index = 0; index < kSections.size(); ++index) {
     const auto kind = static_cast<Finding::Kind>(index);
     std::string shown;
-    size_t count = 0;
+    std::vector<const Finding*> told;
     for (const Finding& finding : report.findings) {
       if (finding.kind != kind) continue;
-      if (report.is_cold(finding) || (kind != Finding::Kind::Deopt && ++count > kMostFindings)) {
+      const auto is_alike = [&](const Finding* other) {
+        return other->function == finding.function && other->title == finding.title &&
+               other->details == finding.details;
+      };
+      if (report.is_cold(finding) ||
+          (kind != Finding::Kind::Deopt && (told.size() == kMostFindings || std::ranges::any_of(told, is_alike)))) {
         ++left_out;
       } else {
+        told.push_back(&finding);
         shown += finding_text(finding);
       }
     }
-    if (!shown.empty()) text += fmt::format("\n== {}\n{}\n{}", kSections[index].title, kSections[index].introduction, shown);
+    if (!shown.empty())
+      text += fmt::format("\n== {}\n{}\n{}", kSections[index].title, kSections[index].introduction, shown);
   }
-  if (left_out) text += fmt::format("\nLeft out, in code that took less time: {} more. --explain=json and --html have them all.\n", left_out);
+  if (left_out)
+    text += fmt::format(
+        "\nLeft out, since they took less time or repeat another: {} more. --explain=json and --html have them all.\n",
+        left_out);
   return report.findings.empty() ? text + "\nNo deoptimizations, polymorphic sites or costs in hot loops were found.\n"
                                  : text;
 }

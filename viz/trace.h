@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ir/graph.h"
+#include "ir/type.h"
 
 namespace seafan {
 
@@ -20,8 +21,6 @@ struct TracedNode {
   std::string input_kinds;  // a letter for each input: value, state, effect or control
   Position position;
   uint32_t made_by = Graph::kLifted;
-
-  bool operator==(const TracedNode&) const = default;
 };
 
 struct TracedBlock {
@@ -77,6 +76,11 @@ struct TracedDeopt {
   uint32_t count = 0;
 };
 
+struct TracedShape {
+  std::string name;  // how labels and types call it
+  std::string description;
+};
+
 class Trace {
  public:
   // Of the pass that is running.
@@ -86,20 +90,35 @@ class Trace {
   // Where the function is in `functions`.
   size_t index_of_inlined(FunctionId function) const;
 
+  // Before a pass is added, each shape that is new to the facts may be named, in order. Else it is called by its id.
+  void add_shape(std::string name, std::string description);
+
   uint32_t id = 0;
   std::optional<uint32_t> osr_offset;
   std::vector<TracedFunction> functions;  // the compiled one, then each that is inlined; `bytecode` is the caller's job
   std::vector<Inlining> inlinings;
+  std::vector<TracedShape> shapes;  // by id
   std::vector<TracedPass> passes;
   std::string llvm;  // as in Listings
   std::string assembly;
   std::vector<TracedDeopt> deopts;
 
  private:
+  // With what its text was made from, since making that is most of the cost of tracing.
+  struct KnownNode {
+    TracedNode traced;
+    Parameters parameters;
+    Type type;
+  };
+
+  std::string label_of(Node node) const;
+  std::string type_text(const Type& type, const Facts& facts) const;
+  bool update(KnownNode& known, Node node, const Type& type) const;
   void add_functions(const Graph& graph);
   void add_changes(Graph& graph, TracedPass& pass);
 
-  std::map<NodeId, TracedNode> nodes_;
+  std::map<NodeId, KnownNode> nodes_;
+  std::map<std::string, int> shape_name_counts_;
   std::vector<TracedBlock> blocks_;
   std::vector<TracedRemark> remarks_;
   size_t rewrite_count_ = 0;

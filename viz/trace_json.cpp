@@ -192,6 +192,9 @@ Json trailer_json(const Trace& trace) {
   }
   for (const TracedDeopt& deopt : trace.deopts)
     deopts.push_back({{"check", deopt.check}, {"reason", deopt.reason}, {"count", deopt.count}});
+  Json shapes = Json::array();
+  for (const TracedShape& shape : trace.shapes)
+    shapes.push_back({{"name", shape.name}, {"description", shape.description}});
   return {{"sources", std::move(sources)},
           {"inlinings", std::move(inlinings)},
           {"bytecodeSources", std::move(bytecodes)},
@@ -199,6 +202,7 @@ Json trailer_json(const Trace& trace) {
            {{"id", trace.id},
             {"osrOffset", trace.osr_offset ? Json(*trace.osr_offset) : Json()},
             {"ops", ops_json(trace)},
+            {"shapes", std::move(shapes)},
             {"llvm", trace.llvm},
             {"deopts", std::move(deopts)}}}};
 }

@@ -20,6 +20,12 @@ struct NodeAnnotations final : llvm::AssemblyAnnotationWriter {
   llvm::DenseMap<const llvm::Value*, unsigned> nodes;
 };
 
+// Given a way to look up symbols, the disassembler prints the target of a jump rather than its distance.
+const char* no_symbol(void*, uint64_t, uint64_t* reference_type, uint64_t, const char**) {
+  *reference_type = LLVMDisassembler_ReferenceType_InOut_None;
+  return nullptr;
+}
+
 }  // namespace
 
 std::string list_llvm(const llvm::Module& module) {
@@ -37,12 +43,21 @@ std::string list_llvm(const llvm::Module& module) {
   return text;
 }
 
-std::string list_assembly(const llvm::TargetMachine& target, const llvm::object::ObjectFile& object,
-                          llvm::object::SectionedAddress start, const LinkedCode& code) {
-  const std::unique_ptr<llvm::DWARFContext> lines = llvm::DWARFContext::create(object);
+std::vector<std::pair<uint32_t, NodeId>> list_origins(const llvm::object::ObjectFile& object,
+                                                      llvm::object::SectionedAddress start, size_t size) {
+  std::vector<std::pair<uint32_t, NodeId>> origins{{0, 0}};
+  for (const auto& [address, line] : llvm::DWARFContext::create(object)->getLineInfoForAddressRange(start, size)) {
+    if (address >= start.Address && line.Line != origins.back().second)
+      origins.emplace_back(address - start.Address, line.Line);
+  }
+  return origins;
+}
+
+std::string list_assembly(const llvm::TargetMachine& target, const LinkedCode& code,
+                          std::span<const std::pair<uint32_t, NodeId>> origins) {
   const std::unique_ptr<void, void (*)(void*)> disassembler(
       LLVMCreateDisasmCPU(target.getTargetTriple().str().c_str(), target.getTargetCPU().str().c_str(), nullptr, 0,
-                          nullptr, nullptr),
+                          nullptr, no_symbol),
       LLVMDisasmDispose);
   // Intel's syntax, as V8 prints it.
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
@@ -55,7 +70,8 @@ std::string list_assembly(const llvm::TargetMachine& target, const llvm::object:
         LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
     std::string instruction = llvm::StringRef(buffer).trim().str();
     std::ranges::replace(instruction, '\t', ' ');
-    const uint32_t node = lines->getLineInfoForAddress({start.Address + offset, start.SectionIndex}).Line;
+    while (origins.size() > 1 && origins[1].first <= offset) origins = origins.subspan(1);
+    const NodeId node = origins.front().second;
     text += fmt::format("{:#x} {:5x}  {:<20} {}{}\n", code.address + offset, offset,
                         fmt::format("{:02x}", fmt::join(bytes, bytes + size, "")), instruction,
                         node ? fmt::format("  ;; #{}", node) : "");

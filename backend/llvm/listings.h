@@ -10,8 +10,10 @@
 namespace seafan {
 
 std::string list_llvm(const llvm::Module& module);
-// `start` is the function's place in the object file.
-std::string list_assembly(const llvm::TargetMachine& target, const llvm::object::ObjectFile& object,
-                          llvm::object::SectionedAddress start, const LinkedCode& code);
+// As Listings::origins. `start` is the function's place in the object file.
+std::vector<std::pair<uint32_t, NodeId>> list_origins(const llvm::object::ObjectFile& object,
+                                                      llvm::object::SectionedAddress start, size_t size);
+std::string list_assembly(const llvm::TargetMachine& target, const LinkedCode& code,
+                          std::span<const std::pair<uint32_t, NodeId>> origins);
 
 }  // namespace seafan

@@ -8,6 +8,8 @@
 #include "backend/llvm/machine.h"
 #include "backend/llvm/stack_maps.h"
 #include "runtime/interpreter/caches/inline_cache.h"
+#include "runtime/runtime.h"
+#include "support/activity.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -51,7 +53,7 @@ class NativeJob final : public CodeJob {
     machine.adopt(*module);
     if (code_.environment.rt.flags.verify_ir) SEAFAN_CHECK(!llvm::verifyModule(*module, &llvm::errs()));
     if (has_vector_loop) machine.vectorize(*function);
-    if (listings.wants_llvm) listings.llvm = list_llvm(*module);
+    if (listings.wants_llvm) listings.milliseconds += cpu_milliseconds_of([&] { listings.llvm = list_llvm(*module); });
     stagger_start(*function, code_.id);
 
     const std::string name = function->getName().str();
@@ -63,10 +65,13 @@ class NativeJob final : public CodeJob {
     code_.linked = linker.link(llvm::MemoryBuffer::getMemBufferCopy(bytes->getBuffer()), name);
     code_address = code_.linked->address;
     code_size = code_.linked->size = symbol.getSize();
-    if (!listings.wants_assembly) return;
+    if (!listings.wants_any()) return;
     const llvm::object::SectionedAddress start{llvm::cantFail(symbol.getValue()),
                                                llvm::cantFail(symbol.getSection())->getIndex()};
-    listings.assembly = list_assembly(machine.target(), *object, start, *code_.linked);
+    listings.milliseconds += cpu_milliseconds_of([&] {
+      listings.origins = list_origins(*object, start, code_size);
+      if (listings.wants_assembly) listings.assembly = list_assembly(machine.target(), *code_.linked, listings.origins);
+    });
   }
 
  private:

@@ -89,7 +89,7 @@ void Lowering::declare_function() {
   function_->addFnAttr("frame-pointer", "all");
   // The FrameRecord is found from the frame pointer.
   function_->addFnAttr("no-realign-stack");
-  if (job_.listings.wants_llvm || job_.listings.wants_assembly) attach_line_table(module_, *function_);
+  if (job_.listings.wants_any()) attach_line_table(module_, *function_);
 }
 
 void Lowering::mark_origin(Node node) {

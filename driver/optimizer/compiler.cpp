@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "driver/optimizer/live_facts.h"
+#include "support/activity.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -61,7 +62,9 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   }
 
   void run_job() {
-    backend_milliseconds = milliseconds_of([&] { job->compile(); });
+    const ActivityScope scope(Activity::Llvm);
+    backend_milliseconds = cpu_milliseconds_of([&] { job->compile(); });
+    backend_milliseconds -= job->listings.milliseconds;
   }
 
   Code& code() const { return job->code()->as<Code>(); }
@@ -106,6 +109,7 @@ Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consum
 Compiler::~Compiler() = default;
 
 std::unique_ptr<Compiler::Task> Compiler::optimize(const CompileOrder& order) {
+  const ActivityScope scope(Activity::Passes);
   for (int attempt = 1;; ++attempt) {
     auto task = std::make_unique<Task>(rt_, observers_, order, next_id_++);
     task->run_passes(setup_.pipeline());

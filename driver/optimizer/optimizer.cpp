@@ -61,7 +61,7 @@ void Optimizer::refill_budget(FunctionInfo* function) const {
 
 void Optimizer::function_prepared(JSFunction* function) {
   FunctionInfo* info = function->info.get();
-  for (const auto& observer : observers_) observer->function_prepared(info);
+  for (const auto& observer : observers_) observer->function_prepared(function);
   if (!flags_.opt) return;
   refill_budget(info);
   if (flags_.always_opt == "generic") compile(function, std::nullopt, "--always-opt", true);
@@ -202,6 +202,7 @@ void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
 }
 
 void Optimizer::retire(Code& code) {
+  for (const auto& observer : observers_) observer->retired(code);
   code.invalidate();
   FunctionInfo* function = code.function;
   FunctionState& state = *FunctionState::find(function);

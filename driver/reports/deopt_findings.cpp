@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "driver/reports/shape_sites.h"
+#include "driver/reports/shape_words.h"
 #include "runtime/interpreter/feedback_printer.h"
 #include "runtime/operations/errors.h"
 
@@ -86,16 +86,17 @@ Wording wording_of(DeoptReason reason) {
   SEAFAN_UNREACHABLE();
 }
 
-std::vector<Finding::Detail> expectations_of(Runtime& rt, Compilation& compilation, Node check) {
-  std::vector<Finding::Detail> expected;
-  Linkage& linkage = *compilation.linkage;
-  if (check.is(Op::CheckShape)) {
-    for (ShapeId shape : check.shapes()) expected.push_back(describe_shape(rt, "expected", linkage.shape(shape)));
-  } else if (check.is(Op::CheckFunction)) {
-    const FunctionInfo* function = linkage.function(check.parameter<FunctionId>());
-    expected.push_back({"expected", "the function " + function_text(function), place_of(function)});
-  }
-  return expected;
+std::vector<Shape*> shapes_of(Compilation& compilation, Node check) {
+  std::vector<Shape*> shapes;
+  if (!check.is(Op::CheckShape)) return shapes;
+  for (ShapeId shape : check.shapes()) shapes.push_back(compilation.linkage->shape(shape));
+  return shapes;
+}
+
+std::vector<Finding::Detail> expectations_of(Compilation& compilation, Node check) {
+  if (!check.is(Op::CheckFunction)) return {};
+  const FunctionInfo* function = compilation.linkage->function(check.parameter<FunctionId>());
+  return {{"expected", "the function " + function_text(function), place_of(function)}};
 }
 
 Finding::Detail describe_value(Runtime& rt, std::string label, Value value) {
@@ -135,7 +136,8 @@ void DeoptFindings::note_checks(Compilation& compilation) {
   compilation.job->reports_operands = true;
   for (Node node : compilation.graph->nodes()) {
     if (node.info().exits >= Exits::Eager)
-      checks_[{compilation.id, node.id()}] = {place_of(compilation, node), expectations_of(rt_, compilation, node)};
+      checks_[{compilation.id, node.id()}] = {place_of(compilation, node), shapes_of(compilation, node),
+                                              expectations_of(compilation, node)};
   }
 }
 
@@ -153,6 +155,12 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit) {
                   .seafan_only = wording.seafan_only,
                   .compilation = code.id,
                   .node = exit.check};
+  for (const Shape* shape : check.shapes) finding.details.push_back(describe_shape(rt_, "expected", shape));
+  if (!check.shapes.empty() && exit.operands[0].is_object()) {
+    std::vector<Shape*> shapes = check.shapes;
+    shapes.push_back(exit.operands[0].as_cell()->shape());
+    finding.advice = advice_for(shapes);
+  }
   if (!is_warm_up) {
     if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
     add_operands(rt_, exit, finding.details);
@@ -175,14 +183,20 @@ void DeoptFindings::merge(Finding finding) {
   const auto earlier = std::ranges::find_if(findings, [&](const Finding& other) {
     return other.place == finding.place && other.function == finding.function && other.title == finding.title;
   });
-  if (earlier == findings.end()) return findings.push_back(std::move(finding));
-  for (Finding::Detail& detail : finding.details) {
-    if (!std::ranges::count(earlier->details, detail)) earlier->details.push_back(std::move(detail));
+  if (earlier == findings.end()) {
+    latest_code_.push_back(finding.compilation);
+    return findings.push_back(std::move(finding));
   }
-  // Warming up happens once. What comes back in later code is a problem.
+  // What arrived once is expected from then on, so only the first expectation is worth listing.
+  for (Finding::Detail& detail : finding.details) {
+    if (detail.label != "expected" && !std::ranges::count(earlier->details, detail))
+      earlier->details.push_back(std::move(detail));
+  }
+  // Code may be left by one exit many times before it is replaced, and that is one event.
+  if (std::exchange(latest_code_[earlier - findings.begin()], finding.compilation) == finding.compilation) return;
+  // Warming up happens once. An assumption that fails again and again is a problem.
   constexpr uint32_t kMostWarmUps = 2;
-  if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp &&
-      earlier->compilation != finding.compilation) {
+  if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp && !earlier->node) {
     earlier->kind = Finding::Kind::Deopt;
     earlier->advice = "Set up globals, prototypes and fields before the hot code runs, and leave them as they are.";
   }

@@ -19,6 +19,7 @@ class DeoptFindings {
  private:
   struct Check {
     NamedPlace where;
+    std::vector<Shape*> shapes;             // which the code keeps alive
     std::vector<Finding::Detail> expected;  // if there is more to say than its reason does
   };
 
@@ -26,6 +27,7 @@ class DeoptFindings {
   void merge(Finding finding);
 
   Runtime& rt_;
+  std::vector<std::optional<uint32_t>> latest_code_;     // for each finding
   std::map<std::pair<uint32_t, NodeId>, Check> checks_;  // by compilation and node
 };
 

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "driver/reports/op_kinds.h"
-#include "ir/control_flow.h"
+#include "ir/schedule.h"
 
 namespace seafan {
 namespace {
@@ -72,11 +71,14 @@ void LoopFindings::note_graph(Compilation& compilation) {
   std::erase_if(compiled_, [&](const Compiled& old) {
     return old.function == compilation.function && old.osr_offset == compilation.request.osr_offset;
   });
-  std::vector<Finding>& findings =
-      compiled_.emplace_back(Compiled{compilation.function, compilation.request.osr_offset}).findings;
-  const ControlFlow flow(*compilation.graph);
-  for (const Block* block : flow.blocks()) {
-    if (!block->loop || block->is_cold) continue;
+  Compiled& compiled =
+      compiled_.emplace_back(Compiled{compilation.function, compilation.request.osr_offset, compilation.id});
+  std::vector<Finding>& findings = compiled.findings;
+  const Schedule schedule(*compilation.graph);
+  for (const Block* block : schedule.flow().blocks()) {
+    if (!block->loop) continue;
+    for (Node node : schedule.nodes_of(*block)) compiled.loop_of[node.id()] = block->loop->header->head.id();
+    if (block->is_cold) continue;
     for (Node node : block->nodes) {
       const Cost cost = cost_of(node);
       if (cost == Cost::None) continue;
@@ -99,12 +101,21 @@ void LoopFindings::note_graph(Compilation& compilation) {
   reasons_.clear();
 }
 
-std::vector<Finding> LoopFindings::findings() const {
+std::vector<Finding> LoopFindings::findings(const std::map<uint32_t, CompilationSummary>& compilations) const {
   std::vector<Finding> all;
-  std::set<decltype(line_of({}))> lines;
-  for (auto compiled = compiled_.rbegin(); compiled != compiled_.rend(); ++compiled) {
-    std::ranges::copy_if(compiled->findings, back_inserter(all),
-                         [&](const Finding& one) { return lines.insert(line_of(one)).second; });
+  std::map<decltype(line_of({})), size_t> index_by_line;
+  for (const Compiled& compiled : compiled_) {
+    std::map<NodeId, uint32_t> loop_samples;
+    for (const auto& [node, samples] : compilations.at(compiled.id).node_samples) {
+      if (const auto loop = compiled.loop_of.find(node); loop != compiled.loop_of.end())
+        loop_samples[loop->second] += samples;
+    }
+    for (Finding finding : compiled.findings) {
+      finding.samples = loop_samples[compiled.loop_of.at(finding.node)];
+      const auto [entry, is_new] = index_by_line.try_emplace(line_of(finding), all.size());
+      if (is_new) all.emplace_back();
+      if (Finding& kept = all[entry->second]; finding.samples >= kept.samples) kept = std::move(finding);
+    }
   }
   return all;
 }

@@ -17,20 +17,29 @@ class PerfMapObserver final : public Observer {
  public:
   PerfMapObserver() { has_failed_ = !write_output(path_, ""); }
 
+  // The marks before the names are V8's.
+  void baseline_code_made(FunctionInfo* function, uintptr_t address, size_t size) override {
+    add("^", function, address, size);
+  }
+
   void code_finished(Compilation& compilation, bool is_installed) override {
     const CodeJob& job = *compilation.job;
-    if (!is_installed || !job.code_size || has_failed_) return;
-    std::string line =
-        fmt::format("{:x} {:x} JS:{}*{} {}", job.code_address, job.code_size, compilation.request.osr_offset ? "o" : "",
-                    function_text(compilation.function), place_of(compilation.function).describe());
-    std::ranges::replace(line, '\n', ' ');
-    has_failed_ = !write_output(path_, line + '\n', size_);
-    size_ += line.size() + 1;
+    if (is_installed && job.code_size)
+      add(compilation.request.osr_offset ? "o*" : "*", compilation.function, job.code_address, job.code_size);
   }
 
   bool run_finished() override { return !has_failed_; }
 
  private:
+  void add(std::string_view mark, const FunctionInfo* function, uintptr_t address, size_t size) {
+    if (has_failed_) return;
+    std::string line = fmt::format("{:x} {:x} JS:{}{} {}", address, size, mark, function_text(function),
+                                   place_of(function).describe());
+    std::ranges::replace(line, '\n', ' ');
+    has_failed_ = !write_output(path_, line + '\n', size_);
+    size_ += line.size() + 1;
+  }
+
   const std::string path_ = fmt::format("/tmp/perf-{}.map", getpid());  // where perf looks
   size_t size_ = 0;
   bool has_failed_ = false;

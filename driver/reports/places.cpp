@@ -16,15 +16,22 @@ Place place_of(const FunctionInfo* function, uint32_t bytecode_offset) {
   return {function->code->source, function->bytecode->source_offset_at(bytecode_offset)};
 }
 
-NamedPlace place_of(Compilation& compilation, Node node) {
+FunctionInfo* function_at(Compilation& compilation, const Position& position) {
+  if (position.inlining == Position::kNotInlined) return compilation.function;
+  return compilation.linkage->function(compilation.graph->inlinings[position.inlining].function);
+}
+
+Position users_position(Compilation& compilation, Node node) {
   Position position = node.position();
-  while (position.inlining != Position::kNotInlined) {
-    const Inlining& inlining = node.graph().inlinings[position.inlining];
-    const FunctionInfo* function = compilation.linkage->function(inlining.function);
-    if (is_users(function)) return {function_text(function), place_of(function, position.bytecode_offset)};
-    position = inlining.call;
-  }
-  return {function_text(compilation.function), place_of(compilation.function, position.bytecode_offset)};
+  while (position.inlining != Position::kNotInlined && !is_users(function_at(compilation, position)))
+    position = compilation.graph->inlinings[position.inlining].call;
+  return position;
+}
+
+NamedPlace place_of(Compilation& compilation, Node node) {
+  const Position position = users_position(compilation, node);
+  const FunctionInfo* function = function_at(compilation, position);
+  return {function_text(function), place_of(function, position.bytecode_offset)};
 }
 
 }  // namespace seafan

@@ -1,13 +1,14 @@
 // Gathers the report of a run, for --explain and --html.
 #include <algorithm>
 #include <chrono>
-#include <set>
+#include <deque>
 
 #include "driver/reports/deopt_findings.h"
 #include "driver/reports/loop_findings.h"
 #include "driver/reports/output_file.h"
 #include "driver/reports/sampler.h"
 #include "driver/reports/shape_sites.h"
+#include "driver/reports/shape_words.h"
 #include "driver/reports/viewer_page.h"
 #include "frontend/bytecode/function_template.h"
 #include "runtime/interpreter/feedback_printer.h"
@@ -19,19 +20,29 @@ namespace {
 class RunObserver final : public Observer {
  public:
   explicit RunObserver(Runtime& rt)
-      : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt) {
+      : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt, report_.samples) {
     if (!rt.flags.html.empty()) require_writable_file(rt.flags.html);
     if (rt.flags.explain) explain_.emplace("--explain", *rt.flags.explain);
   }
 
-  void function_prepared(FunctionInfo* function) override {
+  void function_prepared(JSFunction* closure) override {
+    FunctionInfo* function = closure->info.get();
     if (!is_users(function)) return;
+    note_constructor(rt_, closure);
     if (report_.program.empty()) report_.program = function->code->source->name();
     sampler_->add_function(function, history_of(function));
   }
 
+  void baseline_code_made(FunctionInfo* function, uintptr_t address, size_t size) override {
+    if (!is_users(function)) return;
+    FunctionHistory& history = history_of(function);
+    sampler_->add_code(Activity::Baseline, address, size,
+                       {&baseline_code_.emplace_back(SampledStretch{.function = &history}), 1});
+    if (!std::ranges::count(history.events, TimelineEvent::Kind::Baseline, &TimelineEvent::kind))
+      add_event(function, TimelineEvent::Kind::Baseline, std::nullopt);
+  }
+
   void compilation_started(Compilation& compilation) override {
-    sampler_->set_compiling(true);
     compilations_[compilation.id] = {compilation.id, function_text(compilation.function),
                                      compilation.request.osr_offset.has_value()};
     add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
@@ -49,24 +60,26 @@ class RunObserver final : public Observer {
   }
 
   void graph_finished(Compilation& compilation) override {
+    const ActivityScope scope(Activity::Reports);
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
+    compilation.job->listings.wants_origins = true;
     for (const Inlining& inlining : compilation.graph->inlinings) {
       FunctionInfo* callee = compilation.linkage->function(inlining.function);
-      if (callee != compilation.function) hosts_[callee].insert(compilation.function);
+      if (is_users(callee)) history_of(callee).inlined_into = compilation.id;
     }
-    sampler_->set_compiling(!compilation.is_concurrent);
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
+    const ActivityScope scope(Activity::Reports);
     const CodeJob& job = *compilation.job;
     compilations_[compilation.id].backend_milliseconds = compilation.backend_milliseconds;
     compilations_[compilation.id].code_size = job.code_size;
     if (is_installed && job.code_size)
-      sampler_->add_code(job.code_address, job.code_size, history_of(compilation.function));
+      sampler_->add_code(Activity::Optimized, job.code_address, job.code_size,
+                         optimized_code_[compilation.id] = stretches_of(compilation));
     add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped,
               compilation.id, is_installed ? "" : "an assumption failed while it was compiled");
-    sampler_->set_compiling(false);
   }
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
@@ -80,6 +93,8 @@ class RunObserver final : public Observer {
     deopts_.add_invalidation(code, reason);
     add_event(code.function, TimelineEvent::Kind::Invalidated, code.id, reason);
   }
+
+  void retired(Code& code) override { add_event(code.function, TimelineEvent::Kind::Retired, code.id); }
 
   bool run_finished() override {
     finish_report();
@@ -103,43 +118,64 @@ class RunObserver final : public Observer {
     return entry->second;
   }
 
-  void add_event(FunctionInfo* function, TimelineEvent::Kind kind, uint32_t compilation, std::string text = "",
-                 NodeId node = 0) {
+  void add_event(FunctionInfo* function, TimelineEvent::Kind kind, std::optional<uint32_t> compilation,
+                 std::string text = "", NodeId node = 0) {
     history_of(function).events.push_back({kind, now(), compilation, std::move(text), node});
+  }
+
+  // Code that comes from no node goes with the code before it.
+  std::vector<SampledStretch> stretches_of(Compilation& compilation) {
+    std::vector<SampledStretch> stretches;
+    Position position{Position::kNotInlined};
+    for (const auto& [offset, node] : compilation.job->listings.origins) {
+      if (node) position = users_position(compilation, compilation.graph->node(node));
+      FunctionInfo* function = function_at(compilation, position);
+      stretches.push_back({offset, is_users(function) ? &history_of(function) : nullptr,
+                           position.inlining != Position::kNotInlined, node});
+    }
+    return stretches;
   }
 
   void finish_report() {
     report_.milliseconds = now();
-    report_.sample_count = sampler_->sample_count();
     sampler_.reset();
-    std::ranges::sort(functions_, {}, [&](FunctionInfo* function) {
-      const FunctionHistory& history = histories_[function];
-      return std::pair(-int64_t{history.samples()}, history.first_call_milliseconds);
-    });
-    std::map<uint32_t, uint32_t> samples_by_compilation;
-    for (FunctionInfo* function : functions_) {
-      const FunctionHistory& history = histories_[function];
-      if (history.samples() || !history.events.empty()) report_.functions.push_back(history);
-      for (const TimelineEvent& event : history.events) samples_by_compilation[event.compilation] = history.samples();
-      if (is_users(function)) sites_.add_findings(function, samples_with_hosts(function), report_.findings);
+    for (const auto& [id, stretches] : optimized_code_) {
+      for (const SampledStretch& stretch : stretches) {
+        if (stretch.samples) compilations_[id].node_samples[stretch.node] += stretch.samples;
+      }
     }
     for (const auto& [id, summary] : compilations_) report_.compilations.push_back(summary);
+    list_functions();
     report_.shapes = sites_.trees();
-
-    std::ranges::copy(loops_.findings(), back_inserter(report_.findings));
-    std::ranges::copy(deopts_.findings, back_inserter(report_.findings));
-    for (Finding& finding : report_.findings) {
-      if (finding.compilation) finding.samples = samples_by_compilation[*finding.compilation];
+    for (Finding& finding : loops_.findings(compilations_)) {
+      // The graph interpreter's time cannot be traced to a loop, so none of its loops is known to be cold.
+      if (rt_.flags.backend != "llvm") finding.samples = report_.samples.total();
+      report_.findings.push_back(std::move(finding));
     }
     std::ranges::sort(report_.findings, {}, [](const Finding& finding) {
       return std::tuple(finding.kind, -int64_t{finding.count}, -int64_t{finding.samples}, finding.place.offset);
     });
   }
 
-  uint32_t samples_with_hosts(FunctionInfo* function) {
-    uint32_t samples = histories_[function].samples();
-    for (FunctionInfo* host : hosts_[function]) samples += histories_[host].optimized_samples;
-    return samples;
+  // Each with the findings that its own time gives weight to.
+  void list_functions() {
+    std::ranges::sort(functions_, {}, [&](FunctionInfo* function) {
+      const FunctionHistory& history = histories_[function];
+      return std::pair(-int64_t{history.samples.total()}, history.first_call_milliseconds);
+    });
+    std::map<std::optional<uint32_t>, uint32_t> samples_by_compilation;
+    for (FunctionInfo* function : functions_) {
+      const FunctionHistory& history = histories_[function];
+      const uint32_t samples = history.samples.total();
+      if (samples || std::ranges::count(history.events, TimelineEvent::Kind::Compiling, &TimelineEvent::kind))
+        report_.functions.push_back(history);
+      for (const TimelineEvent& event : history.events) samples_by_compilation[event.compilation] = samples;
+      if (is_users(function)) sites_.add_findings(function, samples, report_.findings);
+    }
+    for (Finding& finding : deopts_.findings) {
+      finding.samples = samples_by_compilation[finding.compilation];
+      report_.findings.push_back(std::move(finding));
+    }
   }
 
   Runtime& rt_;
@@ -147,13 +183,14 @@ class RunObserver final : public Observer {
   std::optional<ReportTarget> explain_;
   RootedVector<FunctionInfo*> functions_;  // in the order of their first calls
   std::map<FunctionInfo*, FunctionHistory> histories_;
-  std::map<FunctionInfo*, std::set<FunctionInfo*>> hosts_;  // those that each is inlined into
+  std::deque<SampledStretch> baseline_code_;
+  std::map<uint32_t, std::vector<SampledStretch>> optimized_code_;  // by compilation
   std::map<uint32_t, CompilationSummary> compilations_;
   ShapeSites sites_;
   DeoptFindings deopts_;
   LoopFindings loops_;
-  std::optional<Sampler> sampler_;
   RunReport report_;
+  std::optional<Sampler> sampler_;
 };
 
 }  // namespace

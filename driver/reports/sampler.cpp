@@ -3,6 +3,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "runtime/interpreter/frame.h"
@@ -10,7 +11,11 @@
 
 namespace seafan {
 
-Sampler::Sampler(Runtime& rt) : rt_(rt), stack_end_(reinterpret_cast<uintptr_t>(__builtin_frame_address(0))) {
+// The linker defines these for the section of SEAFAN_INTERPRETER_CODE.
+extern const char interpreter_begin[] asm("__start_seafan_interpreter");
+extern const char interpreter_end[] asm("__stop_seafan_interpreter");
+
+Sampler::Sampler(Runtime& rt, Samples& totals) : rt_(rt), totals_(totals), stack_end_(__builtin_frame_address(0)) {
   SEAFAN_CHECK(!std::exchange(running_, this));
   struct sigaction action{};
   action.sa_sigaction = handle_signal;
@@ -30,54 +35,105 @@ Sampler::~Sampler() {
   running_ = nullptr;
 }
 
+// A sample that goes to the reports reads no table.
 template <class Change>
 void Sampler::change_tables(Change change) {
-  is_changing_ = true;
+  const ActivityScope scope(Activity::Reports);
   std::atomic_signal_fence(std::memory_order_seq_cst);
   change();
   std::atomic_signal_fence(std::memory_order_seq_cst);
-  is_changing_ = false;
 }
 
 void Sampler::add_function(const FunctionInfo* function, FunctionHistory& history) {
   change_tables([&] { functions_[function] = &history; });
 }
 
-void Sampler::add_code(uintptr_t address, size_t size, FunctionHistory& history) {
+void Sampler::add_code(Activity tier, uintptr_t address, size_t size, std::span<SampledStretch> stretches) {
   change_tables([&] {
     // The memory of freed code may have been used again.
     auto old = code_.upper_bound(address);
     while (old != code_.end() && old->second.begin < address + size) old = code_.erase(old);
-    code_[address + size] = {address, &history};
+    code_[address + size] = {address, tier, stretches};
   });
+}
+
+SampledStretch& Sampler::CodeRange::stretch_at(uintptr_t address) const {
+  return *std::prev(std::ranges::upper_bound(stretches, address - begin, {}, &SampledStretch::offset));
+}
+
+const Sampler::CodeRange* Sampler::code_at(uintptr_t address) const {
+  const auto code = code_.upper_bound(address);
+  return code != code_.end() && code->second.begin <= address ? &code->second : nullptr;
+}
+
+SampledStretch* Sampler::users_stretch_at(uintptr_t address) const {
+  const CodeRange* code = code_at(address);
+  SampledStretch* stretch = code ? &code->stretch_at(address) : nullptr;
+  return stretch && stretch->function ? stretch : nullptr;
+}
+
+// Builtins that are written in JavaScript count as the runtime, unless they are inlined into the program.
+Activity Sampler::activity_at(uintptr_t pc) const {
+  if (users_stretch_at(pc)) return code_at(pc)->tier;
+  const bool is_interpreting =
+      pc >= reinterpret_cast<uintptr_t>(interpreter_begin) && pc < reinterpret_cast<uintptr_t>(interpreter_end);
+  return is_interpreting && rt_.top_frame && functions_.contains(rt_.top_frame->function->info.get())
+             ? Activity::Interpreter
+             : Activity::Runtime;
+}
+
+// The innermost of the program's machine code that has a call under way between `stack` and `end`.
+[[clang::no_sanitize("address")]] SampledStretch* Sampler::find_caller(const Link* link, const uintptr_t* stack,
+                                                                       const void* end) const {
+  // A function that has set up no frame has its return address on top, or under the one word that it has pushed.
+  const bool has_pushed = stack[0] == reinterpret_cast<uintptr_t>(link);
+  if (SampledStretch* caller = users_stretch_at(stack[has_pushed] - 1)) return caller;
+
+  const auto is_link_above = [&](const void* candidate, const void* floor) {
+    return candidate >= floor && candidate <= stack_end_ && reinterpret_cast<uintptr_t>(candidate) % alignof(Link) == 0;
+  };
+  for (const void* floor = stack; is_link_above(link, floor); floor = link + 1, link = link->caller) {
+    if (link >= end) return nullptr;
+    if (SampledStretch* caller = users_stretch_at(link->return_address - 1)) return caller;
+  }
+  // A library has put the frame pointer to other use. Above the builtin that called it, look for what could be a link.
+  constexpr int kMostWords = 512;
+  if (rt_.top_frame) stack = std::max(stack, reinterpret_cast<const uintptr_t*>(rt_.top_frame));
+  for (const uintptr_t* word = stack; word < end && word < stack + kMostWords; ++word) {
+    link = reinterpret_cast<const Link*>(word);
+    SampledStretch* caller =
+        is_link_above(link->caller, link + 1) ? users_stretch_at(link->return_address - 1) : nullptr;
+    if (caller) return caller;
+  }
+  return nullptr;
 }
 
 void Sampler::handle_signal(int, siginfo_t*, void* context) {
   const greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-  if (running_) running_->take_sample(registers[REG_RIP], registers[REG_RBP], registers[REG_RSP]);
+  if (running_) {
+    running_->take_sample(registers[REG_RIP], reinterpret_cast<const Link*>(registers[REG_RBP]),
+                          reinterpret_cast<const uintptr_t*>(registers[REG_RSP]));
+  }
 }
 
-void Sampler::take_sample(uintptr_t pc, uintptr_t frame_pointer, uintptr_t stack_pointer) {
-  ++sample_count_;
-  if (is_changing_ || is_compiling_) return;
+void Sampler::take_sample(uintptr_t pc, const Link* link, const uintptr_t* stack) {
+  Activity activity = ActivityScope::current();
+  if (activity == Activity::Runtime) activity = activity_at(pc);
+  ++totals_[activity];
+  if (static_cast<size_t>(activity) >= kFunctionActivityCount) return;
+
   const Frame* frame = rt_.top_frame;
   while (frame && !functions_.contains(frame->function->info.get())) frame = frame->caller;
-
-  // Optimized code has no Frame, so look for it on the native stack as far as that one. A library that keeps no
-  // frame pointers may end the search early.
-  const uintptr_t end = frame ? reinterpret_cast<uintptr_t>(frame) : stack_end_;
-  for (;;) {
-    const auto code = code_.upper_bound(pc);
-    if (code != code_.end() && code->second.begin <= pc) return void(++code->second.history->optimized_samples);
-    if (frame_pointer < stack_pointer || frame_pointer >= end || frame_pointer % alignof(uintptr_t)) break;
-    const auto* link = reinterpret_cast<const uintptr_t*>(frame_pointer);
-    stack_pointer = frame_pointer + 1;
-    frame_pointer = link[0];
-    pc = link[1];
+  // Optimized code has no Frame, so it is looked for on the native stack, as far as that one.
+  SampledStretch* stretch = users_stretch_at(pc);
+  if (!stretch && activity != Activity::Interpreter) stretch = find_caller(link, stack, frame ? frame : stack_end_);
+  if (stretch) {
+    ++stretch->samples;
+    ++stretch->function->samples[activity];
+    stretch->function->inlined_samples += stretch->is_inlined;
+  } else if (frame) {
+    ++functions_.find(frame->function->info.get())->second->samples[activity];
   }
-  if (!frame) return;
-  FunctionHistory& history = *functions_.find(frame->function->info.get())->second;
-  ++(frame->runs_optimized_loop ? history.optimized_samples : history.interpreted_samples);
 }
 
 }  // namespace seafan

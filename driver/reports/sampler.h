@@ -1,50 +1,68 @@
-// Finds out which function the JavaScript thread is running, and in which tier, each time that it has used some CPU
-// time.
+// Finds out what the JavaScript thread is doing, and for which function, each time that it has used some CPU time.
 #pragma once
 
 #include <csignal>
 #include <ctime>
 #include <map>
 
+#include "backend/code.h"
 #include "runtime/runtime.h"
 #include "viz/report.h"
 
 namespace seafan {
 
-// A process has at most one. Time in builtins and in the collector goes to the function that called them.
+// A stretch of machine code, which ends where the next begins.
+struct SampledStretch {
+  uint32_t offset = 0;
+  // The innermost of the program's own functions there, inlined or not. Null in a builtin.
+  FunctionHistory* function = nullptr;
+  bool is_inlined = false;
+  NodeId node = 0;
+  uint32_t samples = 0;  // with those of the runtime that it called
+};
+
+// A process has at most one. What it is given to count in must outlive it.
 class Sampler {
  public:
-  explicit Sampler(Runtime& rt);
+  Sampler(Runtime& rt, Samples& totals);
   ~Sampler();
 
-  // The samples are counted in `history`, which outlives the sampler.
   void add_function(const FunctionInfo* function, FunctionHistory& history);
-  void add_code(uintptr_t address, size_t size, FunctionHistory& history);
-  // While the compiler runs, samples go to no function.
-  void set_compiling(bool is_compiling) { is_compiling_ = is_compiling; }
-  uint32_t sample_count() const { return sample_count_; }
+  // The stretches are in order, and the first has the offset 0.
+  void add_code(Activity tier, uintptr_t address, size_t size, std::span<SampledStretch> stretches);
 
  private:
   struct CodeRange {
     uintptr_t begin;
-    FunctionHistory* history;
+    Activity tier;
+    std::span<SampledStretch> stretches;
+
+    SampledStretch& stretch_at(uintptr_t address) const;
+  };
+
+  // What a frame pointer points at.
+  struct Link {
+    const Link* caller;
+    uintptr_t return_address;
   };
 
   static void handle_signal(int, siginfo_t*, void* context);
-  void take_sample(uintptr_t pc, uintptr_t frame_pointer, uintptr_t stack_pointer);
+  void take_sample(uintptr_t pc, const Link* link, const uintptr_t* stack);
+  Activity activity_at(uintptr_t pc) const;
+  const CodeRange* code_at(uintptr_t address) const;
+  SampledStretch* users_stretch_at(uintptr_t address) const;
+  SampledStretch* find_caller(const Link* link, const uintptr_t* stack, const void* end) const;
   template <class Change>
   void change_tables(Change change);
 
   static inline Sampler* running_ = nullptr;
 
   Runtime& rt_;
-  uintptr_t stack_end_;
+  Samples& totals_;
+  const void* const stack_end_;
   timer_t timer_{};
   std::map<const FunctionInfo*, FunctionHistory*> functions_;
   std::map<uintptr_t, CodeRange> code_;  // by end
-  volatile std::sig_atomic_t is_changing_ = false;
-  volatile std::sig_atomic_t is_compiling_ = false;
-  uint32_t sample_count_ = 0;
 };
 
 }  // namespace seafan

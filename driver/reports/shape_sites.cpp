@@ -6,7 +6,7 @@
 #include <set>
 
 #include "driver/reports/places.h"
-#include "runtime/inspect/inspect.h"
+#include "driver/reports/shape_words.h"
 #include "runtime/inspect/shape_tree.h"
 #include "runtime/interpreter/cache_watcher.h"
 #include "runtime/interpreter/feedback_printer.h"
@@ -15,53 +15,6 @@
 
 namespace seafan {
 namespace {
-
-std::vector<std::string> property_names(const Shape* shape) {
-  std::vector<std::string> names;
-  if (shape->is_dictionary() || !is_object_kind(shape->instance_kind())) return names;
-  shape->for_each_property([&](PropertyKey name, FieldInfo field) {
-    if (field.kind != PropertyKind::Computed) names.push_back(name.describe());
-  });
-  return names;
-}
-
-std::string array_words(ElementsKind kind) {
-  if (kind == ElementsKind::Dictionary) return "a sparse array, kept as a hash table";
-  const char* elements = holds_smis(kind)      ? "small integers"
-                         : holds_doubles(kind) ? "floating-point numbers"
-                                               : "any values";
-  return fmt::format("an array of {}{}", elements, is_holey(kind) ? " that may have holes" : "");
-}
-
-std::string shape_words(Runtime& rt, const Shape* shape) {
-  constexpr size_t kMostNames = 8;
-  if (!is_object_kind(shape->instance_kind()) || shape->instance_kind() == CellKind::TypedArray)
-    return shape_text(rt, shape);
-  if (shape->instance_kind() == CellKind::Array) return array_words(shape->elements_kind());
-  if (shape->is_dictionary()) return constructor_name(rt, shape) + ", kept as a hash table";
-  std::vector<std::string> names = property_names(shape);
-  if (names.size() > kMostNames + 1) {
-    names[kMostNames / 2] = "...";
-    names.erase(names.begin() + kMostNames / 2 + 1, names.end() - kMostNames / 2);
-  }
-  return fmt::format("{} {{{}}}", constructor_name(rt, shape), fmt::join(names, ", "));
-}
-
-std::string advice_for(const std::vector<Shape*>& shapes) {
-  const auto all = [&](auto holds) { return std::ranges::all_of(shapes, holds); };
-  if (all([](Shape* shape) { return shape->instance_kind() == CellKind::Array; }))
-    return "Give these arrays one kind of element and no holes: fill them with push, or use typed arrays.";
-  if (!all([](Shape* shape) { return !shape->is_dictionary(); }))
-    return "Deleting properties, or adding very many, turns an object into a hash table. Use a Map for such data.";
-  if (!all([&](Shape* shape) { return shape->prototype() == shapes[0]->prototype(); }))
-    return "Objects of different classes meet here. If this is hot, handle the most common class in code of its own.";
-  const std::vector<std::string> first = property_names(shapes[0]);
-  if (all([&](Shape* shape) { return property_names(shape) == first; }))
-    return "These objects have the same properties but were built in different ways. Make them all in one place.";
-  if (all([&](Shape* shape) { return std::ranges::is_permutation(property_names(shape), first); }))
-    return "These objects have the same properties in different orders. Add them in one order.";
-  return "Give all these objects the same properties in the same order, with null for those that one lacks.";
-}
 
 std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback, const std::vector<Shape*>& seen) {
   const bool is_megamorphic = feedback.state == CacheState::Megamorphic;
@@ -86,11 +39,6 @@ std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback
 }
 
 }  // namespace
-
-Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape) {
-  const Place origin = place_of(shape->origin(), shape->origin_offset());
-  return {std::move(label), shape_words(rt, shape) + (origin.source ? ", first made at" : ""), origin};
-}
 
 ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
   rt.state<CacheWatcher>().missed = [this](FeedbackSite site, Shape* shape) {

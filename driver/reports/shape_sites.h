@@ -8,9 +8,6 @@
 
 namespace seafan {
 
-// Such as "Point {x, y}" or "an array of small integers", with the place that made the shape.
-Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape);
-
 class ShapeSites {
  public:
   explicit ShapeSites(Runtime& rt);

@@ -7,10 +7,12 @@
 
 #include "driver/observer.h"
 #include "driver/reports/output_file.h"
+#include "driver/reports/shape_words.h"
 #include "driver/reports/viewer_page.h"
 #include "frontend/bytecode/function_template.h"
 #include "frontend/bytecode/printer.h"
 #include "runtime/interpreter/feedback_printer.h"
+#include "support/activity.h"
 #include "support/flags.h"
 #include "viz/trace_json.h"
 
@@ -75,6 +77,11 @@ class TraceObserver final : public Observer {
   bool pass_finished(Compilation& compilation, std::string_view pass, size_t, double milliseconds) override {
     Traced* traced = find(compilation.id);
     if (!traced) return true;
+    const ActivityScope scope(Activity::Reports);
+    for (size_t id = traced->trace.shapes.size(); id < compilation.facts->shapes.size(); ++id) {
+      const Shape* shape = compilation.linkage->shape(static_cast<ShapeId>(id));
+      traced->trace.add_shape(shape_label(rt_, shape), shape_words(rt_, shape));
+    }
     traced->trace.add_pass(*compilation.graph, pass, milliseconds);
     for (TracedFunction& function : traced->trace.functions) {
       if (function.bytecode.empty()) function.bytecode = list_bytecode(rt_, compilation.linkage->function(function.id));
@@ -129,6 +136,7 @@ class TraceObserver final : public Observer {
 
   // After one failure, the rest would only repeat its message.
   void save(Traced& traced) {
+    const ActivityScope scope(Activity::Reports);
     if (rt_.flags.trace_turbo && !has_failed_) has_failed_ = !traced.file.update(traced.trace);
   }
 

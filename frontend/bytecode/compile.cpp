@@ -7,6 +7,7 @@
 #include "frontend/bytecode/natives.h"
 #include "frontend/syntax/parser.h"
 #include "frontend/syntax/scope_analysis.h"
+#include "support/activity.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -18,6 +19,7 @@ class LazyFunction final : public FunctionTemplate {
       : program_(std::move(program)), function_(function) {}
 
   const BytecodeArray* bytecode(uintptr_t stack_limit) override {
+    const ActivityScope scope(Activity::Parser);
     try {
       if (!bytecode_) bytecode_ = BytecodeGenerator(program_, function_, stack_limit).generate();
       return &*bytecode_;
@@ -50,6 +52,7 @@ std::string inferred_name(const ast::Node* target) {
 
 CompileResult compile(std::shared_ptr<Program> program, ParseOptions options, bool is_module,
                       FunctionRef<ast::Function*(Parser&)> parse, Scope* caller = nullptr) {
+  const ActivityScope scope(Activity::Parser);
   options.validate_native = validate_native;
   program->is_builtin = options.is_builtin;
   try {

@@ -202,8 +202,8 @@ std::string print_unscheduled(Graph& graph, const TextNames* given) {
   return text;
 }
 
-std::string node_label(Node node) {
-  FactWriter writer(node.facts());
+std::string node_label(Node node, const TextNames* names) {
+  FactWriter writer(node.facts(), names);
   return label(node, writer);
 }
 

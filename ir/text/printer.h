@@ -17,6 +17,6 @@ std::string print_ir(std::span<const NamedGraph> graphs, std::string_view title 
 std::string print_unscheduled(Graph& graph, const TextNames* names = nullptr);
 
 // The op and its parameters, such as "LoadField<@x>" or "Int32Constant<1>".
-std::string node_label(Node node);
+std::string node_label(Node node, const TextNames* names = nullptr);
 
 }  // namespace seafan

@@ -7,6 +7,7 @@
 #include "runtime/baseline/compiler.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/middle_tier.h"
+#include "support/activity.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -24,7 +25,7 @@ constexpr size_t kLargestBytecode = 1 << 22;
 
 class Tier final : public MiddleTier, Root {
  public:
-  explicit Tier(Runtime& rt) : Root(rt.heap), rt_(rt) {}
+  Tier(Runtime& rt, BaselineListener listener) : Root(rt.heap), rt_(rt), listener_(std::move(listener)) {}
 
   int32_t warmup_for(const BytecodeArray& bytecode) const override {
     if (bytecode.code.size() > kLargestBytecode) return INT32_MAX;
@@ -67,6 +68,7 @@ class Tier final : public MiddleTier, Root {
   }
 
   Foreign* compile(FunctionInfo* function, const Foreign* previous) {
+    const ActivityScope scope(Activity::BaselineCompiler);
     const size_t size = function->bytecode->code.size();
     auto payload = std::make_unique<Code>();
     Code& code = *payload;
@@ -83,6 +85,7 @@ class Tier final : public MiddleTier, Root {
     if (!code.memory) return nullptr;
     owner->write_barrier_for_all();
     owners_.push_back(owner);
+    if (listener_) listener_(function, reinterpret_cast<uintptr_t>(code.memory.get()), assembler_.size());
     return owner;
   }
 
@@ -118,6 +121,7 @@ class Tier final : public MiddleTier, Root {
   }
 
   Runtime& rt_;
+  const BaselineListener listener_;
   Assembler assembler_;
   CodeSpace space_;
   std::vector<Foreign*> owners_;  // weakly
@@ -144,6 +148,8 @@ Value leave_code(RunningFrame& frame, Value accumulator, const void* native_fram
 
 }  // namespace baseline
 
-void install_baseline_tier(Runtime& rt) { middle_tier(rt) = std::make_unique<baseline::Tier>(rt); }
+void install_baseline_tier(Runtime& rt, BaselineListener listener) {
+  middle_tier(rt) = std::make_unique<baseline::Tier>(rt, std::move(listener));
+}
 
 }  // namespace seafan

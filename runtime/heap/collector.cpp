@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runtime/runtime.h"
+#include "support/activity.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -26,6 +27,7 @@ Collector::~Collector() {
 }
 
 void* Collector::allocate(size_t size) {
+  const ActivityScope scope(Activity::Collector);
   if (size > UINT32_MAX) exit_out_of_memory("One cell cannot be larger than 4 GB.");
   make_room(size);
   if (size > Space::kMaxSmallSize && limited_bytes() + size > heap_limit_) {
@@ -151,6 +153,7 @@ size_t Collector::sweep_attachments(DeadMemory& dead) {
 }
 
 void Collector::collect(Collection kind, const char* reason, bool when_asked) {
+  const ActivityScope scope(Activity::Collector);
   kind_ = kind;
   space_.close_runs();
   log_.start(kind, reason, size());

@@ -4,6 +4,7 @@
 #include "runtime/interpreter/handlers/control.h"
 #include "runtime/interpreter/handlers/properties.h"
 #include "runtime/interpreter/handlers/variables.h"
+#include "support/activity.h"
 
 #define THREADED __attribute__((preserve_none))
 #define MACHINE const uint8_t *pc, Value *registers, Value accumulator, FeedbackVector *feedback, RunningFrame *frame
@@ -15,7 +16,7 @@ namespace {
 using Threaded = THREADED Value (*)(MACHINE);
 
 template <Bytecode bytecode, int width, bool is_slow_path = false>
-[[gnu::noinline]] THREADED Value threaded(MACHINE);
+SEAFAN_INTERPRETER_CODE [[gnu::noinline]] THREADED Value threaded(MACHINE);
 
 template <int width>
 constexpr Threaded kTable[] = {
@@ -57,7 +58,7 @@ THREADED Value threaded(MACHINE) {
 
 }  // namespace
 
-Value run(RunningFrame& frame) {
+SEAFAN_INTERPRETER_CODE Value run(RunningFrame& frame) {
   return kTable<1>[*frame.pc](frame.pc, frame.registers, frame.accumulator, frame.info->feedback.get(), &frame);
 }
 

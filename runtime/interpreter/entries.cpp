@@ -8,6 +8,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
+#include "support/activity.h"
 
 namespace seafan {
 namespace {
@@ -101,8 +102,8 @@ Value enter_unprepared(Runtime& rt, JSFunction* callee, Value receiver, Value ne
   return callee->info->entry(rt, callee, receiver, new_target, count, arguments);
 }
 
-Value enter_interpreter(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
-                        const Value* arguments) {
+SEAFAN_INTERPRETER_CODE Value enter_interpreter(Runtime& rt, JSFunction* callee, Value receiver, Value new_target,
+                                                size_t count, const Value* arguments) {
   FunctionInfo* info = callee->info.get();
   if (info->budget < 0) [[unlikely]]
     return enter_hot(rt, callee, receiver, new_target, count, arguments);

@@ -19,6 +19,29 @@ total([1.5, 2.5]);
 `;
 const [path, trace] = run(seafan, ['--allow-natives-syntax', '--html=out.html', '--trace-turbo'], PROGRAM);
 
+const [tangledPage] = run(
+  seafan,
+  ['--allow-natives-syntax', '--html=out.html'],
+  `function tangled(n) {
+  let sum = 0;
+  outer: for (let i = 0; i < n; i++) {
+    for (let j = 0; j < i; j++) {
+      if (j === 3) continue outer;
+      if (i === 8 && j === 1) break outer;
+      if (sum > 1e6) return -1;
+      sum += i % 2 ? j : i % 3 ? 1 : 2;
+    }
+    while (sum % 4) sum++;
+  }
+  return sum;
+}
+tangled(2);
+tangled(10);
+%OptimizeFunctionOnNextCall(tangled);
+tangled(10);
+`,
+);
+
 async function assertProductIsSelected(page) {
   assert.deepEqual(await texts(page, '#source .mark.selected'), ['*']);
   assert.deepEqual(await texts(page, '#source .mark.related'), ['square']);
@@ -107,6 +130,37 @@ suite('compilation', (define) => {
     assert.match(picture, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
     assert.match(picture, /<tspan class="op" fill="rgb\([^>]*>Float64Mul</);
   });
+
+  define(
+    'no blocks overlap, and no edge runs through one',
+    tangledPage,
+    async (page) => {
+      await goToPass(page, 'lift');
+      const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
+      const picture = readFileSync(await download.path(), 'utf8');
+      const blocks = [...picture.matchAll(/class="body" x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"/g)].map(
+        (match) => {
+          const [x, y, width, height] = match.slice(1).map(Number);
+          return [x, y, x + width, y + height];
+        },
+      );
+      const stretches = [...picture.matchAll(/class="shaft" d="(.*?)"/g)].flatMap(([, path]) => {
+        const points = path.match(/[\d.]+,[\d.]+/g).map((point) => point.split(',').map(Number));
+        return points.slice(1).map(([x, y], index) => {
+          const [fromX, fromY] = points[index];
+          return [Math.min(x, fromX), Math.min(y, fromY), Math.max(x, fromX), Math.max(y, fromY)];
+        });
+      });
+      assert.ok(blocks.length > 12 && stretches.length > blocks.length);
+      assert.equal(picture.match(/class="loop"/g).length, 3);
+      for (const block of blocks) {
+        const meets = ([left, top, right, bottom]) =>
+          left < block[2] && block[0] < right && top < block[3] && block[1] < bottom;
+        assert.deepEqual([...blocks, ...stretches].filter(meets), [block]);
+      }
+    },
+    'view=compilation',
+  );
 
   define('opens a file of --trace-turbo', emptyPage, async (page) => {
     await choose(page, trace);

@@ -59,7 +59,10 @@ suite('files', (test) => {
 
   test('shows a truncated file as far as it goes', emptyPage, async (page) => {
     await choose(page, saved('cut.json', nodeText.slice(0, nodeText.indexOf('"V8.TFTyper"') + 500)));
-    assert.match((await texts(page, '#pass-menu option')).join(), /^BytecodeGraphBuilder,Inlining,EarlyGraphTrimming[^,]*$/);
+    assert.match(
+      (await texts(page, '#pass-menu option')).join(),
+      /^BytecodeGraphBuilder,Inlining,EarlyGraphTrimming[^,]*$/,
+    );
     assert.match(await page.textContent('.message.notice'), /cut short/);
   });
 

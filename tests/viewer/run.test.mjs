@@ -39,16 +39,41 @@ get({ other: 1, [key]: key });
   '<b id=x>.js',
 );
 
+const [hotPage] = run(
+  seafan,
+  ['--predictable', '--html=out.html'],
+  `function divide(x) {
+  for (let i = 0; i < 1000; i++) x = Math.sqrt(x + 3);
+  return x;
+}
+function drive(x) { return divide(x); }
+for (let round = 0; round < 5e4; round++) globalThis.kept = drive(round + 0.5);
+`,
+);
+
 suite('run', (test) => {
+  test('samples lead to the hottest function, and to its hottest node', hotPage, async (page) => {
+    assert.match(await page.textContent('#activities .keys'), /optimized code \d/);
+    const row = page.locator('#timeline tbody tr').first();
+    assert.equal(await row.locator('.name').textContent(), 'divide');
+    assert.equal(await row.locator('.stretch.baseline').count(), 1);
+    await press(page, 'C');
+    assert.match(await page.textContent('#compilations option:checked'), /, \d\d%$/);
+    await click(page, '[aria-label="Hottest nodes"] button');
+    assert.equal(await page.locator('.picture .selected .heat').count(), 1);
+    assert.match(await page.textContent('#source .line:has(.selected)'), /^2 /);
+  });
+
   test('the timeline leads from a deoptimization to its check', deoptPage, async (page) => {
     const row = page.locator('#timeline tbody tr', { hasText: 'getY' });
     const states = await row.locator('.stretch').evaluateAll((all) => all.map((one) => one.classList[1]));
-    assert.equal(states.join(' '), 'interpreted compiling optimized interpreted compiling optimized');
+    assert.equal(states.join(' '), 'interpreter compiling optimized interpreter compiling optimized');
     await row.locator('.exit.deoptimized').press('Enter');
     await page.waitForSelector('.picture .node.selected');
     assert.deepEqual(await texts(page, '.picture .node.selected.deopted .op'), ['CheckShape']);
     assert.deepEqual(await texts(page, '#source .mark.selected'), ['y']);
     assert.match(await page.textContent('#inspector'), /Deoptimized here once: wrong map/);
+    assert.deepEqual(await texts(page, '[aria-label=Shapes] li'), ['@Point is Point {x, y}']);
     await page.goBack();
     await page.waitForSelector('#timeline');
   });

@@ -16,7 +16,6 @@ export function suite(name, define) {
         } finally {
           await page.close();
         }
-      }),
-    );
+      }));
   });
 }

@@ -124,7 +124,7 @@ class App {
     const { entries, report } = this.library;
     const { compilation, theme } = this.store.state;
     const view = this.view();
-    const entry = compilation ? this.library.find(compilation) : entries[0];
+    const entry = compilation ? this.library.find(compilation) : this.library.hottest();
     document.documentElement.dataset.theme = theme;
     for (const name of Object.values(VIEW_KEYS)) {
       part(`${name}-tab`).ariaPressed = String(name === view);

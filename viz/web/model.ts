@@ -106,6 +106,10 @@ export interface Compilation {
   llvm: ListingLine[];
   assembly: ListingLine[];
   deopts: Deopt[];
+  /** The descriptions of shapes, by the names that labels give them. */
+  shapes: Map<string, string>;
+  /** For each node that was sampled, its share of the code's time. */
+  heat: Map<number, number>;
   /** What the reader had to leave out. */
   notices: string[];
 }

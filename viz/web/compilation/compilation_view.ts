@@ -38,7 +38,7 @@ class TextPane {
 
   reveal(): void {
     const count = this.list.reveal();
-    this.count.textContent = count ? plural(count, 'line') : '';
+    this.count.textContent = count ? `${plural(count, 'line')} selected` : '';
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { neighbourhood, usesIn } from '../analysis/flow';
 import type { Counterparts } from '../analysis/counterparts';
-import { BlocksView } from '../graph/blocks_view';
+import { blocksScene } from '../graph/blocks_view';
 import { Canvas } from '../graph/canvas';
 import { exportSvg } from '../graph/export_svg';
 import type { Scene } from '../graph/scene';
@@ -14,7 +14,7 @@ import type { State, Store } from '../state';
 import { button, html, plural, span } from '../ui/dom';
 import { withProgress } from '../ui/status';
 
-const SLOW_NODE_COUNT = 1000;
+const SLOW_NODE_COUNT = 5000;
 const MAX_KEPT_SCENES = 40;
 
 const TOGGLES = {
@@ -26,14 +26,15 @@ const TOGGLES = {
 
 /** What is kept for one compilation, so that going back to a pass gives the same picture. */
 class Scenes {
-  private readonly views = { blocks: new BlocksView(), sea: new SeaView() };
+  private readonly sea = new SeaView();
   private readonly kept = new Map<string, Scene>();
 
   constructor(readonly compilation: Compilation) {}
 
   async get(view: 'blocks' | 'sea', options: ShowOptions): Promise<Scene> {
     const key = JSON.stringify([view, options]);
-    const make = (): Scene => this.kept.get(key) ?? this.views[view].scene(new ShownGraph(this.compilation, options));
+    const layOut = (graph: ShownGraph): Scene => (view === 'sea' ? this.sea.scene(graph) : blocksScene(graph));
+    const make = (): Scene => this.kept.get(key) ?? layOut(new ShownGraph(this.compilation, options));
     const size = options.only?.length ?? this.compilation.passes[options.pass]!.nodes.size;
     const scene =
       size < SLOW_NODE_COUNT || this.kept.has(key)

@@ -10,6 +10,7 @@ import { button, html, plural, shorten, span } from '../ui/dom';
 import type { Child } from '../ui/dom';
 
 const MAX_LISTED = 40;
+const HOTTEST_COUNT = 6;
 
 function list(items: Child[][]): HTMLElement {
   const rest = items.length > MAX_LISTED && html('li', { class: 'muted' }, `and ${items.length - MAX_LISTED} more`);
@@ -81,10 +82,16 @@ export class Inspector {
       this.link(check),
     ]);
     const remarks = this.pass.remarks.map(({ node, text }) => [this.link(node), ` ${text}`]);
+    const hottest = [...this.compilation.heat]
+      .filter(([id]) => this.pass.nodes.has(id))
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, HOTTEST_COUNT)
+      .map(([id, heat]) => [span('edge-kind', `${(100 * heat).toFixed(0)}%`), this.link(id)]);
     return [
       section('Deoptimizations', deopts),
       section(`Rules that ${this.pass.name} applied`, rules),
       section('Remarks', remarks),
+      section('Hottest nodes', hottest),
       !this.pass.blocks &&
         html('p', { class: 'muted' }, "V8 has not scheduled this graph. Its blocks are the viewer's guess."),
       html('p', { class: 'muted' }, 'Select a node, or anything in another pane, to see its counterparts.'),
@@ -99,8 +106,14 @@ export class Inspector {
       (position) =>
         this.compilation.sources.find((source) => source.id === sourceIdOf(this.compilation, position))?.name,
     );
+    const heat = this.compilation.heat.get(node.id);
+    const shapes = [...new Set(`${node.label} ${node.type}`.split(/[<>|, ]/))].flatMap((name) => {
+      const description = this.compilation.shapes.get(name);
+      return description ? [[span('rule', name), ` is ${description}`]] : [];
+    });
     const facts = Object.entries({
       type: node.type,
+      time: heat !== undefined && `${(100 * heat).toFixed(0)}% of this code's samples`,
       in: functions.length > 1 && functions.join(', inlined into '),
       properties: this.compilation.compiler === 'V8' && op?.properties,
     });
@@ -113,6 +126,7 @@ export class Inspector {
       ),
       !this.pass.nodes.has(node.id) && html('p', { class: 'muted' }, `It is not in the graph after ${this.pass.name}.`),
       ...facts.map(([name, value]) => value && html('p', {}, span('edge-kind', name), value)),
+      section('Shapes', shapes),
       section('History', this.history(node.id)),
       section('Inputs', edges(node.inputs)),
       section('Uses', edges(usesIn(this.pass.nodes).get(node.id) ?? [])),

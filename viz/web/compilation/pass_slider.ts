@@ -69,7 +69,7 @@ export class PassSlider {
     const changes = changesIn(compilation);
     const most = Math.max(1, ...changes.map((pass) => pass.size));
     const names = compilation.passes.map(({ name }, index) =>
-      index && !changes[index]!.size ? `${name} (no change)` : name,
+      index && changes[index + 1] && !changes[index]!.size ? `${name} (no change)` : name,
     );
     this.slider.max = String(names.length - 1);
     this.slider.style.marginInline = `calc(${50 / names.length}% - 6px)`;

@@ -11,7 +11,7 @@ import { splitLines, tokenize } from '../ui/tokens';
 
 /** A longer line, as in minified code, goes on in the next row. */
 const MAX_LINE_LENGTH = 240;
-const GUTTER = 6;
+const GUTTER = 7;
 
 export interface Linking {
   compilation: Compilation;

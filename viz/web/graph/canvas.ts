@@ -141,7 +141,7 @@ export class Canvas {
   private frame(): void {
     if (this.fittingScale() >= READABLE_SCALE) return this.fit();
     const { width, start = { x: 0, y: 0 } } = this.scene;
-    this.scale = Math.min(1, Math.max(READABLE_SCALE + 0.1, this.element.clientWidth / width));
+    this.scale = Math.min(1, Math.max(READABLE_SCALE + 0.2, this.element.clientWidth / width));
     const view = this.view();
     const left =
       view.width >= width

@@ -15,12 +15,12 @@ function arrowhead(tip: Point, dx: number, dy: number): SVGElement {
   return svg('path', { class: 'head', d: `M${at(tip.x, tip.y)}L${corners.join('L')}Z` });
 }
 
-function arrow(className: string, path: string, head: SVGElement, label?: SVGElement): SVGElement {
-  return svg('g', { class: `edge ${className}` }, svg('path', { class: 'shaft', d: path }), head, label);
+function arrow(className: string, path: string, head: SVGElement): SVGElement {
+  return svg('g', { class: `edge ${className}` }, svg('path', { class: 'shaft', d: path }), head);
 }
 
 /** A smooth arrow that is vertical at each of the points. */
-export function curvedEdge(className: string, points: Point[], label?: string): Sprite {
+export function curvedEdge(className: string, points: Point[]): Sprite {
   const draw = (): SVGElement => {
     const [first, tip] = [points[0]!, points.at(-1)!];
     const direction = Math.sign(tip.y - points.at(-2)!.y) || 1;
@@ -30,15 +30,7 @@ export function curvedEdge(className: string, points: Point[], label?: string): 
       const middle = (from.y + to.y) / 2;
       return `C${at(from.x, middle)} ${at(to.x, middle)} ${at(to.x, to.y)}`;
     });
-    const isLeftwards = tip.x < first.x;
-    const text = label
-      ? svg(
-          'text',
-          { x: first.x + (isLeftwards ? 5 : -5), y: first.y + 12, 'text-anchor': isLeftwards ? 'start' : 'end' },
-          label,
-        )
-      : undefined;
-    return arrow(className, `M${at(first.x, first.y)}${curves.join('')}`, arrowhead(tip, 0, direction), text);
+    return arrow(className, `M${at(first.x, first.y)}${curves.join('')}`, arrowhead(tip, 0, direction));
   };
   return { bounds: boundsOf(points), draw };
 }

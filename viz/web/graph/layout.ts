@@ -6,8 +6,6 @@ import { append } from '../analysis/collections';
 import { centreOf } from './scene';
 import type { Point, Rect } from './scene';
 
-/** dagre's time grows with the number of layers that links cross. Beyond this many, the longest go straight. */
-const CROSSING_BUDGET = 2500;
 const PORT_SPACING = 16;
 
 export interface Box {
@@ -15,12 +13,6 @@ export interface Box {
   key: string;
   width: number;
   height: number;
-  group?: string;
-}
-
-export interface Group {
-  key: string;
-  parent?: string;
 }
 
 /** It leads down, from an earlier box to a later one. */
@@ -35,27 +27,6 @@ export interface Layout {
   height: number;
   rects: Map<string, Rect>;
   routes: Map<Link, Point[]>;
-}
-
-function linksWithinBudget(boxes: Box[], links: Link[]): Link[] {
-  const incoming = new Map<string, Link[]>();
-  for (const link of links) append(incoming, link.to, link);
-  const layers = new Map<string, number>();
-  const layerOf = (key: string): number => layers.get(key) ?? 0;
-  for (const { key } of boxes) {
-    layers.set(
-      key,
-      (incoming.get(key) ?? []).reduce((layer, link) => Math.max(layer, layerOf(link.from) + 1), 0),
-    );
-  }
-  const crossings = (link: Link): number => layerOf(link.to) - layerOf(link.from) - 1;
-  let total = 0;
-  const kept = new Set(
-    [...links]
-      .sort((a, b) => crossings(a) - crossings(b))
-      .filter((link) => (total += crossings(link)) <= CROSSING_BUDGET),
-  );
-  return links.filter((link) => kept.has(link));
 }
 
 /** Spreads the ends that meet one side of a box, in the order in which their routes arrive. */
@@ -104,21 +75,17 @@ function route(
 
 export class LayeredLayout {
   // dagre starts from the order that it last gave the same Graph object.
-  private readonly graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ compound: true, multigraph: true });
+  private readonly graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
 
   constructor(private readonly spacing: Pick<GraphLabel, 'nodesep' | 'ranksep' | 'edgesep'>) {}
 
-  place(boxes: Box[], links: Link[], groups: Group[] = []): Layout {
+  place(boxes: Box[], links: Link[]): Layout {
     if (boxes.length === 0) return { width: 0, height: 0, rects: new Map(), routes: new Map() };
     const { graph } = this;
     for (const key of graph.nodes()) graph.removeNode(key);
     graph.setGraph({ ...this.spacing, rankalign: 'top', marginx: 16, marginy: 16 });
-    for (const { key } of groups) graph.setNode(key, { width: 0, height: 0 });
-    for (const { key, parent } of groups) graph.setParent(key, parent);
-    for (const { key, width, height, group } of boxes) graph.setNode(key, { width, height }).setParent(key, group);
-    const labels = new Map(
-      linksWithinBudget(boxes, links).map((link): [Link, EdgeLabel] => [link, { weight: link.weight }]),
-    );
+    for (const { key, width, height } of boxes) graph.setNode(key, { width, height });
+    const labels = new Map(links.map((link): [Link, EdgeLabel] => [link, { weight: link.weight }]));
     const counts = new Map<string, number>();
     for (const [{ from, to }, label] of labels) {
       const count = counts.get(`${from} ${to}`) ?? 0;

@@ -3,8 +3,8 @@
 import { inputsOf } from '../model';
 import type { InputKind, IrNode } from '../model';
 import { svg } from '../ui/dom';
-import { curvedEdge } from './edges';
-import { FlowLayout, frameSprites } from './flow_layout';
+import { curvedEdge, squareEdge } from './edges';
+import { PORT_OFFSET, frameSprites, placeFlow } from './flow_layout';
 import { LayeredLayout } from './layout';
 import type { Link } from './layout';
 import { CHARACTER_WIDTH, centreOf } from './scene';
@@ -12,8 +12,11 @@ import type { Point, Rect, Scene, Sprite } from './scene';
 import { drawRuns, lengthOf } from './shown_graph';
 import type { Run, ShownGraph } from './shown_graph';
 
-/** A larger graph takes dagre too long, so only its blocks are laid out, and their nodes are put on a grid. */
-const MAX_FREE_NODES = 160;
+/** A larger graph sprawls, so its nodes are put on a grid for each block. */
+const MAX_FREE_NODES = 60;
+/** On the grid, a longer edge is faint until one of its ends is selected. */
+const FAR = 320;
+const MAX_ROW_LENGTH = 3;
 const GRID_GAP = 20;
 const WEIGHTS: Record<InputKind, number> = { control: 8, effect: 3, value: 1, state: 1 };
 
@@ -29,7 +32,7 @@ interface Placement {
   width: number;
   height: number;
   rects: Map<number, Rect>;
-  routeOf(edge: SeaEdge): Point[];
+  arrowOf(edge: SeaEdge, className: string): Sprite;
   background: Sprite[];
 }
 
@@ -77,6 +80,13 @@ function edgesOf(graph: ShownGraph): SeaEdge[] {
   );
 }
 
+/** It ties a Phi to its block, or a read to the start because nothing writes what it reads. */
+function isLoose(graph: ShownGraph, { from, to, kind }: SeaEdge): boolean {
+  return kind === 'control'
+    ? graph.nodes.get(to)!.category === 'phi'
+    : kind === 'effect' && graph.nodes.get(from)!.op === 'Start';
+}
+
 /** Fixed nodes go down the left of the grid; each other node sits to the right, in the row after its last input. */
 function gridOf(
   graph: ShownGraph,
@@ -87,7 +97,6 @@ function gridOf(
   const rowOf = new Map<number, number>();
   const isFixed = (node: IrNode): boolean =>
     node.category === 'control' || (node.category !== 'phi' && inputsOf(node, 'control').length > 0);
-  let spineWidth = 0;
   let lastFixedRow = -1;
   for (const id of ids) {
     const node = graph.nodes.get(id)!;
@@ -95,19 +104,20 @@ function gridOf(
       (below, input) => Math.max(below, (rowOf.get(input.node) ?? -1) + 1),
       isFixed(node) ? lastFixedRow + 1 : 0,
     );
-    while (!isFixed(node) && (rows[row]?.length ?? 0) >= 4) row++;
-    if (isFixed(node)) [lastFixedRow, spineWidth] = [row, Math.max(spineWidth, boxes.get(id)!.width)];
+    while (!isFixed(node) && (rows[row]?.length ?? 0) >= MAX_ROW_LENGTH) row++;
+    if (isFixed(node)) lastFixedRow = row;
     rowOf.set(id, row);
     (rows[row] ??= []).push(id);
   }
   const cells = new Map<number, Rect>();
-  let [right, y] = [spineWidth, 0];
+  let [right, y] = [0, 0];
   for (const row of rows) {
-    let x = spineWidth;
+    const spine = row.find((id) => isFixed(graph.nodes.get(id)!));
+    let x = Math.max(2 * PORT_OFFSET, boxes.get(spine ?? -1)?.width ?? 0);
     for (const id of row) {
       const { width, height } = boxes.get(id)!;
-      const isOnSpine = isFixed(graph.nodes.get(id)!);
-      cells.set(id, { x: isOnSpine ? (spineWidth - width) / 2 : x + GRID_GAP, y, width, height });
+      const isOnSpine = id === spine;
+      cells.set(id, { x: isOnSpine ? 0 : x + GRID_GAP, y, width, height });
       if (!isOnSpine) x += GRID_GAP + width;
     }
     right = Math.max(right, x);
@@ -116,19 +126,19 @@ function gridOf(
   return { width: Math.max(right, 1), height: Math.max(y - GRID_GAP, 1), cells };
 }
 
-/** From the bottom of the upper node to the top of the lower; values keep off the middle, where control runs. */
+/** From the bottom of the upper node to the top of the lower; control runs down the left, and values down the middle. */
 function directRoute(from: Rect, to: Rect, kind: InputKind): Point[] {
-  const shift = kind === 'control' ? 0 : kind === 'effect' ? -14 : 22;
+  const portOf = (rect: Rect): number =>
+    kind === 'control' ? rect.x + PORT_OFFSET : kind === 'effect' ? rect.x + 2 * PORT_OFFSET : centreOf(rect).x + 8;
   const isDown = from.y <= to.y;
   return [
-    { x: centreOf(from).x + shift, y: from.y + (isDown ? from.height : 0) },
-    { x: centreOf(to).x + shift, y: to.y + (isDown ? 0 : to.height) },
+    { x: portOf(from), y: from.y + (isDown ? from.height : 0) },
+    { x: portOf(to), y: to.y + (isDown ? 0 : to.height) },
   ];
 }
 
 export class SeaView {
   private readonly freeLayout = new LayeredLayout({ nodesep: 18, ranksep: 30, edgesep: 10 });
-  private readonly flowLayout = new FlowLayout();
 
   scene(graph: ShownGraph): Scene {
     const boxes = new Map([...graph.nodes].map(([id, node]) => [id, new NodeBox(graph, node)]));
@@ -137,10 +147,10 @@ export class SeaView {
       boxes.size <= MAX_FREE_NODES ? this.placeFreely(graph, boxes, edges) : this.placeByBlock(graph, boxes);
     const arrows = edges.map((edge): Sprite => {
       const isRemoved = graph.changeOf(edge.to) === 'removed';
-      const isFaint = graph.nodes.get(edge.to)!.category === 'phi' && edge.kind === 'control';
+      const isFaint = isLoose(graph, edge);
       const className = `${edge.kind} ${isRemoved ? 'removed' : ''} ${isFaint ? 'faint' : ''}`;
       return {
-        ...curvedEdge(className, placement.routeOf(edge)),
+        ...placement.arrowOf(edge, className),
         ends: [edge.from, edge.to],
         isDetail: edge.kind !== 'control',
       };
@@ -159,36 +169,42 @@ export class SeaView {
     const links = new Map(
       edges.map((edge): [SeaEdge, Link] => {
         const [from, to] = edge.isBack ? [edge.to, edge.from] : [edge.from, edge.to];
-        const isLoose = edge.isBack || graph.changeOf(edge.to) === 'removed';
-        return [edge, { from: String(from), to: String(to), weight: isLoose ? 1 : WEIGHTS[edge.kind] }];
+        const isWeak = edge.isBack || graph.changeOf(edge.to) === 'removed' || isLoose(graph, edge);
+        return [edge, { from: String(from), to: String(to), weight: isWeak ? 1 : WEIGHTS[edge.kind] }];
       }),
     );
     const sizes = [...boxes].map(([id, { width, height }]) => ({ key: String(id), width, height }));
     const { width, height, rects, routes } = this.freeLayout.place(sizes, [...links.values()]);
-    const routeOf = (edge: SeaEdge): Point[] => {
+    const arrowOf = (edge: SeaEdge, className: string): Sprite => {
       const route = routes.get(links.get(edge)!)!;
-      return edge.isBack ? [...route].reverse() : route;
+      return curvedEdge(className, edge.isBack ? route.toReversed() : route);
     };
     return {
       width,
       height,
       rects: new Map([...rects].map(([key, rect]) => [Number(key), rect])),
-      routeOf,
+      arrowOf,
       background: [],
     };
   }
 
   private placeByBlock(graph: ShownGraph, boxes: Map<number, NodeBox>): Placement {
     const grids = graph.blocks.map((block) => gridOf(graph, block.nodes, boxes));
-    const flow = this.flowLayout.place(graph, (block) => ({
-      width: grids[block]!.width,
-      height: grids[block]!.height,
-    }));
+    const flow = placeFlow(graph, (block) => grids[block]!);
     const rects = new Map<number, Rect>();
     for (const [block, { x, y }] of flow.rects) {
       for (const [id, cell] of grids[block]!.cells) rects.set(id, { ...cell, x: x + cell.x, y: y + cell.y });
     }
-    const routeOf = ({ from, to, kind }: SeaEdge): Point[] => directRoute(rects.get(from)!, rects.get(to)!, kind);
-    return { width: flow.width, height: flow.height, rects, routeOf, background: frameSprites(flow) };
+    const blockOf = new Map(graph.blocks.flatMap((block, index) => block.nodes.map((id) => [id, index])));
+    const routes = new Map([...flow.routes].map(([{ from, to }, route]) => [`${from} ${to}`, route]));
+    const arrowOf = (edge: SeaEdge, className: string): Sprite => {
+      const [from, to] = [rects.get(edge.from)!, rects.get(edge.to)!];
+      const route = routes.get(`${blockOf.get(edge.from)} ${blockOf.get(edge.to)}`);
+      if (route && edge.kind === 'control' && !isLoose(graph, edge) && graph.changeOf(edge.to) !== 'removed') {
+        return squareEdge(className, route.with(0, { x: route[0]!.x, y: from.y + from.height }));
+      }
+      return curvedEdge(`${className} ${Math.abs(to.y - from.y) > FAR ? 'far' : ''}`, directRoute(from, to, edge.kind));
+    };
+    return { width: flow.width, height: flow.height, rects, arrowOf, background: frameSprites(flow) };
   }
 }

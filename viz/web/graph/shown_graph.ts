@@ -1,15 +1,20 @@
 // Which nodes of a pass are shown, and the text and marks of each. Both graph views start from this.
 
+import { memoize } from '../analysis/collections';
+import { sourceIdOf } from '../analysis/counterparts';
 import { blocksWithRemoved, changesIn } from '../analysis/diff';
 import type { Change } from '../analysis/diff';
 import { blocksOf } from '../analysis/flow';
-import type { Block, Compilation, IrNode } from '../model';
+import type { Block, Compilation, FunctionSource, IrNode } from '../model';
 import type { State } from '../state';
 import { shorten, svg } from '../ui/dom';
+import { splitLines } from '../ui/tokens';
 
 const MAX_PARAMETERS_LENGTH = 30;
 const MAX_CONSTANT_LENGTH = 18;
 const MAX_OPERANDS = 6;
+/** Its number means nothing to a reader, who finds its feedback beside the bytecode. */
+const SITE = /(<|, )@site\d+>$/;
 
 export interface ShowOptions extends Pick<State, 'pass' | 'changes' | 'types' | 'states' | 'constants'> {
   /** Shown whatever they are. */
@@ -25,6 +30,8 @@ export interface Run {
   input?: number;
 }
 
+const linesOf = memoize((source: FunctionSource) => splitLines(source.text));
+
 export const lengthOf = (runs: Run[]): number => runs.reduce((length, run) => length + run.text.length, 0);
 
 export function drawRuns(runs: Run[], x: number, y: number): SVGElement {
@@ -38,8 +45,8 @@ export function isHiddenKind(node: IrNode, options: Pick<State, 'states' | 'cons
 }
 
 export class ShownGraph {
-  /** With only the shown nodes. `head` names the block from pass to pass. */
-  readonly blocks: (Block & { head: string })[];
+  /** With only the shown nodes. */
+  readonly blocks: Block[];
   readonly nodes = new Map<number, IrNode>();
   private readonly changes: Map<number, Change>;
   private readonly find: (id: number) => IrNode | undefined;
@@ -55,11 +62,10 @@ export class ShownGraph {
     const only = options.only && new Set(options.only);
     const isShown = (node: IrNode): boolean =>
       options.forced.includes(node.id) || (!isHiddenKind(node, options) && (only?.has(node.id) ?? true));
-    this.blocks = (before ? blocksWithRemoved(before, pass) : blocksOf(pass)).map((block, index) => {
+    this.blocks = (before ? blocksWithRemoved(before, pass) : blocksOf(pass)).map((block) => {
       const shown = block.nodes.map((id) => this.find(id)!).filter(isShown);
       for (const node of shown) this.nodes.set(node.id, node);
-      const head = `block${blocksOf(pass)[index]!.nodes[0] ?? `-${index}`}`;
-      return { ...block, head, nodes: shown.map((node) => node.id) };
+      return { ...block, nodes: shown.map((node) => node.id) };
     });
   }
 
@@ -71,6 +77,23 @@ export class ShownGraph {
     return this.compilation.deopts.some((deopt) => deopt.check === id);
   }
 
+  /** Its share of the time that was spent in this compilation's code. */
+  heatOf(node: IrNode): number {
+    return this.compilation.heat.get(node.id) ?? 0;
+  }
+
+  /** The line of the last of these nodes that has a fixed place, with its function if that is inlined. */
+  placeOf(nodes: IrNode[]): string {
+    const node = nodes
+      .slice(1)
+      .findLast((one) => one.scriptOffset >= 0 && one.inputs.some(({ kind }) => kind === 'control'));
+    const source = node && this.compilation.sources.find(({ id }) => id === sourceIdOf(this.compilation, node));
+    if (!source?.text) return '';
+    const line =
+      source.line + linesOf(source).findLastIndex(({ offset }) => source.start + offset <= node!.scriptOffset);
+    return source.id < 0 ? `line ${line}` : `${shorten(source.name.split('.').pop()!, MAX_CONSTANT_LENGTH)}:${line}`;
+  }
+
   classesOf(node: IrNode): string {
     return `node ${node.category} ${this.changeOf(node.id) ?? ''} ${this.hasDeoptimized(node.id) ? 'deopted' : ''}`;
   }
@@ -78,7 +101,13 @@ export class ShownGraph {
   labelOf(node: IrNode): Run[] {
     return [
       { text: node.op, className: 'op' },
-      { text: shorten(node.label.slice(node.op.length), MAX_PARAMETERS_LENGTH), className: 'parameters' },
+      {
+        text: shorten(
+          node.label.slice(node.op.length).replace(SITE, (_, lead) => (lead === '<' ? '' : '>')),
+          MAX_PARAMETERS_LENGTH,
+        ),
+        className: 'parameters',
+      },
     ];
   }
 

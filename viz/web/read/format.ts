@@ -76,5 +76,10 @@ export interface TraceFile {
   sources?: Record<string, FileSource>;
   inlinings?: Record<string, { sourceId: number; inliningPosition: FilePosition; seafan?: { bytecodeOffset: number } }>;
   bytecodeSources?: Record<string, { bytecodeSource: { data: FileBytecode[] } }>;
-  seafan?: { ops: Record<string, OpDescription>; llvm: string; deopts: Deopt[] };
+  seafan?: {
+    ops: Record<string, OpDescription>;
+    shapes?: { name: string; description: string }[];
+    llvm: string;
+    deopts: Deopt[];
+  };
 }

@@ -1,7 +1,8 @@
 // The compilations that the page can show: those embedded in it, and the files that were dropped on it.
 
 import type { Compilation } from '../model';
-import type { RunReport } from '../run/report';
+import { percent } from '../ui/dom';
+import type { CompilationSummary, RunReport } from '../run/report';
 import { readTrace } from './trace';
 
 /** The element holds JSON, deflated and then in base 64. */
@@ -10,7 +11,23 @@ async function unpack(element: Element): Promise<string> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).text();
 }
 
+/** Fewer say nothing of where in the code the time went. */
+const LEAST_SAMPLES = 20;
+
+function withHeat(compilation: Compilation, summary?: CompilationSummary): Compilation {
+  if (!summary || summary.samples < LEAST_SAMPLES) return compilation;
+  const shares = Object.entries(summary.nodeSamples).map(
+    ([node, count]) => [Number(node), count / summary.samples] as const,
+  );
+  return { ...compilation, heat: new Map(shares) };
+}
+
+function titleOf({ id, name, osr, samples }: CompilationSummary, report: RunReport): string {
+  return `${id}: ${name}${osr ? ' (loop)' : ''}${samples ? `, ${percent(samples, report.sampleCount)}` : ''}`;
+}
+
 export interface Entry {
+  samples: number;
   id: string;
   title: string;
   load: () => Promise<Compilation>;
@@ -30,8 +47,9 @@ export class Library {
       let compilation: Promise<Compilation> | undefined;
       this.entries.push({
         id,
-        title: summary ? `${id}: ${summary.name || '(anonymous)'}${summary.osr ? ' (loop)' : ''}` : `Compilation ${id}`,
-        load: () => (compilation ??= unpack(element).then(readTrace)),
+        samples: summary?.samples ?? 0,
+        title: summary ? titleOf(summary, this.report!) : `Compilation ${id}`,
+        load: () => (compilation ??= unpack(element).then((text) => withHeat(readTrace(text), summary))),
       });
     }
   }
@@ -39,12 +57,17 @@ export class Library {
   async addFile(file: File): Promise<Entry> {
     const compilation = readTrace(await file.text());
     const entry = {
+      samples: 0,
       id: `file${this.entries.length}`,
       title: `${file.name} (${compilation.compiler})`,
       load: () => Promise.resolve(compilation),
     };
     this.entries.push(entry);
     return entry;
+  }
+
+  hottest(): Entry | undefined {
+    return this.entries.toSorted((a, b) => b.samples - a.samples)[0];
   }
 
   find(id: string): Entry | undefined {

@@ -87,6 +87,17 @@ export function readTrace(text: string): Compilation {
   });
   if (reader.passes.length === 0) throw new Error('none of its phases is a graph');
 
+  // So that the page opens on the graph itself, rather than on what the last pass did to it.
+  if (file.seafan)
+    reader.passes.push({
+      ...reader.passes.at(-1)!,
+      name: 'result',
+      milliseconds: undefined,
+      rewrites: [],
+      removedBy: new Map(),
+      remarks: [],
+    });
+
   const notices = [];
   if (fault) notices.push(`The file is cut short or damaged, and is shown as far as it goes (${fault}).`);
   if (file.phases.some((phase) => phase.type === 'turboshaft_graph')) notices.push("Turboshaft's phases are left out.");
@@ -101,6 +112,8 @@ export function readTrace(text: string): Compilation {
     llvm: readListing(file.seafan?.llvm ?? ''),
     assembly: readAssembly(file.phases),
     deopts: file.seafan?.deopts ?? [],
+    shapes: new Map(file.seafan?.shapes?.map(({ name, description }) => [`@${name}`, description])),
+    heat: new Map(),
     notices,
   };
 }

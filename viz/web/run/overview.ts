@@ -1,7 +1,8 @@
 // The overview of a run: its totals, the timeline, the compiler's time and the findings.
 
 import type { Store } from '../state';
-import { duration, html, span } from '../ui/dom';
+import { duration, html, plural, span } from '../ui/dom';
+import { activityBar, activityKeys } from './activities';
 import { findingsOnSource } from './findings';
 import type { RunReport } from './report';
 import { timeline } from './timeline';
@@ -34,10 +35,8 @@ export function overview(report: RunReport, store: Store): HTMLElement {
   const passes = timeByPass(report);
   const backend = sum(report.compilations.map((compilation) => compilation.backendMilliseconds));
   const events = report.functions.flatMap((history) => history.events);
-  const optimized = sum(report.functions.map((history) => history.samples.optimized));
   const totals = Object.entries({
     'run time': duration(report.milliseconds),
-    'of it in optimized code': report.sampleCount ? `${((100 * optimized) / report.sampleCount).toFixed(0)}%` : '–',
     compilations: String(report.compilations.length),
     deoptimizations: String(events.filter((event) => event.kind === 'deoptimized').length),
     'machine code': `${(sum(report.compilations.map((compilation) => compilation.codeBytes)) / 1000).toFixed(1)} kB`,
@@ -62,6 +61,19 @@ export function overview(report: RunReport, store: Store): HTMLElement {
       html('h1', {}, report.program),
       totals.map(([name, value]) => html('div', {}, html('b', {}, value), span('muted', name))),
     ),
+    report.sampleCount > 0 &&
+      html(
+        'section',
+        { id: 'activities', class: 'card' },
+        html(
+          'header',
+          {},
+          html('h2', {}, 'Where the time went'),
+          span('muted', `${plural(report.sampleCount, 'sample')} of the program's thread`),
+        ),
+        activityBar(report.samples, report.sampleCount),
+        activityKeys(report.samples, report.sampleCount),
+      ),
     timeline(report, store),
     findingsOnSource(report, store),
     compileTime,

@@ -9,10 +9,13 @@ export interface Place {
   offset: number;
 }
 
+/** By activity. */
+export type Samples = Record<string, number>;
+
 export interface TimelineEvent {
-  kind: 'compiling' | 'installed' | 'dropped' | 'deoptimized' | 'invalidated';
+  kind: 'baseline' | 'compiling' | 'installed' | 'dropped' | 'deoptimized' | 'invalidated' | 'retired';
   milliseconds: number;
-  compilation: number;
+  compilation: number | null;
   text: string;
   node: number;
 }
@@ -21,7 +24,9 @@ export interface FunctionHistory {
   name: string;
   place: Place | null;
   firstCall: number;
-  samples: { interpreted: number; optimized: number };
+  samples: Samples;
+  inlinedSamples: number;
+  inlinedInto: number | null;
   events: TimelineEvent[];
 }
 
@@ -32,6 +37,8 @@ export interface CompilationSummary {
   passes: { name: string; milliseconds: number }[];
   backendMilliseconds: number;
   codeBytes: number;
+  samples: number;
+  nodeSamples: Record<string, number>;
 }
 
 export interface Finding {
@@ -63,6 +70,7 @@ export interface RunReport {
   program: string;
   milliseconds: number;
   sampleCount: number;
+  samples: Samples;
   functions: FunctionHistory[];
   compilations: CompilationSummary[];
   findings: Finding[];

@@ -34,10 +34,29 @@ function shapeSprite(shape: Shape, bounds: Rect): Sprite {
   return { id: shape.id, bounds, draw };
 }
 
-/** A shape's first child continues its row, so a constructor's fields read from left to right. */
-function sceneOf(shapes: Shape[]): Scene {
+/** The busiest tree comes first. Steps that the engine took by itself and no site saw, as for Math, are left out. */
+function treesOf(shapes: Shape[]): Map<number, Shape[]> {
   const children = new Map<number, Shape[]>();
   for (const shape of shapes) append(children, shape.parent, shape);
+  const siteCounts = new Map<number, number>();
+  for (const { id, parent, sites } of shapes.toReversed()) {
+    siteCounts.set(id, (siteCounts.get(id) ?? 0) + sites.length);
+    siteCounts.set(parent, (siteCounts.get(parent) ?? 0) + siteCounts.get(id)!);
+  }
+  const skipUnseen = (first: Shape): Shape => {
+    let [shape, count] = [first, 0];
+    for (; shape.parent && !shape.origin && !shape.sites.length && children.get(shape.id)?.length === 1; count++) {
+      shape = children.get(shape.id)![0]!;
+    }
+    return count ? { ...shape, step: `${plural(count, 'step')}, ${shape.step}` } : shape;
+  };
+  const byUse = (a: Shape, b: Shape): number => siteCounts.get(b.id)! - siteCounts.get(a.id)!;
+  return new Map([...children].map(([parent, list]) => [parent, list.toSorted(byUse).map(skipUnseen)]));
+}
+
+/** A shape's first child continues its row, so a constructor's fields read from left to right. */
+function sceneOf(shapes: Shape[]): Scene {
+  const children = treesOf(shapes);
   const [edges, boxes]: [Sprite[], Sprite[]] = [[], []];
   let [right, y] = [0, MARGIN];
   const place = (shape: Shape, parent?: Rect): void => {

@@ -1,0 +1,21 @@
+// Shapes in words that their program's author knows.
+#pragma once
+
+#include "runtime/objects/function.h"
+#include "viz/report.h"
+
+namespace seafan {
+
+// At its first call. A prototype that was assigned has no `constructor` to name its class by, so this takes note.
+void note_constructor(Runtime& rt, const JSFunction* function);
+
+// One word, such as "Point" or "SmiArray".
+std::string shape_label(Runtime& rt, const Shape* shape);
+// Such as "Point {x, y}" or "an array of small integers".
+std::string shape_words(Runtime& rt, const Shape* shape);
+// The same, with the place that made the shape.
+Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape);
+// How to make one shape of these.
+std::string advice_for(const std::vector<Shape*>& shapes);
+
+}  // namespace seafan
