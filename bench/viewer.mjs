@@ -34,7 +34,7 @@ async function timeKeys(page, ...keys) {
 
 const browser = await launch();
 const rows = [];
-for (const branches of [80, 400]) {
+for (const branches of [70, 340]) {
   const flags = ['--allow-natives-syntax', '--html=out.html', '--no-use-osr', '--trace-turbo-filter=large'];
   const [path] = run(seafan, flags, program(branches));
   const [first, page] = await timed(() => open(browser, path, 'view=compilation'));

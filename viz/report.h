@@ -19,7 +19,8 @@ struct Place {
   SourceOffset offset = 0;
 
   bool operator==(const Place&) const = default;
-  std::string describe() const { return source ? source->describe(offset) : "(builtin)"; }
+  // With a path that is relative to the working folder, if the file lies below that.
+  std::string describe() const;
 };
 
 struct Samples {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <span>
 
 #include "viz/report.h"
@@ -128,6 +129,13 @@ std::string finding_text(const Finding& finding) {
 }
 
 }  // namespace
+
+std::string Place::describe() const {
+  if (!source) return "(builtin)";
+  std::error_code ignored;
+  const std::string folder = std::filesystem::current_path(ignored) / "", text = source->describe(offset);
+  return text.starts_with(folder) ? text.substr(folder.size()) : text;
+}
 
 std::string report_text(const RunReport& report) {
   std::string text = fmt::format("\n{} ran for {:.0f} ms. {}{}{}", report.program, report.milliseconds,

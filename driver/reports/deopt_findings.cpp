@@ -161,6 +161,8 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit) {
     shapes.push_back(exit.operands[0].as_cell()->shape());
     finding.advice = advice_for(shapes);
   }
+  if (exit.reason == DeoptReason::NotASmi && !exit.operands[0].is_number())
+    finding.advice = wording_of(DeoptReason::WrongType).advice;
   if (!is_warm_up) {
     if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
     add_operands(rt_, exit, finding.details);

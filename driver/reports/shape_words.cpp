@@ -101,6 +101,14 @@ std::string advice_for(const std::vector<Shape*>& shapes) {
     return "These objects have the same properties but were built in different ways. Make them all in one place.";
   if (all([&](Shape* shape) { return std::ranges::is_permutation(property_names(shape), first); }))
     return "These objects have the same properties in different orders. Add them in one order.";
+  const std::vector<std::string> most = property_names(std::ranges::max(shapes, {}, &Shape::property_count));
+  const auto begins_most = [&](Shape* shape) {
+    const std::vector<std::string> names = property_names(shape);
+    return std::ranges::mismatch(names, most).in1 == names.end();
+  };
+  if (all(begins_most))
+    return "Some of these objects have had more properties added. Add all of them before an object is passed on, with "
+           "null for those that it lacks.";
   return "Give all these objects the same properties in the same order, with null for those that one lacks.";
 }
 

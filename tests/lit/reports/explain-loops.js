@@ -31,4 +31,4 @@ call();
 // CHECK-NOT:   const gone
 // CHECK:     == Checks left in hot loops
 // CHECK:       |     kept.item = list[order[gone.i]];
-// CHECK:       bounds check, column {{[0-9]+}}: the index is not linear in the loop's counter
+// CHECK:       bounds check, column 21: the index may be negative

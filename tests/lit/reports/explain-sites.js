@@ -27,6 +27,16 @@ function firstOf(list) {
 }
 [[1], [1.5]].forEach(firstOf);
 
+// CHECK:      in keyOf
+// CHECK:        What to change: Some of these objects have had more properties added.
+function keyOf(entry) {
+  return entry.key;
+}
+const entry = { key: 1 };
+keyOf(entry);
+entry.value = 2;
+keyOf(entry);
+
 // CHECK-NOT: in nameOf
 function nameOf(item) {
   return item.name;

@@ -139,9 +139,8 @@ export function bytecodeLines({ compilation, store, counterparts }: Linking): Li
 export function listingLines({ store, counterparts }: Linking, listing: ListingLine[]): Line[] {
   return listing.map(({ text, node }) => {
     const isSelected = (): boolean => counterparts().lowered.has(node ?? -1);
-    const [, before = '', mnemonic = '', after = ''] = /^(\s+%\S+ = | *[0-9a-f]+ {2}|\s+)([a-z][\w.]*)(.*)$/s.exec(
-      text,
-    ) ?? ['', text];
+    const [, before = '', mnemonic = '', after = ''] =
+      /^(\s+%\S+ = | *[0-9a-f]+ {2}|\s+)((?:REX\.W )?[a-z][\w.]*)(.*)$/s.exec(text) ?? ['', text];
     const draw = (): HTMLElement =>
       html(
         'div',

@@ -32,6 +32,13 @@ export interface Run {
 
 const linesOf = memoize((source: FunctionSource) => splitLines(source.text));
 
+/** The bounds of ranges are mostly next to a power of two. */
+function asPower(digits: string): string {
+  const exponent = Math.round(Math.log2(Number(digits)));
+  const rest = Number(digits) - 2 ** exponent;
+  return Math.abs(rest) > 9 ? digits : `2^${exponent}${rest > 0 ? '+' : ''}${rest || ''}`;
+}
+
 export const lengthOf = (runs: Run[]): number => runs.reduce((length, run) => length + run.text.length, 0);
 
 export function drawRuns(runs: Run[], x: number, y: number): SVGElement {
@@ -129,7 +136,9 @@ export class ShownGraph {
   }
 
   typeOf(node: IrNode): string {
-    return this.options.types && node.category !== 'state' ? shorten(node.type, 24) : '';
+    return this.options.types && node.category !== 'state'
+      ? shorten(node.type.replace(/(?<=[[(] ?|, )\d{9,}(?=[,)\]])/g, asPower), 24)
+      : '';
   }
 
   tooltipOf(node: IrNode): SVGElement {
