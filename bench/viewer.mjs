@@ -4,7 +4,8 @@ import { launch, open, press, run, seafan } from '../tests/viewer/browser.mjs';
 
 /** A loop over so many branches, each with loads, arithmetic and a store. */
 function program(branches) {
-  const branch = (_, n) => `    if ((i + ${n}) % 3) sum = (sum + list[(i + ${n}) & 7] * point.x) | 0; else point.y = sum ^ ${n};`;
+  const branch = (_, n) =>
+    `    if ((i + ${n}) % 3) sum = (sum + list[(i + ${n}) & 7] * point.x) | 0; else point.y = sum ^ ${n};`;
   return `function large(list, point) {
   let sum = 0;
   for (let i = 0; i < 6; i++) {
@@ -25,7 +26,8 @@ async function timed(work) {
   return [Math.round(performance.now() - start), result];
 }
 
-const painted = (page) => page.evaluate(() => new Promise((done) => globalThis.requestAnimationFrame(() => setTimeout(done))));
+const painted = (page) =>
+  page.evaluate(() => new Promise((done) => globalThis.requestAnimationFrame(() => setTimeout(done))));
 
 async function timeKeys(page, ...keys) {
   const [time] = await timed(() => press(page, ...keys).then(() => painted(page)));

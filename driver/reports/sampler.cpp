@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "runtime/heap/native_stack.h"
 #include "runtime/interpreter/frame.h"
 #include "support/check.h"
 
@@ -15,7 +16,8 @@ namespace seafan {
 extern const char interpreter_begin[] asm("__start_seafan_interpreter");
 extern const char interpreter_end[] asm("__stop_seafan_interpreter");
 
-Sampler::Sampler(Runtime& rt, Samples& totals) : rt_(rt), totals_(totals), stack_end_(__builtin_frame_address(0)) {
+Sampler::Sampler(Runtime& rt, Samples& totals)
+    : rt_(rt), totals_(totals), stack_end_(reinterpret_cast<const Link*>(NativeStack::of_this_thread().high) - 1) {
   SEAFAN_CHECK(!std::exchange(running_, this));
   struct sigaction action{};
   action.sa_sigaction = handle_signal;

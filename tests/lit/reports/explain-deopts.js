@@ -17,7 +17,7 @@ function optimize(f, ...values) {
 // CHECK-NEXT:   - expected: Object {x, y}, first made at {{.*}}explain-deopts.js:[[#@LINE+21]]:
 // CHECK:        - arrived: Object {y, x}, first made at {{.*}}explain-deopts.js:[[#@LINE+21]]:
 // CHECK:        - arrived: Object {x}
-// CHECK-NEXT:   What to change: Build these objects with the same properties in the same order
+// CHECK-NEXT:   What to change: These objects have the same properties in different orders.
 function getX(p) {
   return p.x;
 }

@@ -1,7 +1,7 @@
 // RUN: seafan --predictable --explain=%t.json %s
 // RUN: %python -m json.tool --compact %t.json | FileCheck %s
 
-// CHECK: {"version":1,"program":"{{.*}}explain-json.js",
+// CHECK: {"version":1,"program":"{{[^"]*}}explain-json.js",
 // CHECK-SAME: "functions":[{"name":"spin","place":{"file":"{{[^"]*}}","line":[[#@LINE+4]],
 // CHECK-SAME: "samples":{"interpreter":{{[0-9]+}},"baseline":{{[0-9]+}},"optimized":{{[1-9]}}
 // CHECK-SAME: "events":[{"kind":"baseline",{{[^]]*}}{"kind":"compiling",{{[^]]*}}{"kind":"installed",

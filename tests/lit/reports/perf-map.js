@@ -1,4 +1,4 @@
-// RUN: seafan --allow-natives-syntax --always-sparkplug --perf-basic-prof %s > %t.pid
+// RUN: sh -c 'echo $$; exec seafan --allow-natives-syntax --always-sparkplug --perf-basic-prof %s' > %t.pid
 // RUN: mv /tmp/perf-`cat %t.pid`.map %t.map && FileCheck %s < %t.map
 
 // CHECK: {{^[0-9a-f]+ [0-9a-f]+}} JS:^next {{.*}}perf-map.js:[[#@LINE+2]]:
@@ -10,4 +10,3 @@ next(1);
 next(1);
 %OptimizeFunctionOnNextCall(next);
 next(2);
-print(process.pid);
