@@ -53,8 +53,8 @@ module.exports = [
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['viz/web/**/*.ts'] })),
   { files: ['viz/web/**/*.ts'], languageOptions: { parserOptions: { projectService: true } } },
   {
-    // bench/run.py joins these into scripts, and calls their functions.
-    files: ['bench/{kernels,drivers}/**'],
+    // bench/run.py and seafan-fuzz join these into scripts, and call their functions.
+    files: ['bench/{kernels,drivers}/**', 'tools/seafan_fuzz/harness.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
   },

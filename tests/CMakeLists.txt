@@ -13,5 +13,9 @@ endforeach()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan>)
 
+add_test(NAME differential COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/seafan-fuzz --count=150
+                                   --seafan=$<TARGET_FILE:seafan> --shrink-seconds=20 --timeout=60)
+
+add_subdirectory(fuzz)
 add_subdirectory(lit)
 add_subdirectory(viewer)

@@ -184,6 +184,9 @@ class Generator:
         for kind in kinds:
             self.fuel = 3
             changes = [self.make(kind), *(self.make("surprise") for _ in range(self.random.randrange(3)))]
+            if self.random.random() < 0.4:
+                integers = [parameter.name for parameter in parameters if parameter.kind == "int"]
+                changes[:0] = [Tree("surprise", [f"{name} = ", self.make("odd_int"), ";"], "") for name in integers]
             parts.append(Tree("call", [f"({names}) => {{ ", *changes, f" return [{names}]; }},\n"], ""))
         return parts
 

@@ -109,6 +109,7 @@ TEMPLATES["int"] = """
     3* $var_fun($int, $int)
     $fun($int, $int)
     $var_fun($int)
+    (($F:FUN) => $F(1, 2) + $F(3, 4))(($A:int) => $A * 2)
     $var_fun($int, $int, $any)
     $var_fun.call($any, $int, $int)
     $var_fun.apply(undefined, [$int, $int])
@@ -190,6 +191,9 @@ TEMPLATES["bool"] = """
     Array.isArray($any)
     Object.is($num, -0)
     Number.isInteger($num)
+    Number.isFinite($num)
+    isNaN($num)
+    ($str[$index] $order $str.charAt($index))
     $var_map.has($key)
     $arr.includes($num)
     $arr.some(($A:int) => $fn$+$bool)
@@ -206,6 +210,7 @@ TEMPLATES["str"] = """
     $str.charAt($index)
     $var_str[$index]
     $str.slice($int)
+    $str.substring($int, $index)
     $str.slice($index, $int)
     String.fromCharCode($int)
     ($bool ? $str : $str)
@@ -305,6 +310,7 @@ TEMPLATES["fun"] = """
 TEMPLATES["declaration"] = """
     5* let $A:int = $int;$+
     2* const $A:INT = $int;$+
+    6* const $A:INT = $int $arithmetic $int;$+
     var $A:int = $int;$+
     3* let $A:num = $num;$+
     let $A:bool = $bool;$+
@@ -466,7 +472,7 @@ TEMPLATES["members"] = """
 
 # What a parameter of each kind is given while the function warms up.
 TAME = {
-    "int": "$small\n$small\n$integer",
+    "int": "2* 2\n3\n$small\n5\n$integer",
     "num": "$fraction",
     "bool": "true\nfalse",
     "str": "$text\n'hello'",
@@ -501,6 +507,9 @@ TEMPLATES["odd"] = """
     {}
     2* sneak($small, () => { $effect })
 """
+
+# These pass a check for int32, and so reach the checks behind it.
+TEMPLATES["odd_int"] = "3* 0\n2* -1\n-7\n3* $large"
 
 TEMPLATES["odd_bound"] = "\n".join(
     [*"0 -1 -0 1 9 10 2.5 NaN undefined null '3'".split(), "sneak(3, () => { $effect })"]
@@ -552,9 +561,9 @@ TEMPLATES["effect"] = """
 
 TEMPLATES["surprise"] = """
     8* $mut_int = $odd;
-    6* $mut_int = $large;
-    2* $mut_int = 0;
-    2* $mut_int = -1;
+    4* $mut_int = $odd_int;
+    2* $var_obj.i@ = $odd_int;
+    2* $var_arr.fill($odd_int);
     4* $mut_num = $edge;
     2* $mut_num = $odd;
     2* $mut_any = $odd;

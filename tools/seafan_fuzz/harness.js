@@ -1,5 +1,4 @@
 // Starts every generated program. It is plain JavaScript to an engine that has no natives.
-/* exported check, hook, later, note, sneak, train */
 
 function native(call) {
   try {

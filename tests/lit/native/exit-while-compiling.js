@@ -1,5 +1,6 @@
 // However a program ends while LLVM is at work on its thread, the output is whole and the exit code is right.
 //
+// REQUIRES: llvm
 // DEFINE: %{run} = seafan --allow-natives-syntax --interrupt-budget=1000 %s
 // RUN: for wait in 0 1 2 5 10 20; do \
 // RUN:   %{run} end $wait > %t; test $? = 0 && FileCheck %s < %t || exit 1; \

@@ -1,5 +1,6 @@
 // Baseline and optimized code is never writable and executable at once. The first command shows that the check works.
 //
+// REQUIRES: llvm
 // DEFINE: %{guard} = %python %S/Inputs/forbid_writable_code.py
 // RUN: not --crash %{guard} %python -c 'import mmap; mmap.mmap(-1, 4096, prot=7)'
 // RUN: %{guard} seafan --allow-natives-syntax --always-sparkplug %s | FileCheck %s

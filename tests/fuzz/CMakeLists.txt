@@ -1,0 +1,23 @@
+# One libFuzzer target for each parser. In a build without libFuzzer, each only runs the files that it is given.
+function(seafan_add_fuzzer name library)
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  target_link_libraries(${name}_fuzzer PRIVATE seafan_${library})
+  if(SEAFAN_SANITIZE MATCHES "fuzzer")
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    target_compile_options(${name}_fuzzer PRIVATE -O0)
+    target_link_libraries(${name}_fuzzer PRIVATE fuzzer_main)
+  endif()
+  file(GLOB inputs CONFIGURE_DEPENDS inputs/${name}/*)
+  add_test(NAME fuzz/${name} COMMAND ${name}_fuzzer ${inputs})
+  add_dependencies(fuzzers ${name}_fuzzer)
+endfunction()
+
+add_library(fuzzer_main OBJECT fuzzer_main.cpp)
+add_custom_target(fuzzers)
+
+seafan_add_fuzzer(javascript runtime)
+seafan_add_fuzzer(json runtime)
+seafan_add_fuzzer(regexp runtime)
+seafan_add_fuzzer(text_ir ir)
+seafan_add_fuzzer(recording driver)

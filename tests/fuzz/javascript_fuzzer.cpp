@@ -1,0 +1,35 @@
+// Any text, as a script and as a module, gives an error with a place or else bytecode that keeps its invariants.
+#include "frontend/bytecode/compile_module.h"
+#include "runtime/regexp/validate.h"
+#include "support/unicode.h"
+#include "tests/fuzz/fuzzer.h"
+#include "tests/unit/bytecode/invariants.h"
+
+namespace seafan {
+
+static void check_with_inner_functions(FunctionTemplate& function, uintptr_t stack_limit) {
+  const BytecodeArray* bytecode = function.bytecode(stack_limit);
+  if (!bytecode) return;
+  SEAFAN_CHECK(InvariantChecker(*bytecode).first_violation().empty());
+  for (const PoolConstant& constant : bytecode->constants) {
+    if (const auto* inner = std::get_if<std::shared_ptr<FunctionTemplate>>(&constant))
+      check_with_inner_functions(**inner, stack_limit);
+  }
+}
+
+static void fuzz(std::string_view input) {
+  constexpr uintptr_t kStackSize = 1 << 20;
+  const std::u16string text = to_utf16(input);
+  const auto source = std::make_shared<const Source>("input.js", text);
+  const ParseOptions options{.allow_natives_syntax = true,
+                             .stack_limit = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - kStackSize,
+                             .validate_regexp = validate_regexp};
+  const CompileResult script = compile_script(source, options);
+  if (script.function) check_with_inner_functions(*script.function, options.stack_limit);
+  // A module has no bytecode until its imports are linked.
+  for (const CompileResult& result : {script, compile_module(std::make_shared<Program>(source), options)}) {
+    SEAFAN_CHECK(result.function || (!result.error.message.empty() && result.error.begin <= text.size()));
+  }
+}
+
+}  // namespace seafan
