@@ -14,7 +14,7 @@ Maybe<JSArray*> array_for_arguments(Runtime& rt, Arguments arguments) {
   if (arguments.size() != 1 || !arguments[0].is_number()) return JSArray::from_values(rt, arguments);
   const double length = arguments[0].as_number();
   if (static_cast<uint32_t>(wrap_to_int32(length)) != length) return throw_invalid_array_length(rt);
-  return length == 0 ? JSArray::make(rt) : JSArray::with_length(rt, length);
+  return JSArray::with_length(rt, length);
 }
 
 Value array_constructor(Runtime& rt, const NativeCall& call) {

@@ -1,4 +1,5 @@
 // flags: --expose-gc
+// modes: default no-opt baseline no-ic generic
 // A stale word on the stack may keep a few objects, so each case counts many.
 const COUNT = 200;
 const many = (make) => Array.from({ length: COUNT }, (_, i) => make(i));

@@ -1,3 +1,4 @@
+// flags: --predictable
 // The order of ticks, promise jobs and timers.
 const say = (text) => () => console.log(text);
 setTimeout(say('timeout 30'), 30);

@@ -1,4 +1,5 @@
 // flags: --allow-natives-syntax
+// modes: default no-opt baseline no-ic generic
 // V8's rules for elements kinds. The expected output is node 20's.
 function kind(array) {
   if (%HasDictionaryElements(array)) return 'DICTIONARY';
