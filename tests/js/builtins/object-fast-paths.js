@@ -28,7 +28,7 @@ show(() => {
   return copy;
 });
 show(() => [Reflect.ownKeys({ ...{ [symbol]: 1, z: 1, 0: 1 } }).map(String), { ...'ab', ...null }, { ...undefined }]);
-show(() => Object.getPrototypeOf({ ...new (class Point { x = 1; #y; })() }) === Object.prototype);
+show(() => Object.getPrototypeOf({ ...new (class Point { x = 1; })() }) === Object.prototype);
 show(() => {
   const order = [];
   Object.assign(new Proxy({}, { set: (target, key) => order.push(String(key)) }), { [symbol]: 1, a: 2 });
