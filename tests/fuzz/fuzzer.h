@@ -13,7 +13,6 @@ static void fuzz(std::string_view input);
 
 }  // namespace seafan
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer's name, once in each target
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   seafan::fuzz({reinterpret_cast<const char*>(data), size});
   return 0;
