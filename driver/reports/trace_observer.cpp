@@ -115,6 +115,7 @@ class TraceObserver final : public Observer {
   }
 
   bool run_finished() override {
+    const ActivityScope scope(Activity::Reports);
     for (auto& [id, traced] : traced_) {
       if (traced.trace.passes.empty()) continue;
       if (!traced.trace.deopts.empty()) save(traced);
