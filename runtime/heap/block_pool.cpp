@@ -28,6 +28,7 @@ Chunk::Mask run_starts(Chunk::Mask mask, size_t count) {
 }  // namespace
 
 BlockPool::~BlockPool() {
+  memory_thread_.stop_populating();
   for (Chunk* chunk : chunks_) {
     Region::marks().clear(*chunk);
     std::fill_n(&Region::block_of(chunk->begin()), kBlocksPerChunk, HeapBlock{});
@@ -55,26 +56,37 @@ HeapBlock* BlockPool::find_empty_chunks(size_t count) const {
   return nullptr;
 }
 
-HeapBlock& BlockPool::grow(size_t chunk_count) {
+HeapBlock* BlockPool::grow(size_t chunk_count) {
   Chunk* first = Region::take_chunks(chunk_count);
-  if (!first)
-    exit_out_of_memory("The heaps of this process have filled their addresses: 32 GB, or a third of `ulimit -v`.");
+  if (!first) return nullptr;
   for (Chunk* chunk = first; chunk < first + chunk_count; ++chunk) {
     *chunk = {kAllFree, owner_};
     chunks_.insert(std::lower_bound(chunks_.begin(), chunks_.end(), chunk), chunk);
   }
   first_with_room_ = 0;
   free_blocks_ += chunk_count * kBlocksPerChunk;
-  return Region::block_of(first->begin());
+  return &Region::block_of(first->begin());
+}
+
+// Fresh memory can cost more in page faults than in all else, so a heap that has begun to grow keeps some chunks ready.
+void BlockPool::grow_ahead() {
+  constexpr size_t kSmallHeapChunks = 3;
+  constexpr size_t kMaxChunksAhead = 4;
+  if (chunks_.size() < kSmallHeapChunks) return;
+  if (free_blocks_ >= std::min(chunks_.size() / 2, kMaxChunksAhead) * kBlocksPerChunk) return;
+  if (const HeapBlock* first = grow(1)) memory_thread_.populate(&Region::chunk_of(first->begin()));
 }
 
 HeapBlock& BlockPool::take(size_t count) {
   const size_t chunk_count = divide_up(count, kBlocksPerChunk);
   HeapBlock* first = chunk_count == 1 ? find_within_chunk(count) : find_empty_chunks(chunk_count);
-  if (!first) first = &grow(chunk_count);
+  if (!first) first = grow(chunk_count);
+  if (!first)
+    exit_out_of_memory("The heaps of this process have filled their addresses: 32 GB, or a third of `ulimit -v`.");
   for (HeapBlock* block = first; block < first + count; ++block)
     Region::chunk_of(block->begin()).free_blocks &= ~bit_of(*block);
   free_blocks_ -= count;
+  grow_ahead();
   return *first;
 }
 
@@ -88,6 +100,7 @@ void BlockPool::give_back(HeapBlock& first, size_t count) {
 }
 
 std::vector<Chunk*> BlockPool::shed(size_t spare_bytes) {
+  memory_thread_.stop_populating();
   std::vector<Chunk*> shed;
   for (size_t i = chunks_.size(); i-- > 0 && free_blocks_ * kBlockSize >= spare_bytes + kChunkSize;) {
     if (chunks_[i]->free_blocks != kAllFree) continue;

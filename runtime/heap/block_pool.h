@@ -3,13 +3,14 @@
 
 #include <vector>
 
+#include "runtime/heap/memory_thread.h"
 #include "runtime/heap/region.h"
 
 namespace seafan {
 
 class BlockPool {
  public:
-  explicit BlockPool(Collector* owner) : owner_(owner) {}
+  BlockPool(Collector* owner, MemoryThread& memory_thread) : owner_(owner), memory_thread_(memory_thread) {}
   ~BlockPool();
 
   // Adjacent blocks, at the lowest address that has them, so that the highest chunks tend to empty.
@@ -24,9 +25,12 @@ class BlockPool {
  private:
   HeapBlock* find_within_chunk(size_t count);
   HeapBlock* find_empty_chunks(size_t count) const;
-  HeapBlock& grow(size_t chunk_count);
+  // Null if the region is full.
+  HeapBlock* grow(size_t chunk_count);
+  void grow_ahead();
 
   Collector* owner_;
+  MemoryThread& memory_thread_;
   std::vector<Chunk*> chunks_;  // by address
   size_t first_with_room_ = 0;  // those before it are full
   size_t free_blocks_ = 0;

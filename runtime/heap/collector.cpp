@@ -15,7 +15,7 @@ Collector::Collector(Runtime& rt, std::span<AllocationRun> exact_runs)
     : rt_(rt),
       heap_limit_(std::clamp<int64_t>(rt.flags.max_old_space_size, 1, Region::size() / kMegabyte) * kMegabyte),
       pacer_(heap_limit_),
-      space_(this, exact_runs),
+      space_(this, memory_thread_, exact_runs),
       marker_(rt.flags.predictable) {}
 
 Collector::~Collector() {
@@ -171,7 +171,7 @@ void Collector::collect(Collection kind, const char* reason, bool when_asked) {
     // Room that the heap is expected to grow into is kept, since getting it back would cost page faults.
     dead.chunks = space_.pool().shed(when_asked ? Pacer::kMinYoungBudget : pacer_.planned_peak() - old_bytes());
   }
-  when_asked ? dead.release() : releaser_.release(std::move(dead));
+  when_asked ? dead.release() : memory_thread_.release(std::move(dead));
   log_.finish(size());
   if (rt_.flags.trace_gc) std::fputs(log_.last_line().c_str(), stdout);
   if (kind == Collection::Full) check_limit(0);

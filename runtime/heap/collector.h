@@ -5,9 +5,9 @@
 
 #include "runtime/heap/collection_log.h"
 #include "runtime/heap/marker.h"
+#include "runtime/heap/memory_thread.h"
 #include "runtime/heap/native_stack.h"
 #include "runtime/heap/pacer.h"
-#include "runtime/heap/releaser.h"
 #include "runtime/heap/space.h"
 
 namespace seafan {
@@ -76,7 +76,7 @@ class Collector {
   const size_t heap_limit_;
   Pacer pacer_;
   CollectionLog log_;
-  Releaser releaser_;
+  MemoryThread memory_thread_;
   Space space_;
   Marker marker_;
   RootList roots_;

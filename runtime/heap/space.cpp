@@ -31,7 +31,8 @@ void poison_dead_cells(const HeapBlock& block, Collection kind) {
 
 }  // namespace
 
-Space::Space(Collector* owner, std::span<AllocationRun> exact_runs) : owner_(owner), pool_(owner) {
+Space::Space(Collector* owner, MemoryThread& memory_thread, std::span<AllocationRun> exact_runs)
+    : owner_(owner), pool_(owner, memory_thread) {
   for (uint32_t i = 0; i < kExactClassCount; ++i) classes_[i] = {i * layout::kWord, &exact_runs[i]};
   for (size_t i = 0; i < kRoundedSizes.size(); ++i)
     classes_[kExactClassCount + i] = {kRoundedSizes[i], &rounded_runs_[i]};

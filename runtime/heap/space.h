@@ -15,7 +15,7 @@ class Space {
   static constexpr size_t kMaxSmallSize = kBlockSize / 2;
 
   // `exact_runs` are those that inline allocation bumps through.
-  Space(Collector* owner, std::span<AllocationRun> exact_runs);
+  Space(Collector* owner, MemoryThread& memory_thread, std::span<AllocationRun> exact_runs);
 
   void* allocate(size_t size);
   // Allocates so that the next allocation misses the inline path too.

@@ -1,4 +1,4 @@
-// The helper thread that gives dead memory back to the system, so that the JavaScript thread does not wait for it.
+// The helper thread that gets memory from the system and gives it back, so that the JavaScript thread need not wait.
 #pragma once
 
 #include <condition_variable>
@@ -18,20 +18,26 @@ struct DeadMemory {
   void release() const;
 };
 
-class Releaser {
+class MemoryThread {
  public:
-  // Finishes what it was given.
-  ~Releaser();
+  // Finishes releasing what it was given.
+  ~MemoryThread();
 
-  // Starts the thread at the first call that gives it work.
+  // The thread starts at the first call that gives it work.
   void release(DeadMemory dead);
+  // Takes the page faults of a new chunk, which may meanwhile be used.
+  void populate(const Chunk* chunk);
+  // For when chunks are about to go back.
+  void stop_populating();
 
  private:
+  void wake();
   void run();
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<DeadMemory> queue_;
+  std::vector<const Chunk*> unpopulated_;
   bool is_stopping_ = false;
   std::thread thread_;
 };
