@@ -146,7 +146,9 @@ bool Compiler::emit_template() {
     case SetNamedProperty:
     case DefineNamedOwnProperty: return emit_named_store();
     case GetKeyedProperty: return emit_keyed_load();
-    case SetKeyedProperty: return emit_keyed_store();
+    case TestIn: return emit_element_test();
+    case SetKeyedProperty:
+    case DefineKeyedOwnProperty: return emit_keyed_store();
     case ToNumber:
     case ToNumeric:
       if (read_operand_feedback(site()) != operand_hint::kSmi) return false;

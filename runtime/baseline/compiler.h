@@ -199,6 +199,7 @@ class Compiler {
   Fact emit_string_load();
   bool emit_keyed_load();
   Fact emit_typed_load(ElementsKind kind);
+  bool emit_element_test();
   bool emit_keyed_store();
   void emit_fast_store(const Case& access);
   void emit_typed_store(ElementsKind kind);

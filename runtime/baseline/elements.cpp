@@ -121,6 +121,18 @@ Fact Compiler::emit_typed_load(ElementsKind kind) {
   return {Tag::Smi};
 }
 
+bool Compiler::emit_element_test() {
+  is_lenient_ |= (InlineCache(site()).key_flags() & key_flag::kHole) != 0;
+  const std::vector<Case> accesses = element_cases(reg(0));
+  if (accesses.empty()) return false;
+  dispatch(kAccumulator, accesses, [&](const Case& access) {
+    expect_in_bounds(access.handler);
+    if (!is_typed_access(access.handler)) branch_if_hole(access.handler, miss());
+    return Fact{};
+  });
+  return emit_constant(Value::boolean(true));
+}
+
 bool Compiler::emit_keyed_store() {
   const std::vector<Case> accesses = element_cases(reg(1));
   if (accesses.empty()) return false;

@@ -127,7 +127,8 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
   return value;
 }
 
-Value store_keyed(Runtime& rt, Value receiver, Value key, Value value, InlineCache cache, StoreMode mode) {
+[[gnu::noinline]] Value store_keyed(Runtime& rt, Value receiver, Value key, Value value, InlineCache cache,
+                                    StoreMode mode) {
   if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {mode.kind, key});
   if (const std::optional<Index> index = as_index(key)) return store_index(rt, receiver, *index, value, cache, mode);
   const PropertyKey name =
@@ -143,6 +144,27 @@ Value store_keyed(Runtime& rt, Value receiver, Value key, Value value, InlineCac
   if (cache.has_only_name(key)) return get_named(rt, receiver, PropertyKey::name(key), site);
   const PropertyKey name = JS_TRY(note_key(rt, key, cache, SiteKind::Load));
   return name.is_index() ? load_generically(rt, receiver, name, receiver) : get_named(rt, receiver, name, site);
+}
+
+// A store that fills a plain array's hole or spare room, at a site that has seen the like. False for any other.
+[[gnu::always_inline]] inline bool store_into_room(Runtime& rt, Value receiver, Value key, Value value,
+                                                   InlineCache cache) {
+  auto* array = receiver.try_as<JSArray>();
+  if (!array || !key.is_smi() || value.is_hole()) return false;
+  const Shape* shape = array->shape();
+  const ElementsKind kind = shape->elements_kind();
+  if (!is_fast(kind) || shape != rt.array_shape(kind) || holds_doubles(kind) || (holds_smis(kind) && !value.is_smi())) {
+    return false;
+  }
+  const auto index = static_cast<uint32_t>(key.as_smi());
+  if (index > array->length() || index >= array->capacity()) return false;
+  const bool appends = index == array->length();
+  const uint8_t flags = key_flag::kIndex | (appends ? key_flag::kOutOfBounds : key_flag::kHole);
+  const bool has_seen = (cache.key_flags() & flags) == flags && (cache.is_megamorphic() || cache.find(shape));
+  if (!has_seen || !rt.protector(Protector::NoElements)->holds()) return false;
+  static_cast<FixedArray*>(array->elements.get())->set(index, value);
+  array->length_field.value += appends;
+  return true;
 }
 
 // For a megamorphic site that has nothing to learn from this access. False if it takes a call.
@@ -173,10 +195,12 @@ Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
 }
 
 Value set_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site, bool is_strict) {
+  if (store_into_room(rt, receiver, key, value, InlineCache(site))) return value;
   return store_keyed(rt, receiver, key, value, InlineCache(site), {SiteKind::Store, is_strict, true});
 }
 
 Value define_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site) {
+  if (store_into_room(rt, receiver, key, value, InlineCache(site))) return value;
   return store_keyed(rt, receiver, key, value, InlineCache(site), {SiteKind::Define, true, true});
 }
 

@@ -76,7 +76,15 @@ HANDLERS(DeletePropertyStrict, DeletePropertySloppy) {
       delete_from(step.runtime(), step.reg(0), step.acc, bytecode == Bytecode::DeletePropertyStrict));
 }
 
-HANDLER(TestIn) { return step.load_checked(test_in(step.runtime(), step.reg(0), step.acc, step.site())); }
+HANDLER(TestIn) {
+  const Value key = step.reg(0);
+  Value element;
+  const bool is_found =
+      step.acc.is_cell() && key.is_smi() &&
+      load_element_quickly(cached_handler(step.site(), step.acc), step.acc.as_cell(), key.as_smi(), element);
+  return is_found ? step.finish_test(true) : Outcome::Missed;
+}
+SLOW_PATH(TestIn) { return step.load_checked(test_in(step.runtime(), step.reg(0), step.acc, step.site())); }
 HANDLER(TestFastIterable) { return step.load(test_fast_iterable(step.runtime(), step.acc, step.site())); }
 
 HANDLER(ForInEnumerate) { return step.load_checked(for_in_enumerate(step.runtime(), step.reg(0), step.site())); }

@@ -37,6 +37,17 @@ for (const first of [1, 1.5, 'a']) {
 }
 
 {
+  const lists = [[1, , 3], [1.5, , 3], new Uint8Array(1), { 1: 1 }, Object.setPrototypeOf([, ,], [0, 1]), 'ab'];
+  const found = lists.slice(0, 3).map((first) => {
+    const has = warm(new Function('i', 'a', 'return i in a'), 0, first);
+    return [-1, 0, 1, 3].map((i) => lists.map((list) => attempt(has, i, list)).join());
+  });
+  const copy = (list) => [list.map((x) => x), list.filter(() => true)].join('|');
+  warm(copy, [1, 2, 3]);
+  show('in', found, copy([1, , 3]), copy([1, 0.5, 'a']), copy(Array.from({ length: 20 }, (_, i) => i)));
+}
+
+{
   class Base {
     method() {
       return 'base';
