@@ -40,7 +40,7 @@ FixtureHeap::FixtureHeap(Runtime& rt, Facts& declared, std::span<const std::shar
   collect_shapes(arguments);
   for (const std::shared_ptr<Graph>& graph : graphs) {
     for (Node node : graph->nodes()) {
-      if (!node.is(Op::LoadField) && !node.is(Op::LoadImmutable) && !node.is(Op::StoreField)) continue;
+      if (!is_field_access(node)) continue;
       const bool is_checked = node.value().is(Op::CheckShape) || node.value().is(Op::RefineShape);
       if (!is_checked || node.field().space != Field::Space::Property) continue;
       // A store may be about to add its field.

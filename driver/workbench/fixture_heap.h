@@ -8,6 +8,10 @@
 
 namespace seafan {
 
+inline bool is_field_access(Node node) {
+  return node.is(Op::LoadField) || node.is(Op::LoadImmutable) || node.is(Op::StoreField);
+}
+
 class FixtureHeap final : public Linkage {
  public:
   // A declared shape stands for the first shape among `arguments`, or what they hold, that agrees with it and with

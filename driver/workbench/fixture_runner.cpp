@@ -12,6 +12,7 @@
 #include "driver/workbench/pass_reporter.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "ir/text/fact_writer.h"
+#include "ir/values.h"
 #include "runtime/host/host.h"
 #include "runtime/language/scripts.h"
 #include "runtime/operations/calls.h"
@@ -43,6 +44,11 @@ Flags runtime_flags(const Flags& given) {
 bool is_looked_into(Node cell) {
   constexpr Op kBlind[] = {Op::FrameState, Op::VirtualObject, Op::CheckValue, Op::SameWord};
   return std::ranges::any_of(cell.uses(), [&](Use use) { return !std::ranges::count(kBlind, use.user.op()); });
+}
+
+bool is_closure_context(Node node) {
+  if (node.is(Op::Parameter)) return node.parameter<int32_t>() == registers::kContext;
+  return is_field_access(node) && node.field() == fields::function_context();
 }
 
 class FixtureSession final : private DeoptListener {
@@ -136,7 +142,7 @@ class FixtureSession final : private DeoptListener {
       if (std::ranges::count(kReadBytecode, node.op())) return fmt::format("the bytecode behind {}", node.info().name);
       if (node.is(Op::Constant) && heap_->is_placeholder(node.parameter<ConstantId>()) && is_looked_into(node))
         return "the contents of " + name_in(named, node.parameter<ConstantId>());
-      if (node.is(Op::Parameter) && node.parameter<int32_t>() == registers::kContext && is_looked_into(node))
+      if (is_field_access(node) && is_closure_context(unrefined(node.value())))
         return "the variables that it closes over";
     }
     return "";

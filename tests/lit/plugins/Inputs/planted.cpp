@@ -44,6 +44,12 @@ static void loop_forever(Editor& edit, Node node) {
   edit.graph.set_input(node, 1, edit.int32(0));
 }
 
+// Stands in for a wrong lowering.
+static void wrap_natively(Editor& edit, Node node) {
+  if (node.is(Op::CheckedInt32Add) && edit.rewrite(node, "innocent") && edit.flags.backend == "llvm")
+    edit.substitute(node, edit.make(Op::Int32Add, node.values()));
+}
+
 static void crash(Editor& edit, Node node) {
   if (node.is(Op::Float64Sqrt) && edit.rewrite(node, "gives-up")) std::abort();
 }
@@ -57,5 +63,6 @@ SEAFAN_PLUGIN(passes) {
   passes.add({"lose-minus-zero", "drops the check of a product for -0", everywhere<lose_minus_zero>});
   passes.add({"forget-assumptions", "keeps code after a prototype or a constant has changed", forget_assumptions});
   passes.add({"loop-forever", "stops counters", everywhere<loop_forever>});
+  passes.add({"wrap-natively", "drops overflow checks from native code alone", everywhere<wrap_natively>});
   passes.add({"crash", "aborts at a square root", everywhere<crash>});
 }

@@ -32,8 +32,7 @@ def compare(title, expected, got):
 
 
 def check_text(program):
-    table = run("seafan", *flags, "--verify-text", "--trace-opt", program)
-    return table.count("[compiling method")
+    return run("seafan", *flags, "--verify-text", "--trace-opt", program).count("[compiling method")
 
 
 def check_replay(program):

@@ -27,8 +27,7 @@ def damage(text):
         return text[: random.randrange(len(text))]
     quoted = [found.span() for found in re.finditer(r'(description|text)(=|": )"(\\.|[^"\\])*"', text)]
     words = list(WORD.finditer(text))
-    while (word := random.choice(words)) and any(start <= word.start() < end for start, end in quoted):
-        pass
+    word = random.choice([word for word in words if not any(start <= word.start() < end for start, end in quoted)])
     others = [other[0] for other in words if kind_of(other[0]) == kind_of(word[0])]
     other = random.choice(["none", "-1", "0", "7", "4000000000", "100000"] if choice < 0.45 else others)
     return text[: word.start()] + other + text[word.end() :]
