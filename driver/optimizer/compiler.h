@@ -42,6 +42,7 @@ class Compiler {
   // Hands the consumer what the compiler thread has finished.
   void deliver_finished();
   void finish_all();
+  uint32_t next_id() const { return next_id_; }
   size_t pending_count() const { return pending_.size(); }
 
   // What the passes make of a function now.

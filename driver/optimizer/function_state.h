@@ -28,6 +28,8 @@ struct FunctionState final : Payload {
   std::vector<uint32_t> compiled_loops;   // their feedback words, each of which holds its loop's code
   std::vector<uint32_t> watched_loops;    // their feedback words, from the innermost loop out
   std::map<uint32_t, Failures> failures;  // by bytecode offset
+  // By bytecode offset and whether the check was hoisted: the id of the first code that knew of its last failure.
+  std::map<std::pair<uint32_t, bool>, uint32_t> first_informed_code;
 
   uint32_t ticks = 0;              // budgets spent since it last lost its code
   uint32_t ticks_in_one_call = 0;  // the latest of those, as far back as no new call began

@@ -40,13 +40,19 @@ void stop_watching(const FunctionInfo* function, FunctionState& state) {
   }
 }
 
-void record(Failures& failures, const Deoptimization& exit) {
+// A guess may be inlined into many functions. Code that was compiled before its last failure only repeats that one.
+void record(FunctionState& state, const Deoptimization& exit, uint32_t code_id, uint32_t next_code_id) {
+  Failures& failures = state.failures[exit.bytecode_offset];
+  uint32_t& first_informed = state.first_informed_code[{exit.bytecode_offset, exit.is_hoisted}];
+  const bool is_news = code_id >= first_informed;
+  if (is_news) first_informed = next_code_id;
   if (exit.is_hoisted) {
-    ++failures.hoisted_count;
+    failures.hoisted_count += is_news;
     return;
   }
   failures.reasons |= 1U << static_cast<int>(exit.reason);
-  failures.count += exit.reason != DeoptReason::NoFeedback && exit.reason != DeoptReason::UnseenException;
+  failures.count += exit.reason != DeoptReason::NoFeedback && exit.reason != DeoptReason::UnseenException &&
+                    (is_news || failures.count == 0);
 }
 
 }  // namespace
@@ -231,7 +237,7 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
   for (const auto& observer : observers_) observer->deoptimized(code, exit);
   // No guess was wrong in these cases, so new code would be the same.
   if (!code.is_valid() || exit.is_forced || (exit.reason == DeoptReason::Uninitialized && !exit.is_hoisted)) return;
-  if (exit.function) record(FunctionState::of(rt_, exit.function).failures[exit.bytecode_offset], exit);
+  if (exit.function) record(FunctionState::of(rt_, exit.function), exit, code.id, compiler_.next_id());
   FunctionState& state = *FunctionState::find(code.function);
   if (exit.reason == DeoptReason::NoFeedback && !state.was_forced && ++state.tolerated_exits < kToleratedExits) return;
   retire(code);
