@@ -58,5 +58,5 @@ module.exports = [
     languageOptions: { sourceType: 'script' },
     rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
   },
-  { files: ['tests/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
+  { files: ['tests/**', 'examples/lessons/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
 ];

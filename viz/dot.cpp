@@ -27,8 +27,9 @@ std::string graphviz_dot(Graph& graph) {
     clusters += fmt::format("  subgraph cluster_{0} {{\n    label=\"B{0}\"\n", block->index);
     for (Node node : schedule.nodes_of(*block)) {
       if (schedule.is_for_exits_only(node)) continue;
-      clusters += fmt::format("    n{} [label={} shape={}]\n", node.id(),
-                              quoted(fmt::format("{}: {}", node.id(), node_label(node))), node.is_fixed() ? "box" : "ellipse");
+      clusters +=
+          fmt::format("    n{} [label={} shape={}]\n", node.id(),
+                      quoted(fmt::format("{}: {}", node.id(), node_label(node))), node.is_fixed() ? "box" : "ellipse");
       for (size_t i = 0; i < node.input_count(); ++i) {
         const EdgeKind kind = edge_kind(node, i);
         if (kind == EdgeKind::State) continue;
@@ -37,7 +38,8 @@ std::string graphviz_dot(Graph& graph) {
     }
     clusters += "  }\n";
   }
-  return fmt::format("digraph {} {{\n  node [fontname=monospace]\n{}{}}}\n", quoted(graph.facts[graph.function].name), clusters, edges);
+  return fmt::format("digraph {} {{\n  node [fontname=monospace]\n{}{}}}\n", quoted(graph.facts[graph.function].name),
+                     clusters, edges);
 }
 
 }  // namespace seafan

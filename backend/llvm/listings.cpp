@@ -70,10 +70,9 @@ std::string list_assembly(const llvm::TargetMachine& target, const LinkedCode& c
         LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
     std::string instruction = llvm::StringRef(buffer).trim().str();
     std::ranges::replace(instruction, '\t', ' ');
-    // The disassembler gives a jump's distance, where V8 gives its target.
+    // The disassembler gives a jump's target as an offset, where V8 gives its address too.
     const auto [name, operand] = llvm::StringRef(instruction).split(' ');
-    if (int64_t distance = 0; name.starts_with("j") && !operand.getAsInteger(0, distance)) {
-      const size_t target = offset + size + distance;
+    if (size_t target = 0; name.starts_with("j") && !operand.getAsInteger(0, target)) {
       instruction = fmt::format("{} {:#x}  <+{:#x}>", name.str(), code.address + target, target);
     }
     while (origins.size() > 1 && origins[1].first <= offset) origins = origins.subspan(1);

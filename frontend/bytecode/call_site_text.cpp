@@ -64,8 +64,8 @@ std::string text_of(const ast::Node* node, int depth) {
 
 QuotedSite site_at(const BytecodeArray& bytecode, uint32_t offset) {
   const std::vector<QuotedSite>& sites = bytecode.quoted_sites;
-  const auto site = std::partition_point(sites.begin(), sites.end(),
-                                         [offset](const QuotedSite& earlier) { return earlier.bytecode_offset < offset; });
+  const auto site = std::partition_point(
+      sites.begin(), sites.end(), [offset](const QuotedSite& earlier) { return earlier.bytecode_offset < offset; });
   return site != sites.end() && site->bytecode_offset == offset ? *site : QuotedSite();
 }
 

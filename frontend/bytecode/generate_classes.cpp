@@ -24,7 +24,8 @@ void BytecodeGenerator::load_class(ast::Class& type, std::optional<Register> nam
   const Register prototype = save_accumulator();
   store_variable(type.instance_side.home);
 
-  for (const ast::Property& element : type.elements) define_class_element(element, element.is_static ? constructor : prototype);
+  for (const ast::Property& element : type.elements)
+    define_class_element(element, element.is_static ? constructor : prototype);
   if (type.instance_side.initializer) {
     load_closure(*type.instance_side.initializer);
     store_variable(type.instance_initializer);
@@ -47,7 +48,9 @@ void BytecodeGenerator::create_private_names(const ast::Class& type) {
   for (const Variable* variable : type.scope->variables) {
     const bool is_brand = variable == type.instance_side.brand || variable == type.static_side.brand;
     if (!is_brand && variable->kind != VariableKind::PrivateField) continue;
-    const std::u16string_view description = !is_brand ? variable->name->text : class_name ? class_name->text : u"anonymous";
+    const std::u16string_view description = !is_brand    ? variable->name->text
+                                            : class_name ? class_name->text
+                                                         : u"anonymous";
     call_runtime_with(Intrinsic::CreatePrivateName, {[&] { load_string(description); }});
     store_variable(variable);
   }

@@ -9,7 +9,8 @@ void BytecodeGenerator::get_named(Register object, std::u16string_view name) {
 }
 
 // Of the value in the accumulator. Takes registers, which the caller gives back.
-BytecodeGenerator::Iterator BytecodeGenerator::open_iterator(const Node* source, bool is_async, bool may_walk_by_index) {
+BytecodeGenerator::Iterator BytecodeGenerator::open_iterator(const Node* source, bool is_async,
+                                                             bool may_walk_by_index) {
   const Iterator iterator{allocate_registers(2), allocate_register(), is_async};
   const Label done = code_.make_label();
   code_.emit(Star, iterator.object());

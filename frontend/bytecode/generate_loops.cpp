@@ -73,8 +73,11 @@ void BytecodeGenerator::load_subject(ast::ForEach& statement) {
 
 // Opens the scope, if there is one, and stores the accumulator in the target.
 void BytecodeGenerator::bind_in_scope(Scope* scope, Node* target, Store store) {
-  const auto is_set_on_entry = [](const Variable* variable) { return variable->is_captured || variable->is_hole_checked; };
-  const bool loses_accumulator = scope && std::any_of(scope->variables.begin(), scope->variables.end(), is_set_on_entry);
+  const auto is_set_on_entry = [](const Variable* variable) {
+    return variable->is_captured || variable->is_hole_checked;
+  };
+  const bool loses_accumulator =
+      scope && std::any_of(scope->variables.begin(), scope->variables.end(), is_set_on_entry);
   const Register value = loses_accumulator ? save_accumulator() : Register();
   open_scope(scope);
   if (loses_accumulator) code_.emit(Ldar, value);

@@ -39,12 +39,14 @@ void BytecodeGenerator::generate_statement(Node* node) {
     case Kind::Loop: return generate_loop(node->as<ast::Loop>());
     case Kind::ForEach: {
       auto& each = node->as<ast::ForEach>();
-      return with_destination({Exit::Kind::Break, each.begin},
-                              [&] { each.mode == ast::ForEach::Mode::In ? generate_for_in(each) : generate_for_of(each); });
+      return with_destination({Exit::Kind::Break, each.begin}, [&] {
+        each.mode == ast::ForEach::Mode::In ? generate_for_in(each) : generate_for_of(each);
+      });
     }
     case Kind::Switch: return generate_switch(node->as<ast::Switch>());
     case Kind::Labelled:
-      return with_destination({Exit::Kind::Break, node->begin}, [&] { generate_statement(node->as<ast::Labelled>().body); });
+      return with_destination({Exit::Kind::Break, node->begin},
+                              [&] { generate_statement(node->as<ast::Labelled>().body); });
     case Kind::Jump: {
       const auto& jump = node->as<ast::Jump>();
       return take_exit({jump.is_continue ? Exit::Kind::Continue : Exit::Kind::Break, jump.target});
@@ -133,7 +135,8 @@ void BytecodeGenerator::generate_switch(ast::Switch& statement) {
 }
 
 // For labels that are all integers, enough of them and close enough together.
-bool BytecodeGenerator::dispatch_by_table(const ast::Switch& statement, Register subject, std::span<const Label> bodies) {
+bool BytecodeGenerator::dispatch_by_table(const ast::Switch& statement, Register subject,
+                                          std::span<const Label> bodies) {
   constexpr size_t kFewestCases = 4;
   constexpr double kMostEntriesForEachCase = 16;
   std::vector<std::pair<int32_t, Label>> cases;

@@ -17,7 +17,8 @@ std::string table_text(const JumpTable& table) {
   std::string text;
   for (size_t i = 0; i < table.targets.size(); ++i) {
     if (table.targets[i] == JumpTable::kNoCase) continue;
-    text += fmt::format("{} {}: @{}", text.empty() ? "" : ",", table.first_case + static_cast<int64_t>(i), table.targets[i]);
+    text += fmt::format("{} {}: @{}", text.empty() ? "" : ",", table.first_case + static_cast<int64_t>(i),
+                        table.targets[i]);
   }
   return "{" + text + " }";
 }
@@ -47,7 +48,9 @@ std::string printable(std::u16string_view text) {
   constexpr size_t kLongest = 80;
   std::string result;
   for (const char byte : to_utf8(text.substr(0, kLongest))) {
-    result += byte == '\n' ? "\\n" : byte >= 0 && byte < ' ' ? fmt::format("\\x{:02x}", int{byte}) : std::string(1, byte);
+    result += byte == '\n'              ? "\\n"
+              : byte >= 0 && byte < ' ' ? fmt::format("\\x{:02x}", int{byte})
+                                        : std::string(1, byte);
   }
   return text.size() > kLongest ? result + "..." : result;
 }

@@ -21,7 +21,8 @@ TEST(Text, PrintsWhatItReadsBack) {
 }
 
 TEST(Text, KeepsEveryDoubleAndString) {
-  for (const std::string value : {"-0", "NaN", "-Infinity", "5e-324", "0.1", R"("a;\"\\\n\x01é")", R"("@f")", R"("")"}) {
+  for (const std::string value :
+       {"-0", "NaN", "-Infinity", "5e-324", "0.1", R"("a;\"\\\n\x01é")", R"("@f")", R"("")"}) {
     EXPECT_NE(Parsed("graph @f {\nReturn " + value + "\n}").text().find("Return " + value + '\n'), value.npos) << value;
   }
 }
@@ -43,11 +44,13 @@ TEST(Text, NamesThePlaceAndCauseOfAnError) {
       {"graph @f {\n  Branch true, a, b\na:\n  Goto b\nb:\n  Goto a\n}", "error: "},
       {"graph @f {\n  %x = JSToString a0 catch\n  Return %x\n}", "a Branch on its IsException must come next"},
   };
-  for (const auto& [text, message] : cases) EXPECT_NE(error_in(text).find(message), std::string::npos) << error_in(text);
+  for (const auto& [text, message] : cases)
+    EXPECT_NE(error_in(text).find(message), std::string::npos) << error_in(text);
 }
 
 TEST(Text, RejectsEveryTruncation) {
-  for (size_t size = 0; size <= kNestedLoops.rfind('}'); ++size) EXPECT_NE(error_in(kNestedLoops.substr(0, size)), "") << size;
+  for (size_t size = 0; size <= kNestedLoops.rfind('}'); ++size)
+    EXPECT_NE(error_in(kNestedLoops.substr(0, size)), "") << size;
 }
 
 TEST(Text, AnyEditGivesAnErrorOrAValidGraph) {

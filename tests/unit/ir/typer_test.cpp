@@ -24,7 +24,8 @@ bool holds(const Type& type, Rep rep, double value) {
 // For each arithmetic op, and each pair of types that span two edge values, the result's type holds the results.
 TEST(Typer, CoversWhatArithmeticGives) {
   const std::vector<double> integers{INT32_MIN, -33, -1, 0, 1, 31, 65536, INT32_MAX};
-  const std::vector<double> doubles{-HUGE_VAL, -0x1p31 - 1, -1, -0.5, -0.0, 0, 5e-324, 2.5, 0x1p31, 1e308, HUGE_VAL, NAN};
+  const std::vector<double> doubles{-HUGE_VAL, -0x1p31 - 1, -1,     -0.5,  -0.0,     0,
+                                    5e-324,    2.5,         0x1p31, 1e308, HUGE_VAL, NAN};
   const Parsed ir(kNestedLoops);
   size_t case_count = 0;
   for (size_t index = 0; index < kOpCount; ++index) {
