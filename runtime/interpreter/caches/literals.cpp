@@ -98,7 +98,8 @@ JSArray* copy_array(Runtime& rt, JSArray* original) {
 template <class Texts>
 JSArray* make_strings(Runtime& rt, const Texts& texts) {
   ValueVector values(rt.heap);
-  for (const std::optional<std::u16string> text : texts) {
+  for (const auto& item : texts) {
+    const std::optional<std::u16string_view> text(item);
     values.push_back(text ? String::intern(rt, *text) : Value::undefined());
   }
   return JSArray::from_values(rt, values, ElementsKind::Packed);
