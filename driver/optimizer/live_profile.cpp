@@ -26,6 +26,7 @@ Site LiveFacts::site(FunctionId id, const Instruction& instruction) {
   switch (info(instruction.bytecode).feedback) {
     case FeedbackKind::Property:
       read_property_site(feedback, site);
+      // The cache flags only keyed sites. This tells a named load that has run from one without feedback.
       site.saw_names |= instruction.bytecode == Bytecode::GetNamedProperty && site.state != Site::State::Unseen;
       break;
     case FeedbackKind::Call: read_call_site(feedback, owner, site); break;

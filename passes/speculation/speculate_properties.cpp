@@ -235,6 +235,7 @@ void skip_receiver_conversion(Editor& edit, Node conversion) {
 // Such a load is a check, and no call: what is known of memory outlasts it.
 void speculate_megamorphic(Editor& edit) {
   for (Node node : edit.graph.nodes()) {
+    // Without saw_names it never ran, or is the fallback of a dispatch that has met a getter or the like.
     if (!node.is(Op::JSGetNamed) || !node.site().saw_names) continue;
     if (!std::ranges::all_of(node.site().shapes, [&](ShapeId shape) { return edit.facts[shape].is_dictionary; }))
       continue;
