@@ -1,10 +1,11 @@
-"""Makes the program of a seed from the templates of grammar.py."""
+"""Makes the program of a seed from the templates of the grammar."""
 
 import random
 import re
 from dataclasses import dataclass
 
-from .grammar import TAME, TEMPLATES
+from .grammar import TEMPLATES
+from .grammar.inputs import TAME
 from .tree import Program, Tree
 
 # Seeds that share a process. Only the last of them may change the built-in objects.
@@ -14,10 +15,10 @@ MAX_DEPTH = 9
 PLACEHOLDER = re.compile(r"(\$(?:[-+]|[A-Z]@?(?::[a-zA-Z]+)?|[a-z_]+))")
 STATEMENTS = ("statement", "loop", "declaration", "definition", "surprise", "effect", "lasting_surprise")
 SIMPLEST = {"int": "1", "num": "0.5", "bool": "true", "str": "'a'", "any": "0", "index": "0", "lane": "1", "bound": "2", "odd": "0",
-            "obj": "({ i@: 1, d@: 0.5 })", "arr": "[1, 2]", "block": "{}", **dict.fromkeys(STATEMENTS, "")}  # fmt: skip
+            "obj": "({ i@: 1, d@: 0.5 })", "arr": "[1, 2]", "big": "1n", "block": "{}", **dict.fromkeys(STATEMENTS, "")}  # fmt: skip
 # For each kind that can nest without end, what it may no longer hold once the fuel is spent.
 NESTING = {"statement", "block", "loop"}
-VALUES = {"int", "num", "bool", "str", "any", "obj", "inst", "arr", "fun", "ranged", "key", "lane"}
+VALUES = {"int", "num", "bool", "str", "any", "obj", "inst", "arr", "fun", "ranged", "key", "lane", "big"}
 CUT_OFF = {"statement": NESTING, "odd": {"effect"}, **dict.fromkeys([*VALUES, "index", "bound"], VALUES | NESTING)}
 
 
@@ -154,7 +155,7 @@ class Generator:
         body = self.statements(self.random.randint(2, 6))
         results: list[str | Tree] = []
         for variable in self.scope[len(outer) :]:
-            if self.random.random() < (0.9 if variable.kind in ("int", "num", "bool", "str") else 0.3):
+            if self.random.random() < (0.9 if variable.kind in ("int", "num", "bool", "str", "big") else 0.3):
                 results.append(Tree("result", [variable.name, ", "], ""))
         self.fuel = 5
         opening, last, closing = self.random.choice((("[", "", "]"), ("{ ", "last@: ", " }")))

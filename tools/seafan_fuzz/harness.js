@@ -15,6 +15,9 @@ let notes = '';
 let noteCount = 0;
 let pendingEffect = null;
 let hooksToSkip = 0;
+let runningTasks = 0;
+const seenTasks = new WeakSet();
+let lastCheck = Promise.resolve();
 
 // Runs no code of the program's, and is blind to what it may have done to the prototypes.
 // What stands between « and » is compared among Seafan's tiers, but not with Node.
@@ -63,45 +66,64 @@ function sneak(value, effect) {
   return { valueOf: () => (note('valueOf'), effect(), value), toString: () => (note('toString'), effect(), `${value}`) };
 }
 
-// Shows a function more shapes than its inline caches hold.
-function train(reader, key) {
-  for (const other of 'abcdef') attempt(reader, () => 0, () => [{ [other]: 0, [key]: 1 }, [1, 2, 3]]);
+// Calls an async function, which nothing inlines, and notes how it ends.
+function start(task, a, b) {
+  if (seenTasks.has(task)) optimize(task);
+  seenTasks.add(task);
+  const finish = (result) => void (runningTasks--, note(result));
+  task(a, b).then(finish, finish);
+  runningTasks++;
 }
 
-function attempt(subject, state, makeInputs, surprise) {
-  let result, inputs;
+// Shows a function more shapes than its inline caches hold.
+function train(reader, key) {
+  for (const other of 'abcdef') attempt(reader, () => [{ [other]: 0, [key]: 1 }, [1, 2, 3]]);
+}
+
+function attempt(subject, makeInputs, surprise) {
+  let inputs;
   try {
     inputs = makeInputs();
     if (surprise) inputs = Reflect.apply(surprise, undefined, inputs);
-    result = Reflect.apply(subject, undefined, inputs);
+    return [Reflect.apply(subject, undefined, inputs), inputs];
   } catch (error) {
-    result = { thrown: error };
+    return [{ thrown: error }, inputs];
   }
-  const line = `${show([result, inputs, state()], new Map(), 0)} ${notes}\n`;
+}
+
+// Describes one call, and the async functions that it started.
+async function observe(subject, state, makeInputs, surprise) {
   notes = '';
   noteCount = 0;
+  const outcome = attempt(subject, makeInputs, surprise);
+  while (runningTasks > 0) await null;
   pendingEffect = null;
-  return line;
+  return `${show([outcome, state()], new Map(), 0)} ${notes}\n`;
 }
 
 // Warms the subject up, lets each surprise meet optimized code, and then runs it all in code that has seen it all.
-function check(name, subject, state, tame, surprises) {
+async function examine(name, subject, state, tame, surprises) {
   let lines = '';
   let wasOptimized = surprises.length > 0;
-  for (let i = 0; i < 2 * tame.length; i++) lines += attempt(subject, state, tame[i % tame.length]);
+  for (let i = 0; i < 2 * tame.length; i++) lines += await observe(subject, state, tame[i % tame.length]);
   for (let i = 0; i < surprises.length; i++) {
     for (let j = 0; j < 2; j++) {
       optimize(subject);
-      lines += attempt(subject, state, tame[(i + j) % tame.length]);
+      lines += await observe(subject, state, tame[(i + j) % tame.length]);
     }
     if (i === 0) wasOptimized = isOptimized(subject);
-    lines += attempt(subject, state, tame[i % tame.length], surprises[i]);
+    lines += await observe(subject, state, tame[i % tame.length], surprises[i]);
   }
   optimize(subject);
   for (let i = 0; i < surprises.length; i++) {
-    lines += attempt(subject, state, tame[(i + 1) % tame.length], surprises[i]);
+    lines += await observe(subject, state, tame[(i + 1) % tame.length], surprises[i]);
   }
   console.log(`${lines}end of ${name}${wasOptimized ? ' optimized' : ''}`);
 }
 
-[show, note, hook, attempt, check].forEach(neverOptimize);
+// The programs of a file take turns.
+function check(name, subject, state, tame, surprises) {
+  lastCheck = lastCheck.then(() => examine(name, subject, state, tame, surprises));
+}
+
+[show, note, hook, start, attempt, observe, examine].forEach(neverOptimize);

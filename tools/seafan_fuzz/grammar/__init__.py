@@ -1,0 +1,17 @@
+"""What the programs are made of. Each kind has templates, one a line; the first is the simplest, for the shrinker.
+
+    $int        something of that kind. A kind is what a value is on tame inputs; a surprise makes it anything
+    $var_int    a variable of that kind; $mut_int, one that may be assigned
+    $A:int      a new variable, which $A repeats. With a kind in capitals it is never assigned
+    $+          brings the new variables into scope: to the template's end or, if it is that end, to the block's
+    $-          takes them out again
+    $fn         starts a function, out of which nothing can jump
+    @           the program's own suffix, so that programs in one process share no global and no shape
+    3* ...      three times as likely
+
+Every loop must end and every array stay short whatever the values are, and no result may be left open by the language.
+"""
+
+from . import expressions, inputs, statements
+
+TEMPLATES = expressions.TEMPLATES | statements.TEMPLATES | inputs.TEMPLATES
