@@ -25,8 +25,9 @@ void for_each_register(const Instruction& instruction, const RegisterNumbering& 
 
 }  // namespace
 
-Liveness::Liveness(const BytecodeArray& bytecode)
+Liveness::Liveness(const BytecodeArray& bytecode, bool is_constructor)
     : bytecode_(bytecode),
+      is_constructor_(is_constructor),
       numbering_(bytecode),
       word_count_((numbering_.count() + 63) / 64),
       index_at_(bytecode.code.size() + 1),
@@ -64,6 +65,7 @@ bool Liveness::update(uint32_t index) {
   const auto add_what_is_always_needed = [&] {
     add(numbering_.number(Register::closure()));
     add(numbering_.number(Register::context()));
+    if (is_constructor_) add(numbering_.number(Register::new_target()));
     const ExceptionHandler* handler = handlers_[index];
     if (!handler) return;
     const bool needs_accumulator = RegisterSet(live).contains(numbering_.accumulator);

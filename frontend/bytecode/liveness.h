@@ -33,10 +33,11 @@ class RegisterSet {
   const uint64_t* words_;
 };
 
-// <closure> and <context> are always live. What a handler needs is live all through its range.
+// <closure> and <context> are always live, and so is a constructor's new.target, by which a stack trace tells `new`
+// from a call. What a handler needs is live all through its range.
 class Liveness {
  public:
-  explicit Liveness(const BytecodeArray& bytecode);
+  Liveness(const BytecodeArray& bytecode, bool is_constructor);
 
   const std::vector<Instruction>& instructions() const { return instructions_; }
   uint32_t index_at(uint32_t offset) const { return index_at_[offset]; }
@@ -53,6 +54,7 @@ class Liveness {
   bool update(uint32_t index);
 
   const BytecodeArray& bytecode_;
+  bool is_constructor_;
   RegisterNumbering numbering_;
   size_t word_count_;
   std::vector<Instruction> instructions_;

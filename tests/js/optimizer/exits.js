@@ -67,3 +67,23 @@ for (let round = 0; round < 3; round++) {
     console.log(error.name);
   }
 }
+
+// A rebuilt frame still knows that `new` made it: on its own, inlined, and after a compiled loop.
+const callerName = () => new Error().stack.split('\n')[2].match(/at (.*) \(/)[1];
+function Sum(n) {
+  this.n = n + 1;
+  if (typeof n === 'string') console.log(callerName());
+}
+const makeSum = (n) => new Sum(n);
+optimize(makeSum, 1);
+makeSum('inlined');
+%PrepareFunctionForOptimization(Sum);
+%OptimizeFunctionOnNextCall(Sum);
+Reflect.construct(Sum, [1]);
+Reflect.construct(Sum, ['alone']);
+function Loop() {
+  for (let i = 0; i < 9; i++) if (i === 3) %OptimizeOsr();
+  console.log(callerName());
+}
+%PrepareFunctionForOptimization(Loop);
+new Loop();
