@@ -221,9 +221,10 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::CheckTrue: return keep_if(as_bool(value) == true, node, "known-condition");
     case Op::CheckType: return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::Refine:
-      // One with a range stays even on a constant: it holds an access below the test of its index.
-      return keep_if(is_known(value, node.parameter<TypeMask>()) && std::isinf(node.parameter<double>(1)), node,
-                     "known-type");
+      // One with a range stays even on a constant: it holds an access below the test of its index. One of Any is
+      // there only to hold its users in place.
+      if (!std::isinf(node.parameter<double>(1)) || node.parameter<TypeMask>() == TypeMask::Any) return {};
+      return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::CheckValue: return keep_if(unrefined(value) == unrefined(node.right()), node, "same-node");
     case Op::CheckFunction:
       return keep_if(known_function(value) == node.parameter<FunctionId>(), node, "known-function");

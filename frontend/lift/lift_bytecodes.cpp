@@ -62,7 +62,8 @@ void Lifter::suspend() {
 }
 
 void Lifter::resume() {
-  const Node generator = reg(0), saved = build_.load(generator, generator_registers());
+  // What the generator holds is valid only at the place where it was suspended.
+  const Node generator = build_.refine(reg(0), TypeMask::Any), saved = build_.load(generator, generator_registers());
   for (int32_t i = 0; i < static_cast<int32_t>(operand(2)); ++i) {
     (*this)[{instruction().reg(1).index + i}] = build_.load(saved, saved_register(i));
   }

@@ -18,7 +18,7 @@ Lifter::Lifter(Editor& edit, ProfileSource& profile, const BytecodeArray& byteco
       bytecode_(bytecode),
       request_(request),
       numbering_(bytecode),
-      liveness_(bytecode),
+      liveness_(bytecode, edit.facts[request.function].constructor != ConstructorFlavor::None),
       build_(edit, edit.graph.start()) {
   first_index_ = liveness_.index_at(request.osr_offset.value_or(0));
   last_index_ = request.osr_offset ? liveness_.loop_end(first_index_) : liveness_.instructions().size() - 1;
@@ -140,6 +140,22 @@ void Lifter::switch_on_accumulator() {
     const Node other = build_.branch(add(Op::Int32Equal, {selector[0], label}));
     jump(table.targets[i]);
     build_.set_control(other);
+  }
+  if (is_switch_of_resumable_loop()) pin_registers();
+}
+
+bool Lifter::is_switch_of_resumable_loop() const {
+  const uint32_t end = index_ > 0 ? liveness_.loop_end(index_ - 1) : 0;
+  const auto code = liveness_.instructions().begin();
+  return end && std::any_of(code + index_, code + end,
+                            [](const Instruction& inside) { return inside.bytecode == Bytecode::ResumeGenerator; });
+}
+
+// A resumption enters the loop with no registers and the wrong context, so no load through them may leave the loop.
+void Lifter::pin_registers() {
+  for (uint32_t number = 0; number < numbering_.accumulator; ++number) {
+    if (liveness_.live_after(index_).contains(number) && !environment_[number].is(Op::Constant))
+      environment_[number] = build_.refine(environment_[number], TypeMask::Any);
   }
 }
 

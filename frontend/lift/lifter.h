@@ -39,6 +39,8 @@ class Lifter {
   void jump(uint32_t offset);
   void jump_if(Node condition, bool outcome);
   void switch_on_accumulator();
+  bool is_switch_of_resumable_loop() const;
+  void pin_registers();
   bool is_lifted(uint32_t offset) const;
   Node frame_state(uint32_t offset, Resumption resumption, RegisterSet live);
   // Adds an op with the frame states of the current bytecode, and its way to the handler.
