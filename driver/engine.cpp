@@ -5,6 +5,7 @@
 
 #include "driver/command_line.h"
 #include "driver/optimizer/optimizer.h"
+#include "driver/reports/output_file.h"
 #include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/host/host.h"
@@ -52,14 +53,17 @@ int Engine::run(MainProgram program) {
     std::fwrite(report.data(), 1, report.size(), stderr);
     process.exit_code = kExitUncaught;
   }
-  return finish() || process.exit_code != 0 ? process.exit_code : kExitUncaught;
+  finish();
+  return process.exit_code;
 }
 
-bool Engine::finish() {
+void Engine::finish() {
   print_kept_feedback(runtime_);
   bool is_written = finish_inspection(runtime_);
   for (const auto& observer : observers_) is_written &= observer->run_finished();
-  return is_written;
+  is_written &= flush_standard_output();
+  int& exit_code = runtime_.state<HostProcess>().exit_code;
+  if (!is_written && exit_code == 0) exit_code = kExitUncaught;
 }
 
 std::string describe_uncaught(Runtime& rt, Value exception) {

@@ -28,8 +28,8 @@ class Engine {
 
   // Runs the program and its event loop, reports an uncaught exception, and finishes. Gives the exit code.
   int run(MainProgram program);
-  // The reports that flags ask for at exit; process.exit comes here too. False if one could not be written.
-  bool finish();
+  // The reports that flags ask for at exit; process.exit comes here too. Output that is lost fails the run.
+  void finish();
 
  private:
   Flags flags_;

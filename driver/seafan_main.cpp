@@ -5,10 +5,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <exception>
 #include <new>
 
 #include "driver/command_line.h"
 #include "driver/engine.h"
+#include "driver/reports/output_file.h"
 #include "driver/workbench/bisect.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "runtime/heap/region.h"
@@ -35,7 +37,7 @@ int run_command(std::span<const std::string> command) {
     const std::string text = line.wants_markdown ? flags_markdown()
                              : line.flags.help   ? kUsage + flags_help()
                                                  : "seafan " SEAFAN_VERSION "\n";
-    std::fputs(text.c_str(), stdout);
+    fmt::print("{}", text);
     return 0;
   }
   if (!line.flags.emit.empty() || line.flags.run || !line.flags.reduce.empty()) {
@@ -78,5 +80,14 @@ int run_command(std::span<const std::string> command) {
 
 int main(int count, char** arguments) {
   std::set_new_handler([] { seafan::exit_out_of_memory("The system has no more memory to give."); });
-  return seafan::run_command(std::vector<std::string>(arguments, arguments + count));
+  // fmt::print throws if it cannot write, and native code lets no exception pass.
+  static const std::terminate_handler abort_with_message = std::set_terminate([] {
+    if (std::ferror(stdout)) {
+      std::perror("seafan: cannot write to standard output");
+      std::_Exit(seafan::kExitUncaught);
+    }
+    abort_with_message();
+  });
+  const int exit_code = seafan::run_command(std::vector<std::string>(arguments, arguments + count));
+  return seafan::flush_standard_output() ? exit_code : seafan::kExitUncaught;
 }

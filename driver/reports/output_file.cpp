@@ -49,6 +49,13 @@ bool write_output(const std::string& path, std::string_view text, size_t offset)
   return (std::fclose(file) == 0 && is_written) || complain(path);
 }
 
+bool flush_standard_output() {
+  if (std::fflush(stdout) != 0) return complain("to standard output");
+  if (!std::ferror(stdout)) return true;
+  fmt::print(stderr, "seafan: cannot write to standard output: part of the output is lost\n");
+  return false;
+}
+
 ReportTarget::ReportTarget(std::string_view flag, std::string value) : value_(std::move(value)) {
   if (is_file()) {
     require_writable_file(value_);
@@ -59,7 +66,9 @@ ReportTarget::ReportTarget(std::string_view flag, std::string value) : value_(st
 }
 
 bool ReportTarget::write(std::string_view text) const {
-  return is_file() ? write_output(value_, text) : write_and_flush(stdout, text) || complain("to standard output");
+  if (is_file()) return write_output(value_, text);
+  fmt::print("{}", text);
+  return true;
 }
 
 }  // namespace seafan

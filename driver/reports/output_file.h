@@ -14,6 +14,9 @@ void require_writable_folder(const std::string& path);
 // Replaces all that the file holds from `offset` on.
 [[nodiscard]] bool write_output(const std::string& path, std::string_view text, size_t offset = 0);
 
+// False if any of what went to standard output, now or earlier, is lost.
+[[nodiscard]] bool flush_standard_output();
+
 // The value of a flag such as --explain: nothing for text, "json" for JSON, or the name of a JSON file.
 class ReportTarget {
  public:
