@@ -5,10 +5,10 @@
 namespace seafan {
 
 const ExceptionHandler* BytecodeArray::handler_for(uint32_t offset) const {
-  for (const ExceptionHandler& handler : handlers) {
-    if (handler.begin <= offset && offset < handler.end) return &handler;
-  }
-  return nullptr;
+  const auto has_not_ended = std::ranges::upper_bound(handlers, offset, {}, &ExceptionHandler::end);
+  const auto found = std::find_if(has_not_ended, handlers.end(),
+                                  [offset](const ExceptionHandler& handler) { return handler.begin <= offset; });
+  return found == handlers.end() ? nullptr : &*found;
 }
 
 SourceOffset BytecodeArray::source_offset_at(uint32_t offset) const {

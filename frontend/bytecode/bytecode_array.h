@@ -80,7 +80,7 @@ struct BytecodeArray {
   std::vector<uint8_t> code;
   std::vector<PoolConstant> constants;
   std::vector<JumpTable> jump_tables;
-  std::vector<ExceptionHandler> handlers;   // an inner one comes before the one around it
+  std::vector<ExceptionHandler> handlers;   // by their ends, and an inner one before the one around it
   std::vector<BytecodePosition> positions;  // by bytecode offset
   std::vector<QuotedSite> quoted_sites;     // by bytecode offset
   uint32_t parameter_count = 0;             // without the receiver or a rest parameter

@@ -1,6 +1,7 @@
 // Checks what bytecodes.def promises the optimizer.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -22,6 +23,7 @@ class InvariantChecker {
       if (instruction.bytecode != Bytecode::JumpLoop) continue;
       if (!loop_ends_.emplace(instruction.jump_target(), instruction.offset).second) return "two loops share a header";
     }
+    if (!std::ranges::is_sorted(bytecode_.handlers, {}, &ExceptionHandler::end)) return "the handlers are out of order";
     bool has_deopt_point = false;
     for (const Instruction& instruction : code_) {
       const Bytecode name = instruction.bytecode;
