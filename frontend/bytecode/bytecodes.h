@@ -81,8 +81,6 @@ inline constexpr BytecodeInfo kRows[] = {
 
 }  // namespace bytecode_table
 
-inline constexpr size_t kBytecodeCount = std::size(bytecode_table::kRows);
-
 constexpr const BytecodeInfo& info(Bytecode bytecode) { return bytecode_table::kRows[static_cast<size_t>(bytecode)]; }
 
 // An index into a frame: locals r0, r1... count up from 0; the fixed registers and then a0, a1... count down from -1.

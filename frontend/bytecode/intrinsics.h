@@ -30,8 +30,6 @@ inline constexpr IntrinsicInfo kIntrinsics[] = {
 #include "frontend/bytecode/intrinsics.def"
 };
 
-inline constexpr size_t kIntrinsicCount = std::size(kIntrinsics);
-
 constexpr const IntrinsicInfo& info(Intrinsic intrinsic) { return kIntrinsics[static_cast<size_t>(intrinsic)]; }
 
 }  // namespace seafan

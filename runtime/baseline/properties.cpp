@@ -6,9 +6,6 @@
 namespace seafan::baseline {
 namespace {
 
-// The bit of its flags that Shape::is_deprecated reads.
-constexpr uint8_t kDeprecatedShape = 2;
-
 Handler inner_of(Handler handler) { return handler.is_guarded() ? Guarded::of(handler).inner : handler; }
 
 bool calls_getter(Handler handler) {
@@ -199,7 +196,7 @@ void Compiler::emit_field_store(Handler handler, const Shape* next) {
   if (representation == FieldRepresentation::HeapObject) expect(kAccumulator, Tag::Cell);
   if (representation == FieldRepresentation::Double) unbox(xmm0, kAccumulator, /*admits_smi=*/true);
   if (next) {
-    as_.test_bits(in_cell(rdi, next, layout::kFlags), kDeprecatedShape);
+    as_.test_bits(in_cell(rdi, next, layout::kFlags), Shape::kDeprecated);
     as_.jump_if(Condition::NotEqual, exit());
     as_.store_constant(Long, field(rsi, layout::kShapeId), static_cast<int32_t>(next->id()));
   }

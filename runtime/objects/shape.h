@@ -188,9 +188,10 @@ class Shape : public Cell {
   // The enumerable string keys of a shape that is no dictionary.
   FixedArray* enumerable_names(Runtime& rt);
 
- private:
+  // The bits of `flags`.
   enum : uint16_t { kDictionary = 1, kDeprecated = 2, kUnstable = 4, kPrototype = 8 };
 
+ private:
   static Shape* allocate(Runtime& rt);
   Shape* copy(Runtime& rt) const;
   Shape* make_child(Runtime& rt, Transition step, FieldRepresentation representation);

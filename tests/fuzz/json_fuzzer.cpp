@@ -34,3 +34,6 @@ static void fuzz(std::string_view input) {
 }
 
 }  // namespace seafan
+
+// LeakSanitizer does not read the JavaScript heap, so all that the shared runtime's cells own would seem lost.
+extern "C" int __lsan_is_turned_off() { return 1; }
