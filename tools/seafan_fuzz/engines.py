@@ -5,6 +5,7 @@ import random
 import re
 import shlex
 import subprocess
+import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,11 +48,15 @@ class Engine:
     def run(self, script: Path, timeout: float) -> Run:
         # Reading the certificates would triple Node's time to start.
         environment = {name: value for name, value in os.environ.items() if name != "NODE_EXTRA_CA_CERTS"}
-        try:
-            done = subprocess.run([*self.command, script], capture_output=True, timeout=timeout, env=environment)
-        except subprocess.TimeoutExpired:
-            return Run({}, set(), Counter(), f"still running after {timeout:g} s", True)
-        printed, errors = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
+        # To a pipe, Node writes through a queue, which a program that replaces Array.prototype.push breaks.
+        with tempfile.TemporaryFile() as output:
+            try:
+                command = [*self.command, str(script)]
+                done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, timeout=timeout, env=environment)
+            except subprocess.TimeoutExpired:
+                return Run({}, set(), Counter(), f"still running after {timeout:g} s", True)
+            output.seek(0)
+            printed, errors = (text.decode(errors="replace") for text in (output.read(), done.stderr))
         pieces = END_OF_PROGRAM.split(printed)
         seeds = [int(seed) for seed in pieces[1::3]]
         trouble = f"exit code {done.returncode}\n{errors[:1000]}" if done.returncode else ""

@@ -123,7 +123,7 @@ TEMPLATES["int"] = """
     $arr.find(($A:int) => $fn$+$bool)
     $arr.reduceRight(($A:int, $B:int) => $fn$+$int)
     Object.keys($obj).length
-    $obj.m@?.($int)
+    $inst.m@?.($int)
     ($mut_int ||= $int)
     ($var_obj.i@ ??= $int)
     ($ranged $arithmetic ($ranged & 7) + 1 | 0)

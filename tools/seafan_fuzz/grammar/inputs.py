@@ -48,7 +48,7 @@ TEMPLATES["odd_bound"] = "\n".join(
     [*"0 -1 -0 1 9 10 2.5 NaN undefined null '3'".split(), "sneak(3, () => { $effect })"]
 )
 
-# A change to what optimized code has relied on.
+# A change to what optimized code has relied on. V8 would not freeze an empty array that is sealed.
 TEMPLATES["effect"] = """
     4* $mut_int = $odd;
     2* $mut_num = $odd;
@@ -77,7 +77,7 @@ TEMPLATES["effect"] = """
     $var_arr.shift();
     $var_arr.other@ = 1;
     Object.freeze($var_arr);
-    Object.seal($var_arr);
+    [$var_arr].forEach((array) => array.length && Object.seal(array));
     Object.defineProperty($var_arr, 'length', { writable: false });
     Object.defineProperty($var_arr, $small, { get() { return note(4); }, configurable: true });
     Object.setPrototypeOf($var_arr, [9, 8, 7, 6, 5, 4]);

@@ -142,6 +142,7 @@ TEMPLATES["statement"] = """
     start(async ($A:int) => { $fn$+$statement $A = await $int; $statement return $int; }$-, $int);
 """
 
+# V8 looks a name up in a `with` object only after it has the value to assign, so that value is ready.
 TEMPLATES["definition"] = """
     2* var $A@:int = $integer;$+
     let $A@:int = $integer;$+
@@ -170,7 +171,7 @@ TEMPLATES["definition"] = """
     4* $class_definition$+
     let $A@:big = 3n;$+
     const $A@:PATTERN = $pattern;$+
-    function $F@:READER($A:obj, $B:arr) { $fn$+with ($A) { $statement i@ = i@ + $int; return i@; } }$+
+    function $F@:READER($A:obj, $B:arr) { $fn$+with ($A) { $statement const sum = i@ + $int; i@ = sum; return i@; } }$+
     function $F@:FUN($A:int, $B:int) { $fn$+eval('var $B = $A - 1, $C:int = 2'); $+$statement return $int; }$+
     async function $F@:TASK($A:int, $B:obj) { $fn$+$statement for (let i = 0; i < 2; i++) { $A += await $int; $statement } return $any; }$+
     async function $F@:TASK($A:int, $B:obj) { $fn$+try { $statement await $obj; $statement } finally { $statement } return $int; }$+
