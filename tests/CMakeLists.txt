@@ -11,7 +11,13 @@ foreach(library ${unit_folders})
 endforeach()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan>)
+if(SEAFAN_SANITIZE MATCHES "address")
+  set(js_options --asan)
+endif()
+if(SEAFAN_SANITIZE)
+  list(APPEND js_options --timeout=900)
+endif()
+add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan> ${js_options})
 
 add_test(NAME differential COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/seafan-fuzz --count=150
                                    --seafan=$<TARGET_FILE:seafan> --shrink-seconds=20 --timeout=60)

@@ -23,8 +23,11 @@ build = os.path.dirname(binaries)
 llvm_tools = subprocess.check_output(["llvm-config-19", "--bindir"], text=True).strip()
 
 with open(os.path.join(build, "CMakeCache.txt"), encoding="utf-8") as cache:
-    if "SEAFAN_LLVM:BOOL=OFF\n" not in cache:
-        config.available_features.add("llvm")
+    settings = cache.read().splitlines()
+if "SEAFAN_LLVM:BOOL=OFF" not in settings:
+    config.available_features.add("llvm")
+if "SEAFAN_SANITIZE:STRING=" not in settings:
+    config.available_features.add("sanitizer")
 
 config.test_exec_root = os.path.join(build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join([binaries, llvm_tools, os.environ["PATH"]])

@@ -1,4 +1,5 @@
 // modes: default no-opt
+// not-with-asan: its frames are several times as large
 // Each limit of docs/limits.md: what is just within it works, and what is past it gets its error.
 function show(what, ...actions) {
   const outcomes = actions.map((action) => {
