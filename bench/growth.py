@@ -56,7 +56,7 @@ DIMENSIONS = [
     Dimension("members of a literal", 20_000, lambda n: f"const table = {{\n{lines(n, 'key#: [#, { a: #.5 }],')}}};"),
     Dimension("live objects", 2_000_000, repeated("const all = []", "all.push({ i, next: all[i >> 1] })")),
     Dimension("live strings", 500_000, repeated("const all = new Map()", "all.set(`key ${i}`, [i])")),
-    Dimension("weak entries", 200_000, repeated("const next = new WeakMap(), first = {}; let key = first", "next.set(key, key = {})")),
+    Dimension("weak entries", 500_000, repeated("const next = new WeakMap(), first = {}; let key = first", "next.set(key, key = {})")),
     Dimension("shapes from one root", 50_000, repeated("const all = []", "all.push({ a: i, [`k${i}`]: i, z: i })")),
     Dimension("shapes in a tree", 50_000, repeated("const all = []", "const o = {}; for (let k = i; k; k >>= 3) o[`k${k & 7}_${Math.clz32(k)}`] = i; all.push(o)")),
     Dimension("prototypes", 50_000, repeated("const all = [], read = (o) => o.x", "all.push(Object.create({ x: i })); read(all[i])")),
