@@ -1,3 +1,4 @@
+// REQUIRES: llvm
 // RUN: seafan --allow-natives-syntax --expose-gc --no-sparkplug %s | FileCheck %s
 
 // The machine code of functions that have died goes back to the system.

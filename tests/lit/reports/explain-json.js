@@ -1,3 +1,4 @@
+// REQUIRES: llvm
 // RUN: seafan --predictable --explain=%t.json %s
 // RUN: %python -m json.tool --compact %t.json | FileCheck %s
 

@@ -1,3 +1,4 @@
+// REQUIRES: llvm
 // RUN: sh -c 'echo $$; exec seafan --allow-natives-syntax --always-sparkplug --perf-basic-prof %s' > %t.pid
 // RUN: mv /tmp/perf-`cat %t.pid`.map %t.map && FileCheck %s < %t.map
 
