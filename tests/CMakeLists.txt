@@ -11,11 +11,8 @@ foreach(library ${unit_folders})
 endforeach()
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-if(SEAFAN_SANITIZE MATCHES "address")
-  set(js_options --asan)
-endif()
 if(SEAFAN_SANITIZE)
-  list(APPEND js_options --timeout=900)
+  set(js_options --sanitizer --timeout=900)
 endif()
 add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan> ${js_options})
 

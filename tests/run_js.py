@@ -5,7 +5,7 @@
     run_js.py build/bin/seafan --mode no-opt tests/js/cases
 
 A comment `// flags: --a --b` at the top of a test adds flags; `// modes: a b` limits it to those modes;
-`// not-with-asan: REASON` leaves it out under --asan.
+`// not-with-sanitizer: REASON` leaves it out under --sanitizer.
 """
 
 import argparse
@@ -72,12 +72,12 @@ def main() -> int:
     parser.add_argument("seafan", type=Path)
     parser.add_argument("places", nargs="*", type=Path, default=[Path(__file__).parent / "js"], help="tests or folders")
     parser.add_argument("--mode", action="append", choices=MODES, help="may be repeated; by default, all")
-    parser.add_argument("--asan", action="store_true", help="the build has AddressSanitizer")
+    parser.add_argument("--sanitizer", action="store_true", help="the build has a sanitizer")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--timeout", type=float, default=120, help="seconds for one test")
     args = parser.parse_intermixed_args()
 
-    tests = [test for test in find_tests(args.places) if not (args.asan and header_words(test, "not-with-asan"))]
+    tests = [test for test in find_tests(args.places) if not (args.sanitizer and header_words(test, "not-with-sanitizer"))]
     if not tests:
         parser.error("found no test with a .out file")
     for test in tests:

@@ -1,5 +1,5 @@
 // modes: default no-opt
-// not-with-asan: its frames are several times as large
+// not-with-sanitizer: its frames are larger, so fewer calls fit the stack
 // Each limit of docs/limits.md: what is just within it works, and what is past it gets its error.
 function show(what, ...actions) {
   const outcomes = actions.map((action) => {
