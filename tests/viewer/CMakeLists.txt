@@ -7,10 +7,6 @@ add_test(NAME viewer/packages
 set_tests_properties(viewer/packages PROPERTIES FIXTURES_SETUP viewer_packages)
 
 file(GLOB suites CONFIGURE_DEPENDS *.test.mjs)
-if(NOT SEAFAN_LLVM)
-  # These look at machine code and its samples.
-  list(FILTER suites EXCLUDE REGEX "/(compilation|run)[.]test[.]mjs$")
-endif()
 foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)
   add_test(NAME viewer/${name} COMMAND ${SEAFAN_NODE} ${suite})

@@ -1,6 +1,6 @@
 // What the viewer's tests and its benchmark share: a headless Chromium, and pages and traces made on the spot.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -9,6 +9,7 @@ import { chromium } from 'playwright-core';
 const build = resolve(process.env.SEAFAN_BUILD ?? fileURLToPath(new URL('../../build', import.meta.url)));
 
 export const seafan = join(build, 'bin/seafan');
+export const hasNativeCode = !readFileSync(join(build, 'CMakeCache.txt'), 'utf8').includes('SEAFAN_LLVM:BOOL=OFF');
 export const emptyPage = join(build, 'viz/viewer.html');
 export const scratch = mkdtempSync(join(tmpdir(), 'seafan-viewer-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));

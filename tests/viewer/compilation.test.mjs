@@ -1,7 +1,19 @@
 // One compilation of Seafan's: selection across panes, the passes, the two graph views and their export.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { choose, click, emptyPage, find, goToPass, press, run, seafan, settled, texts } from './browser.mjs';
+import {
+  choose,
+  click,
+  emptyPage,
+  find,
+  goToPass,
+  hasNativeCode,
+  press,
+  run,
+  seafan,
+  settled,
+  texts,
+} from './browser.mjs';
 import { suite } from './suite.mjs';
 
 const PROGRAM = `function square(x) {
@@ -47,6 +59,7 @@ async function assertProductIsSelected(page) {
   assert.deepEqual(await texts(page, '#source .mark.related'), ['square']);
   assert.deepEqual(await texts(page, '#bytecode .selected .mnemonic'), ['Mul']);
   assert.ok((await texts(page, '.picture .node.selected .op')).includes('Float64Mul'));
+  if (!hasNativeCode) return;
   assert.ok((await texts(page, '#llvm .selected .mnemonic')).includes('fmul'));
   assert.match((await texts(page, '#assembly .selected .mnemonic')).join(), /mul[sp]d/);
 }
@@ -59,9 +72,12 @@ suite('compilation', (define) => {
   test('a selection in any pane marks all the others, through an inlined call', async (page) => {
     await find(page, 'Float64Mul');
     await assertProductIsSelected(page);
-    const counterparts = [
+    const listings = [
       ['#assembly .selected', /mul[sp]d/],
       ['#llvm .selected', 'fmul'],
+    ];
+    const counterparts = [
+      ...(hasNativeCode ? listings : []),
       ['#bytecode .selected', 'Mul'],
       ['#source .mark.selected', '*'],
       ['.picture .node.selected .op', 'Float64Mul'],

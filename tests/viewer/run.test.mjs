@@ -1,7 +1,7 @@
 // The page of a whole run: the overview, a deoptimization, the shapes, and a program full of markup.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { click, find, press, run, seafan, texts } from './browser.mjs';
+import { click, find, hasNativeCode, press, run, seafan, texts } from './browser.mjs';
 import { suite } from './suite.mjs';
 
 const FLAGS = ['--allow-natives-syntax', '--html=out.html'];
@@ -52,7 +52,9 @@ for (let round = 0; round < 5e4; round++) globalThis.kept = drive(round + 0.5);
 );
 
 suite('run', (test) => {
-  test('samples lead to the hottest function, and to its hottest node', hotPage, async (page) => {
+  const nativeTest = hasNativeCode ? test : () => {};
+
+  nativeTest('samples lead to the hottest function, and to its hottest node', hotPage, async (page) => {
     assert.match(await page.textContent('#activities .keys'), /optimized code \d/);
     const row = page.locator('#timeline tbody tr').first();
     assert.equal(await row.locator('.name').textContent(), 'divide');
