@@ -129,7 +129,7 @@ void CompiledCode::visit_activations(uint32_t call_site, bool is_construct_call,
   const auto show = [&](FunctionInfo* active, bool is_constructing) {
     if (active)
       visit({active, position.bytecode_offset == Position::kUnknown ? 0 : position.bytecode_offset, is_constructing,
-             position.inlining != Position::kNotInlined});
+             position.inlining != Position::kNotInlined, is_loop && position.inlining == Position::kNotInlined});
   };
   for (; position.inlining != Position::kNotInlined; position = inlinings_[position.inlining].call) {
     show(inlinings_[position.inlining].function, inlinings_[position.inlining].is_construct_call);

@@ -16,10 +16,12 @@ struct OptimizedActivation {
   uint32_t bytecode_offset;
   bool is_construct_call;
   bool is_inlined;
+  bool is_loop;  // it goes on with the Frame that entered this code
 };
 
-// What a program asks for through natives.
-enum class TieringRequest : uint8_t { OptimizeOnNextCall, OptimizeLoop, NeverOptimize, Deoptimize };
+// What a program asks for through natives. With KeepFrames, which a stack trace asks for, every later call of the
+// function has a Frame: its loops are optimized, but it is neither compiled whole nor inlined.
+enum class TieringRequest : uint8_t { OptimizeOnNextCall, OptimizeLoop, NeverOptimize, Deoptimize, KeepFrames };
 
 struct TieringStatus {
   bool is_optimized = false;

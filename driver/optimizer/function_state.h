@@ -43,6 +43,7 @@ struct FunctionState final : Payload {
   bool was_forced = false;      // its latest code was asked for, rather than hot
   bool stays_interpreted = false;
   bool is_never_inlined = false;
+  bool keeps_frames = false;  // see TieringRequest
 };
 
 }  // namespace seafan

@@ -57,6 +57,7 @@ std::string obstacle_to_inlining(const FunctionInfo* function) {
   if (function->code->kind >= FunctionKind::Generator) return "it can suspend";
   if (function->bytecode->has_direct_eval) return "it calls eval";
   const FunctionState* state = FunctionState::find(function);
+  if (state && state->keeps_frames) return "Error.prepareStackTrace has looked at its frame";
   return state && state->is_never_inlined ? "it is never to be optimized" : "";
 }
 

@@ -178,6 +178,7 @@ void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std:
     function->budget = INT32_MAX;
     return;
   }
+  if (state.keeps_frames && !loop) return;
   (loop ? state.is_compiling_loop : state.is_compiling) = true;
   state.was_forced = is_forced;
   compiler_.compile({.closure = closure,
@@ -191,7 +192,7 @@ void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
   FunctionInfo* function = code.function;
   FunctionState& state = *FunctionState::find(function);
   (loop ? state.is_compiling_loop : state.is_compiling) = false;
-  if (state.stays_interpreted) code.invalidate();
+  if (state.stays_interpreted || (state.keeps_frames && !loop)) code.invalidate();
   if (!code.is_valid()) {
     state.ticks = state.ticks_in_one_call = 0;
     return;
@@ -245,6 +246,11 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
 
 void Optimizer::request(TieringRequest request, FunctionInfo* function) {
   FunctionState& state = FunctionState::of(rt_, function);
+  if (request == TieringRequest::KeepFrames) {
+    state.keeps_frames = true;
+    if (state.code) invalidate(state.code, "Error.prepareStackTrace has looked at its frame");
+    return;
+  }
   if (request == TieringRequest::NeverOptimize) state.stays_interpreted = state.is_never_inlined = true;
   if (request == TieringRequest::NeverOptimize || request == TieringRequest::Deoptimize) {
     constexpr const char* kReason = "the program asked for it";

@@ -142,8 +142,9 @@ void BytecodeGenerator::load_super_call(ast::Call& call) {
 
 void BytecodeGenerator::load_import_call(ast::ImportCall& call) {
   const RegisterList arguments = allocate_registers(2);
-  load_into(call.specifier, arguments[0]);
-  if (call.options) discard(call.options);
+  Node* given[] = {call.specifier, call.options};
+  load_array({given, call.options ? 2U : 1U});
+  code_.emit(Star, arguments[0]);
   code_.emit(Mov, Register::closure(), arguments[1]);
   at(call);
   call_runtime(Intrinsic::ImportDynamically, arguments);

@@ -1,6 +1,8 @@
 // Parses import and export declarations into the program's module entries.
 #include <unicode/utf16.h>
 
+#include <set>
+
 #include "frontend/syntax/parser.h"
 
 namespace seafan::inline syntax {
@@ -32,20 +34,24 @@ ast::Node* Parser::parse_module_item() {
 
 const Name* Parser::parse_module_specifier() {
   if (!at(Token::String)) fail_unexpected();
-  ast::String* specifier = program_.module.requests.emplace_back(make_from_token<ast::String>(token().name));
-  // Import attributes change nothing: a file's extension says what it holds.
+  ModuleRequest& request = program_.module.requests.emplace_back(ModuleRequest{token().name, {}});
+  advance();
   if (accept(Token::With) || (at(Token::Identifier) && token().name->text == u"assert" && !token().follows_newline &&
                               accept(Token::Identifier))) {
     expect(Token::LeftBrace);
+    std::set<const Name*> keys;
     while (!accept(Token::RightBrace)) {
-      parse_export_name();
+      const SourceRange range = token();
+      const Name* key = parse_export_name();
+      if (!keys.insert(key).second) fail_syntax(range, "Import attributes have the duplicate key '", key, "'");
       expect(Token::Colon);
+      request.attributes.emplace_back(key, token().name);
       expect(Token::String);
       if (!at(Token::RightBrace)) expect(Token::Comma);
     }
   }
   expect_semicolon();
-  return specifier->value;
+  return request.specifier;
 }
 
 const Name* Parser::parse_export_name() {

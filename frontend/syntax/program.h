@@ -22,8 +22,13 @@ struct LocalExport {
   ast::Identifier* local;
 };
 
+struct ModuleRequest {
+  const Name* specifier;
+  std::vector<std::pair<const Name*, const Name*>> attributes;  // `with { key: 'value' }`
+};
+
 struct ModuleEntries {
-  std::vector<ast::String*> requests;  // in source order
+  std::vector<ModuleRequest> requests;  // in source order
   std::vector<ImportEntry> imports;
   std::vector<LocalExport> local_exports;
   std::vector<const Name*> star_exports;

@@ -18,11 +18,16 @@ namespace {
 
 // From errno, in node's words.
 Thrown throw_file_error(Runtime& rt, const std::string& path) {
-  const std::string code = strerrorname_np(errno);
-  std::string reason = strerrordesc_np(errno);
+  const int number = errno;
+  const std::string code = strerrorname_np(number);
+  // A folder can be opened, but not read.
+  const std::string system_call = number == EISDIR ? "read" : "open";
+  std::string reason = number == EISDIR ? "illegal operation on a directory" : strerrordesc_np(number);
   reason[0] = static_cast<char>(std::tolower(reason[0]));
-  JSObject* error = make_error(rt, Builtin::Error, code + ": " + reason + ", open '" + path + "'");
+  JSObject* error = make_error(rt, Builtin::Error, code + ": " + reason + ", " + system_call + " '" + path + "'");
+  error->put(rt, rt.name<"errno">(), Value::smi(-number));
   error->put(rt, rt.name<"code">(), String::from_latin1(rt, code));
+  error->put(rt, rt.name<"syscall">(), String::from_latin1(rt, system_call));
   error->put(rt, rt.name<"path">(), String::from_utf8(rt, path));
   return throw_value(rt, error);
 }

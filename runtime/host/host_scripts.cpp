@@ -59,8 +59,8 @@ JSObject* native_object(Runtime& rt) {
   if (object) return object;
   object = JSObject::make_with_prototype(rt, nullptr);
   Installer native(rt, object, "native");
-  for (const auto add : {add_console_natives, add_event_loop_natives, add_file_natives, add_inspection_natives,
-                         add_process_natives, add_text_natives}) {
+  for (const auto add : {add_byte_natives, add_console_natives, add_event_loop_natives, add_file_natives,
+                         add_inspection_natives, add_process_natives, add_text_natives}) {
     add(native);
   }
   native.methods({{"performance", 0, [](Runtime& rt, const NativeCall&) { return get_performance(rt); }}});
@@ -145,8 +145,10 @@ void install_host(Runtime& rt) {
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return load_host_script(rt, "process"); }>(rt, {"process"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "text_coding", name); }>(
       rt, {"TextEncoder", "TextDecoder"});
-  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "web", name); }>(
-      rt, {"atob", "btoa", "structuredClone"});
+  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "buffer", name); }>(
+      rt, {"Buffer", "atob", "btoa"});
+  define_lazy_globals<+[](Runtime& rt, PropertyKey) { return load_host_script(rt, "structured_clone"); }>(
+      rt, {"structuredClone"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "timers", name); }>(
       rt, {"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"});
 }

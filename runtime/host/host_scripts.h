@@ -15,6 +15,7 @@ Value load_host_script(Runtime& rt, std::string_view name);
 Value call_host_script(Runtime& rt, std::string_view name, std::string_view function, Arguments arguments);
 
 // Each adds some of the functions of `native`.
+void add_byte_natives(Installer& native);
 void add_console_natives(Installer& native);
 void add_event_loop_natives(Installer& native);
 void add_file_natives(Installer& native);

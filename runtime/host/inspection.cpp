@@ -1,7 +1,9 @@
 // What js/inspect.js must know of an object that JavaScript cannot ask.
+#include "frontend/bytecode/function_template.h"
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/host/host_scripts.h"
 #include "runtime/language/promise.h"
+#include "runtime/objects/ordinary.h"
 
 namespace seafan {
 namespace {
@@ -12,29 +14,55 @@ Value kind_of(Runtime& rt, const NativeCall& call) {
 }
 
 // What is behind any number of proxies; a revoked one stays.
-Value proxy_target(Runtime&, const NativeCall& call) {
-  Value value = call[0];
+Value behind_proxies(Value value) {
   while (value.is<JSProxy>() && value.as<JSProxy>()->target) value = value.as<JSProxy>()->target.get();
   return value;
+}
+
+Value proxy_target(Runtime&, const NativeCall& call) { return behind_proxies(call[0]); }
+
+Value is_proxy(Runtime&, const NativeCall& call) { return Value::boolean(call[0].is<JSProxy>()); }
+
+// [target, handler], which are null once it is revoked.
+Value proxy_parts(Runtime& rt, const NativeCall& call) {
+  const auto* proxy = call[0].as<JSProxy>();
+  if (!proxy->target) return JSArray::from_values(rt, {Value::null(), Value::null()});
+  return JSArray::from_values(rt, {proxy->target.get(), proxy->handler.get()});
+}
+
+// The name of the constructor that makes such functions, whatever its prototype now is; undefined for other values.
+Value function_type(Runtime& rt, const NativeCall& call) {
+  if (!call[0].is_callable()) return Value::undefined();
+  const FunctionTemplate* code = call[0].has_kind(CellKind::Function) ? call[0].as<JSFunction>()->info->code : nullptr;
+  switch (code ? code->kind : FunctionKind::Normal) {
+    case FunctionKind::Generator: return rt.string<"GeneratorFunction">();
+    case FunctionKind::Async:
+    case FunctionKind::AsyncArrow: return rt.string<"AsyncFunction">();
+    case FunctionKind::AsyncGenerator: return rt.string<"AsyncGeneratorFunction">();
+    default: return rt.string<"Function">();
+  }
 }
 
 Value unbox(Runtime&, const NativeCall& call) {
   return call[0].is<JSPrimitiveWrapper>() ? call[0].as<JSPrimitiveWrapper>()->primitive.get() : call[0];
 }
 
-bool shows_indices_as_items(CellKind kind) {
-  return kind == CellKind::Array || kind == CellKind::TypedArray || kind == CellKind::StringWrapper;
-}
-
-// (object, whether hidden ones count): the own keys that are shown as items of a list, or all the others.
+// (object, whether hidden ones count): an array's indices, or else the own keys that are not those of the
+// items of an array, a typed array or a string.
 template <bool wants_items>
 Value list_keys(Runtime& rt, const NativeCall& call) {
   JSObject* object = JS_TRY(to_object(rt, call[0]));
   KeyVector keys(rt.heap);
-  JS_TRY(object->own_keys(rt, keys));
+  // The items of these are not among their ordinary keys, so they need not be listed only to be dropped.
+  if (object->kind == CellKind::TypedArray || object->kind == CellKind::StringWrapper) {
+    ordinary::own_keys(object, keys);
+  } else {
+    JS_TRY(object->own_keys(rt, keys));
+  }
   JSArray* list = JSArray::make(rt);
+  const bool is_array = behind_proxies(object).has_kind(CellKind::Array);
   for (const PropertyKey key : keys) {
-    if ((key.is_index() && shows_indices_as_items(object->kind)) != wants_items) continue;
+    if ((key.is_index() && is_array) != wants_items) continue;
     if (!to_boolean(call[1])) {
       const std::optional<PropertyDescriptor> property = JS_TRY(object->get_own_property(rt, key));
       if (!property || !*property->enumerable) continue;
@@ -78,6 +106,9 @@ Value promise_state(Runtime& rt, const NativeCall& call) {
 
 void add_inspection_natives(Installer& native) {
   native.methods({{"kindOf", 1, kind_of},
+                  {"functionType", 1, function_type},
+                  {"isProxy", 1, is_proxy},
+                  {"proxyParts", 1, proxy_parts},
                   {"proxyTarget", 1, proxy_target},
                   {"unbox", 1, unbox},
                   {"namedKeys", 2, list_keys<false>},

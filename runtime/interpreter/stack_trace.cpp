@@ -1,11 +1,11 @@
 // The `stack` property of errors: captured as a list of functions and offsets, and put into words when first read.
 #include "runtime/interpreter/stack_trace.h"
 
-#include <fmt/core.h>
-
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
-#include "runtime/host/host_scripts.h"
+#include "runtime/builtins/builtin.h"
+#include "runtime/interpreter/call_site.h"
+#include "runtime/interpreter/frame.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/object.h"
 #include "runtime/objects/string_builder.h"
@@ -13,24 +13,29 @@
 namespace seafan {
 namespace {
 
-// A captured trace is a FixedArray with two words for each frame.
+// A captured trace is a FixedArray with a few words for each frame.
 class Trace {
  public:
   explicit Trace(const FixedArray* words) : words_(words) {}
 
   static void append(ValueVector& words, const Activation& activation) {
+    const Frame* frame = activation.frame;
     words.push_back(activation.function);
     words.push_back(Value::smi(static_cast<int32_t>(activation.bytecode_offset * 2 + activation.is_construct_call)));
+    words.push_back(frame ? Value(frame->function) : Value::hole());
+    words.push_back(frame ? (*frame)[Register::receiver()] : Value::hole());
   }
 
-  uint32_t size() const { return words_->length() / 2; }
-  Activation operator[](uint32_t index) const {
-    const Value* frame = words_->values() + index * 2;
+  uint32_t size() const { return words_->length() / kWordsForEachFrame; }
+  CallSite operator[](uint32_t index) const {
+    const Value* frame = words_->values() + index * kWordsForEachFrame;
     const auto place = static_cast<uint32_t>(frame[1].as_smi());
-    return {frame[0].as<FunctionInfo>(), place / 2, place % 2 == 1};
+    return {{frame[0].as<FunctionInfo>(), place / 2, place % 2 == 1}, frame[2], frame[3]};
   }
 
  private:
+  static constexpr uint32_t kWordsForEachFrame = 4;
+
   const FixedArray* words_;
 };
 
@@ -69,8 +74,6 @@ struct LastThrow : RuntimeState, Root {
   Activation place{};
 };
 
-bool is_user_code(const FunctionInfo* function) { return function->bytecode && !function->code->is_builtin; }
-
 // Optimized code calls straight through these, so no tier shows them.
 bool is_hidden(const FunctionInfo* function) {
   if (is_user_code(function)) return false;
@@ -78,34 +81,6 @@ bool is_hidden(const FunctionInfo* function) {
   const std::string_view name = function->builtin_name;
   return name == "Function.prototype.call" || name == "Function.prototype.apply" || name == "Reflect.apply" ||
          name == "Reflect.construct";
-}
-
-SourceOffset source_offset(const Activation& activation) {
-  return activation.function->bytecode->source_offset_at(activation.bytecode_offset);
-}
-
-std::string frame_text(const Activation& activation) {
-  const FunctionInfo* function = activation.function;
-  std::string name = is_user_code(function) ? function->code->debug_name : function->builtin_name;
-  constexpr std::string_view kPrototype = ".prototype.";
-  if (const size_t at = name.find(kPrototype); at != std::string::npos) name.replace(at, kPrototype.size(), ".");
-  if (activation.is_construct_call) name = "new " + (name.empty() ? "<anonymous>" : name);
-  if (!is_user_code(function)) return name + " (<anonymous>)";
-  const std::string place = function->code->source->describe(source_offset(activation));
-  return name.empty() ? place : fmt::format("{} ({})", name, place);
-}
-
-Maybe<String*> heading(Runtime& rt, JSObject* error, std::string_view utf8_tail) {
-  const Value name = error->peek(rt, rt.name<"name">());
-  const Value message = error->peek(rt, rt.name<"message">());
-  StringBuilder text(rt);
-  text.append(name.is_string() ? name.as<String>() : rt.string<"Error">());
-  if (message.is_string() && message.as<String>()->length() > 0) {
-    if (text.length() > 0) text.append(std::string_view(": "));
-    text.append(message.as<String>());
-  }
-  text.append(String::from_utf8(rt, utf8_tail));
-  return text.finish();
 }
 
 // An object that inherits from an error reads that error's stack.
@@ -120,42 +95,46 @@ JSObject* trace_holder(Runtime& rt, Value receiver) {
   return nullptr;
 }
 
-// What Error.prepareStackTrace gets: an object for each frame.
-Value call_sites(Runtime& rt, Trace trace) {
+constexpr std::string_view kFrameStart = "\n    at ";
+
+// The heading that Error.prototype.toString gives, and then `frames`.
+Value stack_text(Runtime& rt, Value error, String* frames) {
+  String* heading = JS_TRY(error_to_string(rt, JS_TRY(to_object(rt, error))));
+  return JS_TRY(String::concat(rt, heading, frames));
+}
+
+Value call_site_objects(Runtime& rt, Trace trace) {
   JSArray* sites = JSArray::make(rt);
+  bool follows_strict_code = false;
   for (uint32_t i = 0; i < trace.size(); ++i) {
-    const Activation frame = trace[i];
-    Value facts[] = {String::from_utf8(rt, frame_text(frame)),
-                     frame.function->name.get(),
-                     Value::boolean(frame.is_construct_call),
-                     Value::null(),
-                     Value::null(),
-                     Value::null()};
-    if (is_user_code(frame.function)) {
-      const Source& source = *frame.function->code->source;
-      const LineColumn place = source.locate(source_offset(frame));
-      facts[3] = String::from_utf8(rt, source.name());
-      facts[4] = Value::number(rt, place.line);
-      facts[5] = Value::number(rt, place.column);
-    }
-    sites->push(rt, JS_TRY(call_host_script(rt, "call_site", "makeCallSite", {facts, std::size(facts)})));
+    sites->push(rt, JS_TRY(make_call_site_object(rt, trace[i], follows_strict_code)));
+    follows_strict_code |= is_strict_code(trace[i].activation.function);
   }
   return sites;
 }
 
-Value format_trace(Runtime& rt, JSObject* error, Trace trace) {
-  JSFunction* error_class = rt.constructor(Builtin::Error);
-  const Value prepare = error_class->peek(rt, rt.name<"prepareStackTrace">());
-  if (bool& is_preparing = rt.state<StackProperty>().is_preparing; prepare.is_callable() && !is_preparing) {
-    const Value sites = JS_TRY(call_sites(rt, trace));
-    is_preparing = true;
-    const Value prepared = call(rt, prepare, error_class, {error, sites});
-    is_preparing = false;
-    return prepared;
-  }
+Value default_text(Runtime& rt, JSObject* error, Trace trace) {
   std::string frames;
-  for (uint32_t i = 0; i < trace.size(); ++i) frames += "\n    at " + frame_text(trace[i]);
-  return JS_TRY(heading(rt, error, frames));
+  for (uint32_t i = 0; i < trace.size(); ++i) frames.append(kFrameStart).append(call_site_text(trace[i].activation));
+  return stack_text(rt, error, String::from_utf8(rt, frames));
+}
+
+Value prepared_text(Runtime& rt, JSObject* error, Trace trace) {
+  JSFunction* error_class = rt.constructor(Builtin::Error);
+  const Value prepare = JS_TRY(error_class->get(rt, rt.name<"prepareStackTrace">()));
+  if (!prepare.is_callable() || prepare.as<JSFunction>()->info->native == default_prepare_stack_trace) {
+    return default_text(rt, error, trace);
+  }
+  return call(rt, prepare, error_class, {error, JS_TRY(call_site_objects(rt, trace))});
+}
+
+// A stack that the hook itself reads does not call it again.
+Value format_trace(Runtime& rt, JSObject* error, Trace trace) {
+  bool& is_preparing = rt.state<StackProperty>().is_preparing;
+  if (std::exchange(is_preparing, true)) return default_text(rt, error, trace);
+  const Value text = prepared_text(rt, error, trace);
+  is_preparing = false;
+  return text;
 }
 
 Value get_stack(Runtime& rt, const NativeCall& call) {
@@ -182,6 +161,14 @@ Value set_stack(Runtime& rt, const NativeCall& call) {
 
 }  // namespace
 
+bool is_user_code(const FunctionInfo* function) { return function->bytecode && !function->code->is_builtin; }
+
+bool is_strict_code(const FunctionInfo* function) { return !is_user_code(function) || function->code->is_strict; }
+
+SourceOffset source_offset(const Activation& activation) {
+  return activation.function->bytecode->source_offset_at(activation.bytecode_offset);
+}
+
 void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through) {
   JSFunction* error_class = rt.constructor(Builtin::Error);
   const Value limit = error_class ? error_class->peek(rt, rt.name<"stackTraceLimit">()) : Value::hole();
@@ -207,11 +194,37 @@ void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through) {
   error->put(rt, property.text_key, trace);
 }
 
+Value default_prepare_stack_trace(Runtime& rt, const NativeCall& call) {
+  JSObject* sites = JS_TRY(to_object(rt, call[1]));
+  const double count = JS_TRY(to_length(rt, JS_TRY(sites->get(rt, rt.name<"length">()))));
+  StringBuilder frames(rt);
+  for (uint32_t i = 0; i < std::min<double>(count, String::kMaxLength); ++i) {
+    String* site = JS_TRY(to_string(rt, JS_TRY(sites->get(rt, PropertyKey::index(i)))));
+    frames.append(kFrameStart);
+    frames.append(site);
+  }
+  return stack_text(rt, call[0], JS_TRY(frames.finish()));
+}
+
+Maybe<String*> error_to_string(Runtime& rt, JSObject* error) {
+  const auto text_of = [&](PropertyKey key, String* fallback) -> Maybe<String*> {
+    const Value value = JS_TRY(error->get(rt, key));
+    return value.is_undefined() ? fallback : to_string(rt, value);
+  };
+  String* name = JS_TRY(text_of(rt.name<"name">(), rt.string<"Error">()));
+  String* message = JS_TRY(text_of(rt.name<"message">(), rt.empty_string));
+  if (name->length() > 0 && message->length() > 0) name = JS_TRY(String::concat(rt, name, rt.string<": ">()));
+  return String::concat(rt, name, message);
+}
+
 std::string error_heading(Runtime& rt, JSObject* error) {
-  Maybe<String*> text = heading(rt, error, "");
-  if (!text.is_exception()) return (*text)->to_utf8();
-  rt.take_exception();
-  return "Error";
+  const auto text_of = [&](PropertyKey key, const char* fallback) -> std::string {
+    const Value value = error->peek(rt, key);
+    return value.is_string() ? value.as<String>()->to_utf8() : fallback;
+  };
+  const std::string name = text_of(rt.name<"name">(), "Error");
+  const std::string message = text_of(rt.name<"message">(), "");
+  return name + (name.empty() || message.empty() ? "" : ": ") + message;
 }
 
 void note_throw(Runtime& rt, Value exception) {
@@ -230,7 +243,7 @@ std::string throw_excerpt(Runtime& rt, Value exception) {
   if (JSObject* holder = trace_holder(rt, exception)) {
     const Trace trace(holder->get(rt, rt.state<StackProperty>().trace_key).as<FixedArray>());
     for (uint32_t i = 0; i < trace.size() && !place.function; ++i) {
-      if (is_user_code(trace[i].function)) place = trace[i];
+      if (is_user_code(trace[i].activation.function)) place = trace[i].activation;
     }
   }
   if (!place.function) return "";

@@ -3,9 +3,13 @@
 
 #include <string>
 
+#include "runtime/objects/function.h"
 #include "runtime/runtime.h"
+#include "support/source.h"
 
 namespace seafan {
+
+struct Frame;
 
 // One running function.
 struct Activation {
@@ -14,7 +18,14 @@ struct Activation {
   bool is_construct_call;
   bool is_optimized = false;
   bool is_inlined = false;
+  const Frame* frame = nullptr;  // null for a native function, and for optimized code other than a loop's
 };
+
+// Whether it has run, and is the program's rather than a builtin.
+bool is_user_code(const FunctionInfo* function);
+bool is_strict_code(const FunctionInfo* function);
+// For an activation of user code.
+SourceOffset source_offset(const Activation& activation);
 
 // Shows them from the innermost out, native and builtin ones included, until `visit` returns false.
 void visit_stack(Runtime& rt, FunctionRef<bool(const Activation&)> visit);
@@ -26,7 +37,12 @@ Activation calling_bytecode(Runtime& rt);
 // an error's constructor passes new.target, or else itself. The text is put together when it is first read.
 void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through = Value::undefined());
 
-// "name: message", read without running JavaScript.
+// The value that Error.prepareStackTrace starts with: (error, call sites).
+Value default_prepare_stack_trace(Runtime& rt, const NativeCall& call);
+
+// "name: message", as Error.prototype.toString gives it.
+Maybe<String*> error_to_string(Runtime& rt, JSObject* error);
+// The same, read without running JavaScript.
 std::string error_heading(Runtime& rt, JSObject* error);
 
 // Remembers where `exception` is being thrown.

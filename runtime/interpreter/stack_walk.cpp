@@ -39,8 +39,10 @@ Activation activation_of(const Frame& frame) {
   FunctionInfo* function = frame.function->info.get();
   if (!frame.registers) return {function, 0, !frame.accumulator.is_undefined()};
   // A resumed generator has itself as new.target, which is not callable.
-  return {function, static_cast<uint32_t>(frame.pc - function->bytecode->code.data()),
-          frame[Register::new_target()].is_callable()};
+  return {.function = function,
+          .bytecode_offset = static_cast<uint32_t>(frame.pc - function->bytecode->code.data()),
+          .is_construct_call = frame[Register::new_target()].is_callable(),
+          .frame = &frame};
 }
 
 }  // namespace
@@ -61,7 +63,7 @@ void visit_stack(Runtime& rt, FunctionRef<bool(const Activation&)> visit) {
       if (!wants_more) return;
       rt.tiering->visit_activations(native->return_address, native->caller, [&](const OptimizedActivation& inlined) {
         wants_more = wants_more && visit({inlined.function, inlined.bytecode_offset, inlined.is_construct_call, true,
-                                          inlined.is_inlined});
+                                          inlined.is_inlined, inlined.is_loop ? frame : nullptr});
       });
     }
   }

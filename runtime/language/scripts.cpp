@@ -4,13 +4,12 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/language/eval_origin.h"
 #include "runtime/regexp/validate.h"
 #include "support/flags.h"
 
 namespace seafan {
 namespace {
-
-constexpr const char* kEvalSourceName = "<anonymous>";
 
 // The private symbol under which a syntax error keeps its place.
 struct PlaceKey final : RuntimeState, Root {
@@ -21,7 +20,7 @@ struct PlaceKey final : RuntimeState, Root {
 };
 
 Maybe<JSFunction*> prepare_eval(Runtime& rt, String* text, std::shared_ptr<const EvalScope> scope, Context* context) {
-  const auto source = std::make_shared<const Source>(kEvalSourceName, text->to_utf16());
+  const auto source = make_eval_source(rt, text->to_utf16());
   return instantiate(rt, compile_eval(source, parse_options(rt), std::move(scope)), *source, context);
 }
 
@@ -100,7 +99,7 @@ Value create_dynamic_function(Runtime& rt, const NativeCall& call, FunctionKind 
   if (count > 0) text += JS_TRY(to_string(rt, call[count - 1]))->to_utf16();
   text += u"\n}";
 
-  const auto source = std::make_shared<const Source>(kEvalSourceName, std::move(text));
+  const auto source = make_eval_source(rt, std::move(text));
   JSFunction* function =
       JS_TRY(instantiate(rt, compile_dynamic_function(source, parse_options(rt), parameters_end), *source));
   JSObject* prototype = JS_TRY(prototype_from_constructor(rt, call.new_target, type));

@@ -1,7 +1,6 @@
 // Runs a graph of linked modules in the specification's order, through cycles and top-level await.
 #include <algorithm>
 
-#include "frontend/bytecode/function_template.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/language/native_closure.h"
 #include "runtime/modules/module.h"
@@ -54,7 +53,7 @@ std::vector<Module*> available_ancestors(Module& finished) {
 }
 
 Module& captured_module(Runtime& rt, const NativeCall& call) {
-  return rt.state<ModuleRegistry>().by_path.at(call.callee->captured(0)->as<JSFunction>()->info->code->source->name());
+  return rt.state<ModuleRegistry>().of(call.callee->captured(0)->as<JSFunction>());
 }
 
 void execute_async(Runtime& rt, Module& module);

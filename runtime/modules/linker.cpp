@@ -100,7 +100,15 @@ void create_declared_functions(Runtime& rt, Module& module) {
   }
 }
 
-// `root` and all that `edges` leads to from it, each once.
+std::vector<Module*> star_sources(Module& module) {
+  std::vector<Module*> sources;
+  if (!module.program) return sources;
+  for (const Name* specifier : module.program->module.star_exports) sources.push_back(&module.dependency(specifier));
+  return sources;
+}
+
+}  // namespace
+
 std::vector<Module*> reachable_from(Module& root, FunctionRef<std::vector<Module*>(Module&)> edges) {
   std::vector<Module*> found{&root};
   std::set<Module*> seen{&root};
@@ -111,15 +119,6 @@ std::vector<Module*> reachable_from(Module& root, FunctionRef<std::vector<Module
   }
   return found;
 }
-
-std::vector<Module*> star_sources(Module& module) {
-  std::vector<Module*> sources;
-  if (!module.program) return sources;
-  for (const Name* specifier : module.program->module.star_exports) sources.push_back(&module.dependency(specifier));
-  return sources;
-}
-
-}  // namespace
 
 Status link(Runtime& rt, Module& root) {
   const auto is_linked = [](const Module* module) { return module->stage != Module::Stage::Loaded; };

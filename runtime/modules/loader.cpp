@@ -1,5 +1,6 @@
 // Finds, reads and parses modules, for the main program, `import()` and `require`. The rules that turn a specifier
-// into a path are in host/js/resolve.js.
+// into a path are in host/js/resolve_import.js.
+#include <algorithm>
 #include <filesystem>
 
 #include "frontend/bytecode/compile_module.h"
@@ -7,6 +8,7 @@
 #include "runtime/builtins/json/json.h"
 #include "runtime/host/host_scripts.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/language/eval_origin.h"
 #include "runtime/language/native_closure.h"
 #include "runtime/language/scripts.h"
 #include "runtime/modules/module.h"
@@ -26,14 +28,14 @@ Status parse(Runtime& rt, Module& module, std::u16string text) {
   }
   module.body = JS_TRY(instantiate(rt, std::move(compiled), *source, context));
   module.program = program;
+  rt.state<ModuleRegistry>().by_source[source.get()] = &module;
   return Done{};
 }
 
 // The module of an absolute path or a host module's name. It is parsed, but its dependencies may be missing.
-Maybe<Module*> find_or_read(Runtime& rt, const std::string& path) {
-  Module& module = rt.state<ModuleRegistry>().by_path[path];
+Maybe<Module*> find_or_read(Runtime& rt, const std::string& path, const std::string& url_suffix = "") {
+  Module& module = rt.state<ModuleRegistry>().at(path, url_suffix);
   if (module.program || module.stage != Module::Stage::Loaded) return &module;
-  module.path = path;
   if (JS_TRY(is_es_module(rt, path))) {
     JS_TRY(parse(rt, module, to_utf16(JS_TRY(read_text(rt, path)))));
   } else {
@@ -42,10 +44,21 @@ Maybe<Module*> find_or_read(Runtime& rt, const std::string& path) {
   return &module;
 }
 
-Maybe<Module*> find_imported(Runtime& rt, Value specifier, const std::string& importer) {
-  const Value path =
-      JS_TRY(call_host_script(rt, "resolve", "resolveImport", {specifier, String::from_utf8(rt, importer)}));
-  return find_or_read(rt, path.as<String>()->to_utf8());
+// `attributes` is an array of [key, value] pairs, which the resolver checks against the file that it finds.
+Maybe<Module*> find_imported(Runtime& rt, Value specifier, const std::string& importer, Value attributes) {
+  const Value found = JS_TRY(call_host_script(rt, "resolve_import", "resolveImport",
+                                              {specifier, String::from_utf8(rt, importer), attributes}));
+  const std::string path = JS_TRY(utf8_argument(rt, JS_TRY(get_property(rt, found, rt.name<"file">()))));
+  return find_or_read(rt, path, JS_TRY(utf8_argument(rt, JS_TRY(get_property(rt, found, rt.name<"suffix">())))));
+}
+
+Maybe<Module*> find_requested(Runtime& rt, const ModuleRequest& request, const Module& importer) {
+  const auto text_of = [&](const Name* name) { return String::from_utf16(rt, name->text); };
+  JSArray* attributes = JSArray::make(rt);
+  for (const auto& [key, value] : request.attributes) {
+    attributes->push(rt, JSArray::from_values(rt, {text_of(key), text_of(value)}));
+  }
+  return find_imported(rt, text_of(request.specifier), importer.path, attributes);
 }
 
 // After a failure, a later import takes up what is still missing.
@@ -56,12 +69,10 @@ Status load_dependencies(Runtime& rt, Module& root) {
     Module& module = *found[i];
     if (module.stage != Module::Stage::Loaded) continue;
     const ModuleEntries& entries = module.program->module;
-    for (const ast::String* request : entries.requests) {
-      if (!module.by_specifier.contains(request->value)) {
-        Module* dependency = JS_TRY(find_imported(rt, String::from_utf16(rt, request->value->text), module.path));
-        module.dependencies.push_back(module.by_specifier[request->value] = dependency);
-      }
-      if (Module* next = &module.dependency(request->value); seen.insert(next).second) found.push_back(next);
+    for (const ModuleRequest& request : entries.requests) {
+      Module* dependency = JS_TRY(find_requested(rt, request, module));
+      if (module.by_specifier.emplace(request.specifier, dependency).second) module.dependencies.push_back(dependency);
+      if (seen.insert(dependency).second) found.push_back(dependency);
     }
     // The names that `export *` takes from a foreign module are known only by running it.
     for (const Name* specifier : entries.star_exports) {
@@ -87,10 +98,11 @@ Maybe<bool> check_completion(Runtime& rt, JSPromise* completion) {
 
 Value give_captured(Runtime&, const NativeCall& call) { return call.callee->captured(0); }
 
-// A job of import(). Captures the specifier and the importing function.
+// A job of import(). Captures the specifier, the importing function and the attributes.
 Value import_now(Runtime& rt, const NativeCall& call) {
-  const std::string& importer = call.callee->captured(1)->as<JSFunction>()->info->code->source->name();
-  Module& module = *JS_TRY(find_imported(rt, call.callee->captured(0), importer));
+  const Source* importer = call.callee->captured(1)->as<JSFunction>()->info->code->source.get();
+  if (const EvalOrigin* origin = eval_origin(rt, *importer); origin && origin->file) importer = origin->file.get();
+  Module& module = *JS_TRY(find_imported(rt, call.callee->captured(0), importer->name(), call.callee->captured(2)));
   JSPromise* completion = JS_TRY(start(rt, module));
   JSPromise* imported = JSPromise::make(rt);
   completion->then(rt, make_closure<give_captured>(rt, capture(rt, {namespace_of(rt, module)})), Value::undefined(),
@@ -98,9 +110,37 @@ Value import_now(Runtime& rt, const NativeCall& call) {
   return imported;
 }
 
+// All that import() does before it returns.
+Maybe<JSFunction*> make_import_job(Runtime& rt, JSArray* given, Value importer) {
+  String* specifier = JS_TRY(to_string(rt, given->element(rt, 0)));
+  const Value options = given->length() > 1 ? given->element(rt, 1) : Value::undefined();
+  const Value attributes = JS_TRY(call_host_script(rt, "resolve_import", "attributesOf", {options}));
+  return make_closure<import_now>(rt, capture(rt, {specifier, importer, attributes}));
+}
+
+Thrown throw_with_code(Runtime& rt, const char* code, const std::string& message) {
+  JSObject* error = make_error(rt, Builtin::Error, message);
+  error->put(rt, rt.name<"code">(), String::from_latin1(rt, code));
+  return throw_value(rt, error);
+}
+
+bool leads_to_await(Module& root) {
+  return std::ranges::any_of(reachable_from(root, [](Module& module) { return module.dependencies; }), &Module::awaits);
+}
+
+// What `require` gives for a module with a default export: its exports and the mark by which transpiled code knows one.
+Maybe<Module*> marked_copy_of(Runtime& rt, Module& original) {
+  Module& copy = rt.state<ModuleRegistry>().at(original.path, "required");
+  if (copy.program) return &copy;
+  JS_TRY(parse(rt, copy, u"export * from 'm'; export { default } from 'm'; export const __esModule = true;"));
+  copy.by_specifier[copy.program->module.requests[0].specifier] = &original;
+  JS_TRY(link(rt, copy));
+  JS_TRY(check_completion(rt, evaluate(rt, copy)));
+  return &copy;
+}
+
 Status run_main_module(Runtime& rt, const std::string& path, std::u16string text) {
-  Module& module = rt.state<ModuleRegistry>().by_path[path];
-  module.path = path;
+  Module& module = rt.state<ModuleRegistry>().at(path);
   JS_TRY(parse(rt, module, std::move(text)));
   JSPromise* completion = JS_TRY(start(rt, module));
   if (!JS_TRY(check_completion(rt, completion))) wait_for_main_module(rt, completion);
@@ -118,11 +158,23 @@ void Module::trace(Tracer& tracer) {
 }
 
 void ModuleRegistry::trace(Tracer& tracer) {
-  for (auto& [path, module] : by_path) module.trace(tracer);
+  for (auto& [url, module] : by_url) module.trace(tracer);
 }
 
+Module& ModuleRegistry::at(const std::string& path, const std::string& url_suffix) {
+  Module& module = by_url[{path, url_suffix}];
+  module.path = path;
+  module.url_suffix = url_suffix;
+  return module;
+}
+
+Module& ModuleRegistry::of(const JSFunction* function) { return *by_source.at(function->info->code->source.get()); }
+
 Maybe<bool> is_es_module(Runtime& rt, const std::string& path) {
-  if (!path.ends_with(".js")) return path.ends_with(".mjs");
+  const std::filesystem::path extension = std::filesystem::path(path).extension();
+  std::error_code failure;
+  const bool is_bare_file = extension.empty() && std::filesystem::is_regular_file(path, failure);
+  if (extension != ".js" && !is_bare_file) return extension == ".mjs";
   for (std::string folder = path; folder.find('/') != std::string::npos;) {
     folder.erase(folder.rfind('/'));
     if (folder.ends_with("/node_modules")) break;
@@ -137,11 +189,19 @@ Maybe<bool> is_es_module(Runtime& rt, const std::string& path) {
 
 Value require_es_module(Runtime& rt, const std::string& path) {
   Module& module = *JS_TRY(find_or_read(rt, path));
-  if (module.stage == Module::Stage::Evaluating || !JS_TRY(check_completion(rt, JS_TRY(start(rt, module))))) {
-    return throw_error(rt, Builtin::Error,
-                       "require() cannot wait for the ES module {}, which has not finished. Use import()", path);
+  if (module.stage == Module::Stage::Evaluating) {
+    return throw_with_code(rt, "ERR_REQUIRE_CYCLE_MODULE", "Cannot require() ES Module " + path + " in a cycle");
   }
-  return namespace_of(rt, module);
+  JS_TRY(load_dependencies(rt, module));
+  JS_TRY(link(rt, module));
+  if (leads_to_await(module)) {
+    return throw_with_code(rt, "ERR_REQUIRE_ASYNC_MODULE",
+                           "require() cannot wait for the top-level await in or below " + path + ". Use import()");
+  }
+  JS_TRY(check_completion(rt, evaluate(rt, module)));
+  const ExportTable exports = resolve_exports(rt, module);
+  const bool needs_mark = exports.contains(u"default") && !exports.contains(u"__esModule");
+  return namespace_of(rt, needs_mark ? *JS_TRY(marked_copy_of(rt, module)) : module);
 }
 
 Status run_main_program(Runtime& rt, const std::string& path, std::u16string text) {
@@ -156,25 +216,26 @@ Status run_main_program(Runtime& rt, const std::string& path, std::u16string tex
   return result.is_exception() ? offer_uncaught_exception(rt) : Done{};
 }
 
-// (specifier, the calling closure)
+// (an array of the specifier and any options, the calling closure)
 Value intrinsic_ImportDynamically(Runtime& rt, Arguments arguments) {
   JSPromise* promise = JSPromise::make(rt);
-  Maybe<String*> specifier = to_string(rt, arguments[0]);
-  if (specifier.is_exception()) {
+  Maybe<JSFunction*> load = make_import_job(rt, arguments[0].as<JSArray>(), arguments[1]);
+  if (load.is_exception()) {
     promise->reject(rt, rt.take_exception());
     return promise;
   }
-  JSFunction* load = make_closure<import_now>(rt, capture(rt, {*specifier, arguments[1]}));
-  rt.state<JobQueue>().add(Job::make(rt, load, Value::undefined(), promise), Job::Kind::Fulfill, Value::undefined());
+  rt.state<JobQueue>().add(Job::make(rt, *load, Value::undefined(), promise), Job::Kind::Fulfill, Value::undefined());
   return promise;
 }
 
 // (the calling closure)
 Value intrinsic_GetImportMeta(Runtime& rt, Arguments arguments) {
-  Module& module = rt.state<ModuleRegistry>().by_path.at(arguments[0].as<JSFunction>()->info->code->source->name());
+  Module& module = rt.state<ModuleRegistry>().of(arguments[0].as<JSFunction>());
   if (!module.meta) {
-    module.meta =
-        JS_TRY(call_host_script(rt, "resolve", "makeImportMeta", {String::from_utf8(rt, module.path)})).as<JSObject>();
+    const Value meta =
+        JS_TRY(call_host_script(rt, "resolve_import", "makeImportMeta",
+                                {String::from_utf8(rt, module.path), String::from_utf8(rt, module.url_suffix)}));
+    module.meta = meta.as<JSObject>();
   }
   return module.meta;
 }

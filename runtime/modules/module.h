@@ -34,6 +34,7 @@ struct Module {
   bool awaits() const { return program && program->root->has_top_level_await; }
 
   std::string path;
+  std::string url_suffix;  // the query and fragment, by which one file makes several modules
   Stage stage = Stage::Loaded;
   JSObject* namespace_object = nullptr;
 
@@ -62,19 +63,27 @@ struct ModuleRegistry final : RuntimeState, Root {
   explicit ModuleRegistry(Runtime& rt) : Root(rt.heap) {}
   void trace(Tracer& tracer) override;
 
-  std::map<std::string, Module> by_path;
+  // Adds it if it is new.
+  Module& at(const std::string& path, const std::string& url_suffix = "");
+  // The module whose code `function` is.
+  Module& of(const JSFunction* function);
+
+  std::map<std::pair<std::string, std::string>, Module> by_url;  // by path and suffix
+  std::map<const Source*, Module*> by_source;
   uint32_t async_count = 0;
 };
 
 // Loading: loader.cpp
 
-// By node's rule: the extension, or for .js the "type" of the nearest package.json.
+// By node's rule: the extension, or for .js and none the "type" of the nearest package.json.
 Maybe<bool> is_es_module(Runtime& rt, const std::string& path);
 // The namespace of an ES module that does not await, for `require`.
 Value require_es_module(Runtime& rt, const std::string& path);
 
 // Linking: linker.cpp
 
+// `root` and all that `edges` leads to from it, each once.
+std::vector<Module*> reachable_from(Module& root, FunctionRef<std::vector<Module*>(Module&)> edges);
 // Binds the imports of `module` and of all that it leads to.
 Status link(Runtime& rt, Module& module);
 // What its namespace shows.

@@ -31,16 +31,8 @@ Value aggregate_error_constructor(Runtime& rt, const NativeCall& call) {
   return error;
 }
 
-Value error_to_string(Runtime& rt, const NativeCall& call) {
-  JSObject* error = JS_TRY(receiver_as<JSObject>(rt, call));
-  const auto text_of = [&](PropertyKey key, String* fallback) -> Maybe<String*> {
-    const Value value = JS_TRY(error->get(rt, key));
-    return value.is_undefined() ? fallback : to_string(rt, value);
-  };
-  String* name = JS_TRY(text_of(rt.name<"name">(), rt.string<"Error">()));
-  String* message = JS_TRY(text_of(rt.name<"message">(), rt.empty_string));
-  if (name->length() > 0 && message->length() > 0) name = JS_TRY(String::concat(rt, name, rt.string<": ">()));
-  return JS_TRY(String::concat(rt, name, message));
+Value error_prototype_to_string(Runtime& rt, const NativeCall& call) {
+  return JS_TRY(error_to_string(rt, JS_TRY(receiver_as<JSObject>(rt, call))));
 }
 
 Value error_capture_stack_trace(Runtime& rt, const NativeCall& call) {
@@ -72,9 +64,10 @@ void install_subclasses(Runtime& rt) {
 void install_errors(Runtime& rt) {
   using enum Builtin;
   install_class(rt, Error, 1, error_constructor<Error>)
-      .methods({{"captureStackTrace", 2, error_capture_stack_trace}})
+      .methods(
+          {{"captureStackTrace", 2, error_capture_stack_trace}, {"prepareStackTrace", 2, default_prepare_stack_trace}})
       .value("stackTraceLimit", Value::smi(kDefaultStackTraceLimit), kDefaultAttributes);
-  Installer::for_prototype(rt, Error).methods({{"toString", 0, error_to_string}});
+  Installer::for_prototype(rt, Error).methods({{"toString", 0, error_prototype_to_string}});
   install_subclasses<EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError>(rt);
   install_class(rt, AggregateError, 2, aggregate_error_constructor);
 }

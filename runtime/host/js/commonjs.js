@@ -1,7 +1,7 @@
 // CommonJS: `require`, and the `module` that each file gets.
 
-const { requireType } = require('errors');
-const { hostModuleName, loadHostModule } = require('host_modules');
+const { requireType, unsupported, wrongValue } = require('errors');
+const { hostModuleName, isBuiltin, loadHostModule } = require('host_modules');
 
 const cache = { __proto__: null };
 const hostModules = new Map();
@@ -10,55 +10,96 @@ let scopeOfMain;
 
 const folderOf = (file) => file.slice(0, file.lastIndexOf('/')) || '/';
 
-function makeRequire(parent) {
-  const find = (specifier) =>
-    hostModuleName(requireType('id', 'string', specifier)) ?? require('resolve').resolveRequire(specifier, parent);
-  const resolve = (specifier) => (hostModuleName(specifier) ? specifier : find(specifier));
-  return Object.assign((specifier) => load(find(specifier)), { resolve, main, cache });
+// Those that a file in `folder` can see, from the nearest out.
+function nodeModulesFolders(folder) {
+  const steps = folder === '/' ? [''] : folder.split('/');
+  const within = (step, index) => (step === 'node_modules' ? [] : `${steps.slice(0, index + 1).join('/')}/node_modules`);
+  return steps.flatMap(within).reverse();
 }
 
 class Module {
-  constructor(id, filename) {
-    Object.assign(this, { id, path: folderOf(filename), exports: {}, filename, loaded: false });
-    cache[filename] = this;
+  #parent;
+  #files = new Map(); // by the specifiers that it has required
+
+  constructor(id, filename, parent) {
+    const path = folderOf(filename);
+    Object.assign(this, { id, path, exports: {}, filename, loaded: false, children: [], paths: nodeModulesFolders(path) });
+    this.#parent = parent;
+  }
+
+  get parent() {
+    return this.#parent;
   }
 
   require(specifier) {
-    return makeRequire(this.filename)(specifier);
+    if (requireType('id', 'string', specifier) === '') throw wrongValue('id', 'must be a non-empty string', specifier);
+    const known = this.#files.get(specifier);
+    const name = hostModuleName(specifier) ?? (cache[known] ? known : require('resolve_require').resolveRequire(specifier, this));
+    this.#files.set(specifier, name);
+    return load(name, this);
   }
+}
+
+function makeRequire(module) {
+  function resolve(specifier, options = undefined) {
+    if (isBuiltin(requireType('request', 'string', specifier))) return specifier;
+    return require('resolve_require').resolveRequire(specifier, module, options?.paths);
+  }
+  resolve.paths = (specifier) =>
+    isBuiltin(requireType('request', 'string', specifier)) ? null : require('resolve_require').lookupFolders(specifier, module);
+  return Object.assign((specifier) => module.require(specifier), { resolve, main, cache });
+}
+
+function requireEsModule(filename) {
+  const namespace = native.requireEsModule(filename);
+  return 'module.exports' in namespace ? namespace['module.exports'] : namespace;
 }
 
 function run(module) {
   const { exports, filename } = module;
+  if (filename.endsWith('.node')) throw unsupported(`native addons, such as ${filename}`);
   if (filename.endsWith('.json')) module.exports = native.readJson(filename);
-  else if (native.isEsModule(filename)) module.exports = native.requireEsModule(filename);
-  else native.compileCommonJs(filename).call(exports, exports, makeRequire(filename), module, filename, module.path);
+  else if (native.isEsModule(filename)) module.exports = requireEsModule(filename);
+  else native.compileCommonJs(filename).call(exports, exports, makeRequire(module), module, filename, module.path);
   module.loaded = true;
 }
 
-// The exports of a resolved name.
-function load(name) {
+// The exports of a resolved name. There is no `parent` for `import`.
+function load(name, parent) {
   if (name.startsWith('node:')) {
     if (!hostModules.has(name)) hostModules.set(name, loadHostModule(name));
     return hostModules.get(name);
   }
-  if (cache[name]) return cache[name].exports;
-  const module = new Module(name, name);
+  const isNew = !cache[name];
+  const module = (cache[name] ??= new Module(name, name, parent));
+  if (parent && (isNew || !parent.children.includes(module))) parent.children.push(module);
+  if (!isNew) return module.exports;
   try {
     run(module);
   } finally {
-    if (!module.loaded) delete cache[name];
+    if (!module.loaded) {
+      delete cache[name];
+      if (parent) parent.children = parent.children.filter((child) => child !== module);
+    }
   }
   return module.exports;
 }
 
 // What a module has as parameters, the main script has as globals.
 function mainScope(filename) {
-  main ??= new Module('.', filename);
-  scopeOfMain ??= { require: makeRequire(filename), module: main, exports: main.exports, __filename: filename, __dirname: main.path };
+  main ??= cache[filename] = new Module('.', filename, null);
+  scopeOfMain ??= { require: makeRequire(main), module: main, exports: main.exports, __filename: filename, __dirname: main.path };
   return scopeOfMain;
 }
 
-const createRequire = (file) => makeRequire(`${file}`.startsWith('/') ? file : require('url').fileURLToPath(file));
+function createRequire(file) {
+  const isPath = typeof file === 'string' && file.startsWith('/');
+  if (!isPath && !/^file:/i.test(file?.href ?? file)) {
+    throw wrongValue('filename', 'must be a file URL object, file URL string, or absolute path string', file);
+  }
+  const path = require('path').normalize(isPath ? file : require('url').fileURLToPath(file));
+  const filename = path.endsWith('/') ? `${path}noop.js` : path;
+  return makeRequire(new Module(filename, filename));
+}
 
-return { load, mainScope, createRequire };
+return { load, mainScope, createRequire, nodeModulesFolders };

@@ -1,31 +1,36 @@
 // The reading part of node's `fs`.
 
-const { withCode, wrongType } = require('errors');
+const { requireInteger, unsupported, wrongType, wrongValue } = require('errors');
 
-const DECODERS = {
-  __proto__: null,
-  utf8: 'utf-8',
-  'utf-8': 'utf-8',
-  utf16le: 'utf-16le',
-  latin1: 'iso-8859-1',
-  binary: 'iso-8859-1',
-  ascii: 'iso-8859-1',
-};
+const MOST_DESCRIPTOR = 2 ** 31 - 1;
+const READING_FLAGS = ['r', 'rs', 'sr', 0];
 
-// Of node's Buffer, only the way back to text.
-class Buffer extends Uint8Array {
-  toString(encoding = 'utf8', start = 0, end = this.length) {
-    const decoder = DECODERS[`${encoding}`.toLowerCase()];
-    if (!decoder) throw withCode(new TypeError(`Unknown encoding: ${encoding}`), 'ERR_UNKNOWN_ENCODING');
-    return native.decode(this.subarray(start, end), decoder, false, false).text;
+// From a string, a Buffer or a file: URL.
+function pathOf(given) {
+  let path = given;
+  if (given instanceof Uint8Array) path = require('encodings').ENCODINGS.utf8.decode(given);
+  else if (given?.href && given.protocol) path = require('url').fileURLToPath(given);
+  if (typeof path !== 'string') throw wrongType('path', 'of type string or an instance of Buffer or URL', given);
+  if (path.includes('\0')) throw wrongValue('path', 'must be a string, Uint8Array, or URL without null bytes', path);
+  return path;
+}
+
+function readFileSync(file, options) {
+  if (!['undefined', 'string', 'object'].includes(typeof options)) throw wrongType('options', 'one of type string or object', options);
+  const { encoding, flag } = typeof options === 'string' ? { encoding: options } : (options ?? {});
+  const decoder = encoding ? require('encodings').findEncoding(encoding) : undefined;
+  if (encoding && !decoder) throw wrongValue('encoding', 'is invalid encoding', encoding);
+  if (!READING_FLAGS.includes(flag ?? 'r')) throw unsupported(`opening a file with the flag '${flag}'`);
+  const bytes = native.readFile(typeof file === 'number' ? requireInteger('fd', file, 0, MOST_DESCRIPTOR) : pathOf(file));
+  return decoder ? decoder.decode(bytes) : require('buffer').Buffer.from(bytes.buffer);
+}
+
+function existsSync(file) {
+  try {
+    return native.fileKind(pathOf(file)) !== undefined;
+  } catch {
+    return false;
   }
 }
 
-function readFileSync(path, options) {
-  if (typeof path !== 'string' && typeof path !== 'number') throw wrongType('path', 'of type string', path);
-  const bytes = new Buffer(native.readFile(path).buffer);
-  const encoding = typeof options === 'string' ? options : options?.encoding;
-  return encoding ? bytes.toString(encoding) : bytes;
-}
-
-return { readFileSync, existsSync: (path) => typeof path === 'string' && native.fileKind(path) !== undefined };
+return { readFileSync, existsSync };

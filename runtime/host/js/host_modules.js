@@ -6,9 +6,10 @@ const PROVIDED = {
   __proto__: null,
   assert: () => require('assert'),
   'assert/strict': () => require('assert').strict,
+  buffer: () => require('buffer'),
   console: () => console,
   fs: () => require('fs'),
-  module: () => ({ createRequire: require('commonjs').createRequire }),
+  module: () => ({ createRequire: require('commonjs').createRequire, builtinModules: [...NAMES], isBuiltin }),
   path: () => require('path'),
   'path/posix': () => require('path'),
   perf_hooks: () => ({ performance: native.performance() }),
@@ -16,18 +17,26 @@ const PROVIDED = {
   timers: () => require('timers'),
   url: () => require('url'),
   util: () => require('util'),
-  'util/types': () => require('util').types,
+  'util/types': () => require('types'),
 };
 
-const ONLY_IN_NODE = `async_hooks buffer child_process cluster constants crypto dgram diagnostics_channel dns dns/promises
-  domain events fs/promises http http2 https inspector net os path/win32 punycode querystring readline readline/promises
-  repl stream stream/consumers stream/promises stream/web string_decoder sys timers/promises tls trace_events tty v8 vm
-  wasi worker_threads zlib`.split(/\s+/);
+const ONLY_IN_NODE = `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server _stream_duplex
+  _stream_passthrough _stream_readable _stream_transform _stream_wrap _stream_writable _tls_common _tls_wrap async_hooks
+  child_process cluster constants crypto dgram diagnostics_channel dns dns/promises domain events fs/promises http http2
+  https inspector inspector/promises net os path/win32 punycode querystring readline readline/promises repl stream
+  stream/consumers stream/promises stream/web string_decoder sys timers/promises tls trace_events tty v8 vm wasi
+  worker_threads zlib`.split(/\s+/);
+const ONLY_WITH_PREFIX = ['node:sea', 'node:test', 'node:test/reporters'];
+const NAMES = new Set([...Object.keys(PROVIDED), ...ONLY_IN_NODE].sort());
 
-// "node:NAME", or undefined if Node has no such module.
+// Whether node has it, so that no package can take its name.
+const isBuiltin = (specifier) =>
+  typeof specifier === 'string' && (NAMES.has(specifier.replace(/^node:/, '')) || ONLY_WITH_PREFIX.includes(specifier));
+
+// "node:NAME", or undefined if the specifier may name a file.
 function hostModuleName(specifier) {
   if (specifier.startsWith('node:')) return specifier;
-  return specifier in PROVIDED || ONLY_IN_NODE.includes(specifier) ? `node:${specifier}` : undefined;
+  return NAMES.has(specifier) ? `node:${specifier}` : undefined;
 }
 
 function loadHostModule(name) {
@@ -37,4 +46,4 @@ function loadHostModule(name) {
   throw withCode(new Error(message), 'ERR_UNKNOWN_BUILTIN_MODULE');
 }
 
-return { hostModuleName, loadHostModule };
+return { hostModuleName, isBuiltin, loadHostModule };

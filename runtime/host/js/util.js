@@ -1,54 +1,59 @@
 // The common parts of node's `util`.
 
-const { requireType } = require('errors');
+const { requireType, wrongType } = require('errors');
+const { TextEncoder, TextDecoder } = require('text_coding');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+const warnedCodes = new Set();
+
+// The timers take their callback first.
+function promisifiedTimer(original) {
+  const { setTimeout, setImmediate } = require('timers');
+  const refuseOptions = (options) => {
+    if (options?.signal !== undefined || options?.ref === false) throw require('errors').unsupported('the options of a promisified timer');
+  };
+  const waiting = (start, options) => new Promise((resolve) => (refuseOptions(options), start(resolve)));
+  if (original === setTimeout) return (delay, value, options) => waiting((resolve) => setTimeout(resolve, delay, value), options);
+  if (original === setImmediate) return (value, options) => waiting((resolve) => setImmediate(resolve, value), options);
+  return undefined;
+}
 
 function promisify(original) {
-  requireType('original', 'function', original);
-  if (original[PROMISIFIED]) return original[PROMISIFIED];
-  if (original === require('timers').setTimeout) return (delay, value) => new Promise((resolve) => original(resolve, delay, value));
-  return function (...values) {
+  const markedAsDone = (result) => Object.defineProperty(result, PROMISIFIED, { value: result, configurable: true });
+  const custom = requireType('original', 'function', original)[PROMISIFIED] || promisifiedTimer(original);
+  if (custom) return markedAsDone(requireType('util.promisify.custom', 'function', custom));
+  function promisified(...values) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...values, (error, result) => (error ? reject(error) : resolve(result)));
+      Reflect.apply(original, this, [...values, (error, result) => (error ? reject(error) : resolve(result))]);
     });
-  };
+  }
+  Object.setPrototypeOf(promisified, Object.getPrototypeOf(original));
+  return Object.defineProperties(markedAsDone(promisified), Object.getOwnPropertyDescriptors(original));
 }
 promisify.custom = PROMISIFIED;
 
 function inherits(constructor, parent) {
-  requireType('ctor', 'function', constructor);
-  requireType('superCtor', 'function', parent);
+  if (constructor === undefined || constructor === null) throw wrongType('ctor', 'of type function', constructor);
+  if (parent === undefined || parent === null) throw wrongType('superCtor', 'of type function', parent);
+  if (parent.prototype === undefined) throw wrongType('superCtor.prototype', 'of type object', undefined);
   Object.defineProperty(constructor, 'super_', { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(constructor.prototype, parent.prototype);
 }
 
-function deprecate(original, message) {
+// It warns once for each function, or for each code.
+function deprecate(original, message, code = undefined) {
+  if (code !== undefined) requireType('code', 'string', code);
   let hasWarned = false;
-  return function (...values) {
-    if (!hasWarned) native.write(2, `DeprecationWarning: ${message}\n`);
+  function deprecated(...values) {
+    if (!hasWarned && !warnedCodes.has(code) && !require('process').noDeprecation) {
+      if (code !== undefined) warnedCodes.add(code);
+      native.write(2, `${code === undefined ? '' : `[${code}] `}DeprecationWarning: ${message}\n`);
+    }
     hasWarned = true;
-    return new.target ? new original(...values) : original.apply(this, values);
-  };
-}
-
-const isKind = (...kinds) => (value) => kinds.includes(native.kindOf(value));
-const isTagged = (kind, tag) => (value) => native.kindOf(value) === kind && tag.test(value[Symbol.toStringTag]);
-
-const types = {
-  isArgumentsObject: isKind('Arguments', 'MappedArguments'),
-  isAnyArrayBuffer: isKind('ArrayBuffer'),
-  isArrayBufferView: isKind('TypedArray', 'DataView'),
-  isAsyncFunction: isTagged('Function', /^Async/),
-  isBoxedPrimitive: isKind('PrimitiveWrapper', 'StringWrapper'),
-  isGeneratorFunction: isTagged('Function', /Generator/),
-  isGeneratorObject: isKind('Generator', 'AsyncGenerator'),
-  isNativeError: isKind('Error'),
-  isProxy: isKind('Proxy', 'CallableProxy'),
-  isUint8Array: isTagged('TypedArray', /^Uint8Array$/),
-};
-for (const kind of ['ArrayBuffer', 'DataView', 'Date', 'Map', 'Promise', 'RegExp', 'Set', 'TypedArray', 'WeakMap', 'WeakSet']) {
-  types[`is${kind}`] = isKind(kind);
+    return new.target ? Reflect.construct(original, values, new.target) : Reflect.apply(original, this, values);
+  }
+  if (original.prototype) deprecated.prototype = original.prototype;
+  return Object.setPrototypeOf(deprecated, original);
 }
 
 return {
@@ -59,6 +64,7 @@ return {
   promisify,
   inherits,
   deprecate,
-  types,
-  ...require('text_coding'),
+  types: require('types'),
+  TextEncoder,
+  TextDecoder,
 };
