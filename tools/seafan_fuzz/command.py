@@ -4,102 +4,21 @@ What differs is shrunk and written to a file. Exits with 0 if everything agreed,
 """
 
 import argparse
-import itertools
 import shutil
 import sys
-import tempfile
-from collections import Counter
 from pathlib import Path
 
-from .engines import Engine, Engines, Run, write_script
-from .generator import BATCH_SIZE, generate
-from .rules import own_sources, rules_in
-from .shrinker import shrink
-from .tree import Program
+from .campaign import Campaign
+from .engines import Engines
+from .generated import GeneratedPrograms, script_text
+from .generator import generate
+from .grammar import THEMES
+from .growth import Growth
+from .mutants import Mutants
+from .rules import own_sources
+from .structures import draw_structure
 
-
-def difference(engine: Engine, expected: Run, actual: Run) -> tuple[int, str] | None:
-    """The first seed on which the engine is wrong, and how."""
-    for seed, output in expected.outputs.items():
-        if seed not in actual.outputs:
-            return seed, actual.trouble or "it printed nothing"
-        lines = (engine.comparable(text).splitlines() for text in (output, actual.outputs[seed]))
-        for number, (wanted, printed) in enumerate(itertools.zip_longest(*lines), 1):
-            if wanted != printed:
-                return seed, f"call {number} differs\n  interpreter: {wanted}\n  {engine.name}: {printed}"
-    return (max(expected.outputs), actual.trouble) if actual.trouble else None
-
-
-class Campaign:
-    def __init__(self, options: argparse.Namespace, engines: Engines, scratch: Path) -> None:
-        self.options = options
-        self.engines = engines
-        self.script = scratch / "programs.js"
-        self.compared = 0
-        self.skipped = 0
-        self.failures = 0
-        self.optimized: Counter[str] = Counter()
-        self.rules: Counter[str] = Counter()
-
-    def reference_run(self, programs: list[Program]) -> Run:
-        return self.engines.reference.run(write_script(self.script, programs), self.options.timeout)
-
-    def fault_in(self, engine: Engine, programs: list[Program]) -> str:
-        expected = self.reference_run(programs)
-        found = None if expected.trouble else difference(engine, expected, engine.run(self.script, self.options.timeout))
-        return found[1] if found else ""
-
-    def report(self, engine: Engine, programs: list[Program], seed: int, fault: str) -> None:
-        # After a crash, the output of the programs before it may be lost.
-        suspects = (program for program in programs if program.seed >= seed)
-        culprit = next((program for program in suspects if self.fault_in(engine, [program])), None)
-        if culprit:
-            programs, seed = [culprit], culprit.seed
-            shrink(culprit, lambda smaller: bool(self.fault_in(engine, [smaller])), self.options.shrink_seconds)
-            fault = self.fault_in(engine, programs) or fault
-        self.save(engine, programs, seed, fault)
-
-    def save(self, engine: Engine, programs: list[Program], seed: int, fault: str) -> None:
-        self.failures += 1
-        self.options.output.mkdir(parents=True, exist_ok=True)
-        path = write_script(self.options.output / f"seed-{seed}-{engine.name}.js", programs)
-        print(f"seed {seed} fails in {engine.name}: {fault}\n  {engine.shell_command(path)}", flush=True)
-
-    def run_batch(self, batch: int, programs: list[Program]) -> None:
-        expected = self.reference_run(programs)
-        if expected.has_timed_out:
-            quick = [program for program in programs if not self.reference_run([program]).has_timed_out]
-            self.skipped += len(programs) - len(quick)
-            programs = quick
-            expected = self.reference_run(programs)
-        if expected.trouble:
-            return self.save(self.engines.reference, programs, programs[0].seed, expected.trouble)
-        self.compared += len(programs)
-        for name in self.options.engines:
-            engine = self.engines.make(name, batch)
-            actual = engine.run(self.script, self.options.timeout * 10)
-            self.optimized[name] += len(actual.optimized)
-            self.rules += actual.rules
-            if found := difference(engine, expected, actual):
-                return self.report(engine, programs, *found)
-
-    def run(self) -> None:
-        seeds = range(self.options.seed, self.options.seed + self.options.count)
-        for batch, members in itertools.groupby(seeds, lambda seed: seed // BATCH_SIZE):
-            self.run_batch(batch, [generate(seed) for seed in members])
-            if self.failures >= self.options.max_failures:
-                break
-            if (batch + 1) % 20 == 0:
-                print(f"{self.compared} programs, {self.failures} failures", file=sys.stderr, flush=True)
-
-    def summarize(self) -> None:
-        print(f"{self.compared} programs compared, {self.skipped} skipped as too slow, {self.failures} failures")
-        for name in ("graph", "native"):
-            if name in self.options.engines and self.compared:
-                print(f"{100 * self.optimized[name] // self.compared}% met their first surprise in {name} code")
-        if rules := rules_in(self.options.rules_in) - set(self.engines.passes):
-            unfired = sorted(rules - self.rules.keys())
-            print(f"{len(rules) - len(unfired)} of {len(rules)} rules fired; never fired: {', '.join(unfired) or 'none'}")
+PRINTED_SIZE = 4
 
 
 def parse_options() -> argparse.Namespace:
@@ -112,35 +31,58 @@ def parse_options() -> argparse.Namespace:
     add("--seed", type=int, default=0, help="the first program's seed (default: %(default)s)")
     add("--count", type=int, default=500, help="how many programs (default: %(default)s)")
     add("--engines", type=lambda text: text.split(","), default=",".join(Engines.NAMES), help="(default: %(default)s)")
+    add("--native-share", type=int, default=100, metavar="PERCENT",
+        help="run the two native engines on this share of the programs (default: %(default)s)")  # fmt: skip
+    add("--themes", type=lambda text: text.split(","), default=",".join(THEMES), help="(default: %(default)s)")
+    add("--jobs", type=int, default=1, help="how many processes at once (default: %(default)s)")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--mutate", type=Path, metavar="FOLDER", help="mutate the programs of this folder instead")
+    instead("--growth", action="store_true", help="look for compile time that grows faster than the program instead")
     add("--output", type=Path, default="fuzz-failures", help="the folder for what fails (default: %(default)s)")
     add("--max-failures", type=int, default=1, help="stop after so many (default: %(default)s)")
     add("--shrink-seconds", type=float, default=60, help="the time to shrink one failure (default: %(default)s)")
-    add("--timeout", type=float, default=10, help="the interpreter's seconds for one process (default: %(default)s)")
+    add("--timeout", type=float, default=10, help="the interpreter's CPU seconds for one process (default: %(default)s)")
     add("--rules-in", type=Path, nargs="+", default=own_sources(beside.parent), metavar="FILE",
         help="C++ sources whose rules are reported if they never fire (default: Seafan's own, in a checkout)")  # fmt: skip
     add("--print", action="store_true", help="print the programs, and run nothing")
     options = parser.parse_args()
     if unknown := set(options.engines) - set(Engines.NAMES):
         parser.error(f"there is no engine '{min(unknown)}'; choose from {', '.join(Engines.NAMES)}")
-    if options.seed < 0 or options.count < 1:
-        parser.error("--seed must be at least 0, and --count at least 1")
-    if "node" in options.engines and not options.print and not shutil.which("node"):
+    if unknown := set(options.themes) - THEMES.keys():
+        parser.error(f"there is no theme '{min(unknown)}'; choose from {', '.join(THEMES)}")
+    if options.seed < 0 or options.count < 1 or options.jobs < 1:
+        parser.error("--seed must be at least 0, and --count and --jobs at least 1")
+    if not 0 <= options.native_share <= 100 or options.timeout <= 0:
+        parser.error("--native-share must be from 0 to 100, and --timeout above 0")
+    if "node" in options.engines and not (options.print or options.mutate or options.growth) and not shutil.which("node"):
         parser.error("node is not on the PATH; install it, or leave it out of --engines")
     return options
+
+
+def make_campaign(options: argparse.Namespace) -> Campaign:
+    if options.growth:
+        return Growth(options)
+    return Mutants(options) if options.mutate else GeneratedPrograms(options)
+
+
+def printed_programs(options: argparse.Namespace) -> str:
+    seeds = range(options.seed, options.seed + options.count)
+    if options.growth:
+        return "".join(draw_structure(seed).text(PRINTED_SIZE) for seed in seeds)
+    if options.mutate:
+        return "".join(map(Mutants(options).mutant, seeds))
+    return script_text([generate(seed, options.themes) for seed in seeds])
 
 
 def main() -> int:
     options = parse_options()
     try:
-        with tempfile.TemporaryDirectory() as scratch:
-            if options.print:
-                programs = [generate(options.seed + index) for index in range(options.count)]
-                sys.stdout.buffer.write(write_script(Path(scratch, "programs.js"), programs).read_bytes())
-                return 0
-            campaign = Campaign(options, Engines(options.seafan, options.flags), Path(scratch))
-            campaign.run()
-            campaign.summarize()
+        if options.print:
+            sys.stdout.buffer.write(printed_programs(options).encode())
+            return 0
+        return 1 if make_campaign(options).run().failures else 0
     except (OSError, ValueError) as error:
         print(f"seafan-fuzz: {error}", file=sys.stderr)
         return 2
-    return 1 if campaign.failures else 0
+    except KeyboardInterrupt:
+        return 130

@@ -17,6 +17,8 @@ let pendingEffect = null;
 let hooksToSkip = 0;
 let runningTasks = 0;
 const seenTasks = new WeakSet();
+let randomState = 1;
+let huge = null;
 let lastCheck = Promise.resolve();
 
 // Runs no code of the program's, and is blind to what it may have done to the prototypes.
@@ -31,6 +33,7 @@ function show(value, seen, depth) {
   if (seen.has(value)) return `#${seen.get(value)}`;
   if (depth > 4) return '...';
   seen.set(value, seen.size);
+  if (ArrayBuffer.isView(value)) return showView(value);
   let text = '';
   if (value instanceof Map || value instanceof Set) {
     value.forEach((item, key) => (text += `${show(key, seen, depth + 1)}=>${show(item, seen, depth + 1)} `));
@@ -43,9 +46,60 @@ function show(value, seen, depth) {
   return `{${text}}`;
 }
 
+function showView(view) {
+  if (view.length > 64) return `view of ${view.length}`;
+  let text = '';
+  for (let i = 0; i < view.length; i++) text += Object.is(view[i], -0) ? '-0 ' : `${view[i]} `;
+  return `{${text}}`;
+}
+
 function note(value) {
   if (++noteCount < 20) notes += `${show(value, new Map(), 2)} `;
   return value;
+}
+
+// The last digits of a Math function are Seafan's own, but the same in every tier.
+function noteDigits(numbers) {
+  const doubles = new Float64Array(numbers);
+  const words = new Int32Array(doubles.buffer);
+  let hash = 0;
+  for (let i = 0; i < doubles.length; i++) {
+    hash = (hash * 31 + (doubles[i] === doubles[i] ? words[2 * i] + 7 * words[2 * i + 1] : 1)) | 0;
+  }
+  notes += `«${hash}»`;
+}
+
+// Doubles of either sign that use all their digits, and are new in each call.
+function samples(Type, length) {
+  const list = Type === Array ? [0.5] : new Type(length);
+  for (let i = 0; i < length; i++) {
+    randomState = (randomState * 48271) % 2147483647;
+    list[i] = (randomState / 1073741827 - 1) * (i & 1 ? 1 : 23);
+  }
+  return list;
+}
+
+function plantBits(view, index, high, low) {
+  if (view instanceof Float64Array) new Uint32Array(view.buffer).set([low, high], 2 * index);
+  else view[index] = new Float64Array(new Uint32Array([low, high]).buffer)[0];
+}
+
+// Nothing writes to it, so it takes no memory.
+function hugeBuffer() {
+  return (huge ??= new ArrayBuffer(1 << 27));
+}
+
+// Reading one of these names changes a list.
+for (const [name, change] of Object.entries({
+  popped: (list) => list.length--,
+  shifted: (list) => [].shift.call(list),
+  grown: (list) => (list[list.length++] = 7),
+  bumped: (list) => (list[0] += 0.5),
+})) {
+  const get = function () {
+    return this.length > 0 && this.length < 12 ? change(this) : 0;
+  };
+  Object.defineProperty(Object.prototype, name, { get, set: get });
 }
 
 // A call that does nothing, until `later` has given it an effect to have in the middle of optimized code.
@@ -80,6 +134,16 @@ function train(reader, key) {
   for (const other of 'abcdef') attempt(reader, () => [{ [other]: 0, [key]: 1 }, [1, 2, 3]]);
 }
 
+function trainOnLists(reader) {
+  const lists = [[1], [1.5], ['a'], new Uint8Array(1), new Int32Array(1), new Float64Array(1), { 0: 1 }];
+  for (const list of lists) attempt(reader, () => [list, 0]);
+}
+
+// Gives a helper feedback of its own, before the subject calls it.
+function rehearse(helper, ...inputs) {
+  for (let i = 0; i < 4; i++) attempt(helper, inputs[i % inputs.length]);
+}
+
 function attempt(subject, makeInputs, surprise) {
   let inputs;
   try {
@@ -104,6 +168,7 @@ async function observe(subject, state, makeInputs, surprise) {
 // Warms the subject up, lets each surprise meet optimized code, and then runs it all in code that has seen it all.
 async function examine(name, subject, state, tame, surprises) {
   let lines = '';
+  randomState = name + 1;
   let wasOptimized = surprises.length > 0;
   for (let i = 0; i < 2 * tame.length; i++) lines += await observe(subject, state, tame[i % tame.length]);
   for (let i = 0; i < surprises.length; i++) {
@@ -126,4 +191,4 @@ function check(name, subject, state, tame, surprises) {
   lastCheck = lastCheck.then(() => examine(name, subject, state, tame, surprises));
 }
 
-[show, note, hook, start, attempt, observe, examine].forEach(neverOptimize);
+[show, showView, note, noteDigits, samples, hook, start, attempt, observe, examine].forEach(neverOptimize);

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from .generator import STATEMENTS
-from .tree import Program, Tree
+from .tree import Tree
 
 
 def may_replace(outer: Tree, inner: Tree) -> bool:
@@ -19,7 +19,7 @@ def replacements(tree: Tree) -> Iterator[list[str | Tree]]:
     yield from (inner.parts for inner in list(tree.descendants()) if may_replace(tree, inner))
 
 
-def shrink(program: Program, still_fails: Callable[[Program], bool], seconds: float) -> None:
+def shrink(program: Tree, still_fails: Callable[[], bool], seconds: float) -> None:
     deadline = time.monotonic() + seconds
 
     def simplify(tree: Tree) -> bool:
@@ -27,7 +27,7 @@ def shrink(program: Program, still_fails: Callable[[Program], bool], seconds: fl
         for tree.parts in replacements(tree):
             if time.monotonic() > deadline:
                 break
-            if still_fails(program):
+            if still_fails():
                 return True
             tree.parts = original
         tree.parts = original
@@ -37,8 +37,8 @@ def shrink(program: Program, still_fails: Callable[[Program], bool], seconds: fl
     while has_shrunk:
         has_shrunk = False
         # Outer parts go first, and later statements before the declarations that they use.
-        level = [program.tree]
+        level = [program]
         while level:
             for tree in reversed(level):
-                has_shrunk |= tree is not program.tree and simplify(tree)
+                has_shrunk |= tree is not program and simplify(tree)
             level = [part for tree in level for part in tree.parts if isinstance(part, Tree)]

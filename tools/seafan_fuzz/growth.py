@@ -1,0 +1,56 @@
+"""The campaign that doubles a structure until it is too large to optimize, and fails if compile time outgrows it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from .campaign import Campaign, Tally
+from .engines import Engine
+from .structures import Structure, draw_structure
+
+SIZES = [8 << doublings for doublings in range(10)]
+# Four times the size may take this many times as long: linear work gives 4, and quadratic work 16.
+MAX_GROWTH = 10
+# Whatever is quicker than this is no trouble, however it grows.
+NOTICEABLE_SECONDS = 1.0
+
+
+class Growth(Campaign):
+    def climb(self, structure: Structure, engine: Engine, script: Path, tally: Tally) -> str:
+        """Says what is wrong with the last size that it wrote to the script, if anything is."""
+        costs: dict[int, float] = {}
+        for size in SIZES:
+            script.write_text(structure.text(size), encoding="utf-8")
+            expected = self.engines.reference.run(script, self.options.timeout)
+            if expected.exit_code < 0 and not expected.has_timed_out:
+                return f"at size {size} the interpreter ended with {expected.trouble()}"
+            # The parser refuses a nest that is too deep.
+            if expected.trouble():
+                break
+            actual = engine.run(script, self.options.timeout)
+            if actual.trouble():
+                return f"at size {size}: {actual.trouble()}"
+            if "exceeded its work budget" in actual.output + actual.errors:
+                return f"at size {size} the compilation exceeded its work budget"
+            if [line for line in actual.output.splitlines() if not line.startswith("[")] != expected.output.splitlines():
+                return f"at size {size} the result differs from the interpreter's"
+            if not re.search(r"^\[completed compiling .*\bsubject\b", actual.output, re.MULTILINE):
+                break
+            tally.counts["sizes"] += 1
+            cost = costs[size] = actual.cpu_seconds - expected.cpu_seconds
+            if cost > NOTICEABLE_SECONDS and cost > MAX_GROWTH * (earlier := costs.get(size // 4, 0)):
+                return f"size {size} takes {cost:.2f} s to compile, and size {size // 4} took {earlier:.2f} s"
+        return ""
+
+    def examine(self, seeds: list[int], script: Path, tally: Tally) -> None:
+        (seed,) = seeds
+        # Only the one compilation that the program asks for is measured.
+        engine = Engine("graph", [*self.engines.plain, "--backend=graph", "--trace-opt", "--time-passes", "--no-sparkplug",
+                                  "--interrupt-budget=1000000000", *self.options.flags])  # fmt: skip
+        fault = self.climb(draw_structure(seed), engine, script, tally)
+        tally.counts["compared"] += 1
+        if fault:
+            tally.failures.append(self.save(engine, seed, script.read_text(encoding="utf-8"), fault, "growth"))
+
+    def summary(self, total: Tally) -> Iterator[str]:
+        yield f"{total.counts['compared']} structures compiled at {total.counts['sizes']} sizes, {len(total.failures)} failures"
