@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "driver/command_line.h"
+#include "driver/interruption.h"
 #include "driver/optimizer/optimizer.h"
 #include "driver/reports/output_file.h"
 #include "runtime/baseline/baseline.h"
@@ -46,24 +47,35 @@ Engine::~Engine() { runtime_.tiering = nullptr; }
 int Engine::run(MainProgram program) {
   HostProcess& process = runtime_.state<HostProcess>();
   process.arguments = std::move(program.process_arguments);
+  process.engine_arguments = std::move(program.engine_arguments);
   if (run_main_program(runtime_, program.path, std::move(program.text)).is_exception() ||
       run_event_loop(runtime_).is_exception()) {
     const std::string report = describe_uncaught(runtime_, runtime_.take_exception());
+    emit_exit_after_failure(runtime_);
     std::fflush(stdout);
     std::fwrite(report.data(), 1, report.size(), stderr);
-    process.exit_code = kExitUncaught;
   }
   finish();
-  return process.exit_code;
+  return process.exit_code.value_or(0);
 }
 
 void Engine::finish() {
+  if (interruption_) interruption_->before_reports();
   print_kept_feedback(runtime_);
   bool is_written = finish_inspection(runtime_);
   for (const auto& observer : observers_) is_written &= observer->run_finished();
   is_written &= flush_standard_output();
-  int& exit_code = runtime_.state<HostProcess>().exit_code;
-  if (!is_written && exit_code == 0) exit_code = kExitUncaught;
+  std::optional<int>& exit_code = runtime_.state<HostProcess>().exit_code;
+  if (!is_written && exit_code.value_or(0) == 0) exit_code = kExitUncaught;
+  if (interruption_) interruption_->after_reports();
+}
+
+void Engine::finish_on_signals() {
+  // With nothing to write at the end, a signal may as well kill the process where it is.
+  if (observers_.empty() && !flags_.print_feedback && !flags_.print_shapes && flags_.heap_snapshot.empty()) return;
+  std::unique_ptr<Interruption> interruption = Interruption::make(runtime_, [this] { finish(); });
+  interruption_ = interruption.get();
+  observers_.push_back(std::move(interruption));
 }
 
 std::string describe_uncaught(Runtime& rt, Value exception) {

@@ -9,6 +9,7 @@
 
 namespace seafan {
 
+class Interruption;
 class Observer;
 class Optimizer;
 
@@ -16,6 +17,7 @@ struct MainProgram {
   std::string path;  // or a name for text that is in no file
   std::u16string text;
   std::vector<std::string> process_arguments;  // process.argv
+  std::vector<std::string> engine_arguments;   // process.execArgv
 };
 
 class Engine {
@@ -30,12 +32,15 @@ class Engine {
   int run(MainProgram program);
   // The reports that flags ask for at exit; process.exit comes here too. Output that is lost fails the run.
   void finish();
+  // Makes Ctrl-C, SIGTERM and SIGHUP finish the run before they end the process. For the engine that owns the process.
+  void finish_on_signals();
 
  private:
   Flags flags_;
   Runtime runtime_;
   std::vector<std::unique_ptr<Observer>> observers_;
   std::unique_ptr<Optimizer> optimizer_;
+  Interruption* interruption_ = nullptr;  // one of the observers
 };
 
 // What is printed for an exception that nothing caught: file, line and caret, then the value with its stack.

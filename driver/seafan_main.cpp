@@ -3,9 +3,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <exception>
+#include <filesystem>
 #include <new>
 
 #include "driver/command_line.h"
@@ -14,6 +15,7 @@
 #include "driver/workbench/bisect.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "runtime/heap/region.h"
+#include "support/descriptors.h"
 #include "support/source.h"
 #include "support/unicode.h"
 
@@ -58,17 +60,21 @@ int run_command(std::span<const std::string> command) {
 
   MainProgram program{.path = "[eval]", .process_arguments = line.operands};
   program.process_arguments.insert(program.process_arguments.begin(), command[0]);
+  program.engine_arguments.assign(command.begin() + 1, command.end() - std::ssize(line.operands));
   if (!line.code) {
     const bool is_piped = line.operands.empty() || line.operands[0] == "-";
     program.path = is_piped ? "[stdin]" : line.operands[0];
     line.code = read_text_file(is_piped ? "/dev/stdin" : program.path);
     if (!line.code) return refuse(fmt::format("cannot read {}: {}", program.path, std::strerror(errno)));
+    std::error_code failure;
+    if (!is_piped) program.process_arguments[1] = std::filesystem::absolute(program.path, failure).lexically_normal();
   }
   program.text = to_utf16(*std::exchange(line.code, std::nullopt));
   if (line.flags.bisect) return bisect(line.flags, program, command);
 
   // Unlike the stack, the C heap lies low enough for native code to address the runtime with 32 bits.
   const auto engine = std::make_unique<Engine>(std::move(line.flags));
+  engine->finish_on_signals();
   const int exit_code = engine->run(std::move(program));
   // Taking the heap apart would only delay the exit.
   std::fflush(nullptr);
@@ -80,14 +86,9 @@ int run_command(std::span<const std::string> command) {
 
 int main(int count, char** arguments) {
   std::set_new_handler([] { seafan::exit_out_of_memory("The system has no more memory to give."); });
-  // fmt::print throws if it cannot write, and native code lets no exception pass.
-  static const std::terminate_handler abort_with_message = std::set_terminate([] {
-    if (std::ferror(stdout)) {
-      std::perror("seafan: cannot write to standard output");
-      std::_Exit(seafan::kExitUncaught);
-    }
-    abort_with_message();
-  });
+  seafan::unbuffer_standard_streams();
+  // A closed pipe is an error of the write, which the program can hear of.
+  std::signal(SIGPIPE, SIG_IGN);
   const int exit_code = seafan::run_command(std::vector<std::string>(arguments, arguments + count));
   return seafan::flush_standard_output() ? exit_code : seafan::kExitUncaught;
 }

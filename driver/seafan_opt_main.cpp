@@ -12,6 +12,7 @@
 #include "driver/workbench/reduce.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
+#include "support/descriptors.h"
 
 namespace seafan {
 namespace {
@@ -133,10 +134,11 @@ int run_command(const Invocation& invocation) {
 }  // namespace seafan
 
 int main(int count, char** arguments) {
+  seafan::unbuffer_standard_streams();
   try {
     const int exit_code =
         seafan::run_command(seafan::parse_invocation(std::vector<std::string>(arguments + 1, arguments + count)));
-    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category());
+    if (seafan::lost_output) throw std::system_error(seafan::lost_output, std::generic_category());
     return exit_code;
   } catch (const std::system_error& error) {
     fmt::print(stderr, "seafan-opt: cannot write the output: {}\n", error.code().message());

@@ -1,10 +1,14 @@
 #include "support/source.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <cerrno>
 
+#include "support/descriptors.h"
+#include "support/interrupt.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -58,14 +62,14 @@ std::string Source::excerpt(SourceOffset begin, SourceOffset end) const {
 }
 
 std::optional<std::string> read_file(const std::string& path) {
-  std::FILE* file = std::fopen(path.c_str(), "rb");
-  if (!file) return std::nullopt;
-  std::string bytes;
-  char chunk[1 << 16];
-  while (const size_t count = std::fread(chunk, 1, sizeof chunk, file)) bytes.append(chunk, count);
-  const bool failed = std::ferror(file);
-  std::fclose(file);
-  if (failed) return std::nullopt;
+  // Opened afresh, a file would lose its position, and a socket cannot be opened at all.
+  if (path == "/dev/stdin" || path == "/dev/fd/0") return read_to_end(STDIN_FILENO);
+  int descriptor = -1;
+  // Opening a named pipe waits for its writer.
+  while ((descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC)) < 0 && errno == EINTR) Interrupt::poll();
+  if (descriptor < 0) return std::nullopt;
+  std::optional<std::string> bytes = read_to_end(descriptor);
+  close(descriptor);
   return bytes;
 }
 

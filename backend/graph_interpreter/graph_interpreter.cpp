@@ -10,6 +10,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "support/flags.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 namespace {
@@ -68,6 +69,7 @@ class GraphRun {
         const bool has_thrown = tagged(node).is_exception() && node.on_throw() != OnThrow::Catch;
         if (node.info().can_throw() && (has_thrown || !code_.is_valid())) return leave(node, false);
       }
+      Interrupt::poll();
       move_phis(*block, *next);
       block = next;
     }

@@ -5,6 +5,7 @@
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
 #include "support/flags.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 namespace {
@@ -75,6 +76,7 @@ void Optimizer::function_prepared(JSFunction* function) {
 
 FunctionState& Optimizer::tick(FunctionInfo* function) {
   compiler_.deliver_finished();
+  Interrupt::poll();
   refill_budget(function);
   FunctionState& state = FunctionState::of(rt_, function);
   state.stays_interpreted |= !flags_.opt;

@@ -7,8 +7,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "driver/command_line.h"
+#include "support/descriptors.h"
 
 namespace seafan {
 namespace {
@@ -50,10 +52,8 @@ bool write_output(const std::string& path, std::string_view text, size_t offset)
 }
 
 bool flush_standard_output() {
-  if (std::fflush(stdout) != 0) return complain("to standard output");
-  if (!std::ferror(stdout)) return true;
-  fmt::print(stderr, "seafan: cannot write to standard output: part of the output is lost\n");
-  return false;
+  if (std::fflush(stdout) == 0) errno = std::exchange(lost_output, 0);
+  return errno == 0 || complain("to standard output");
 }
 
 ReportTarget::ReportTarget(std::string_view flag, std::string value) : value_(std::move(value)) {

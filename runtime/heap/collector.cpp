@@ -8,6 +8,7 @@
 #include "runtime/runtime.h"
 #include "support/activity.h"
 #include "support/flags.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 
@@ -34,7 +35,10 @@ void* Collector::allocate(size_t size) {
     collect(Collection::Full, "last resort");
     check_limit(size);
   }
-  return stress_interval_ ? allocate_under_stress(size) : space_.allocate(size);
+  void* memory = stress_interval_ ? allocate_under_stress(size) : space_.allocate(size);
+  // The program may be stopped before it has filled the cell, and a heap snapshot would then read it.
+  if (Interrupt::note_allocation()) *static_cast<Cell*>(memory) = {0, CellKind::ByteArray};
+  return memory;
 }
 
 void Collector::collect_for_allocation() {

@@ -1,7 +1,7 @@
 // Real and predictable time.
 #include "runtime/host/clock.h"
 
-#include <cmath>
+#include <algorithm>
 #include <ctime>
 
 #include "support/flags.h"
@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kPredictableStep = 1;
 constexpr double kPredictableOrigin = 1'700'000'000'000;
+constexpr double kLongestUnnoticedPause = 20;
 
 double read_clock(clockid_t clock) {
   timespec now{};
@@ -26,18 +27,24 @@ Clock::Clock(Runtime& rt)
       origin_since_1970_(predictable_ ? kPredictableOrigin : read_clock(CLOCK_REALTIME)) {}
 
 double Clock::elapsed() {
-  return predictable_ ? predicted_ += kPredictableStep : read_clock(CLOCK_MONOTONIC) - origin_;
+  apparent_.reset();
+  predicted_ += kPredictableStep;
+  return peek();
 }
 
-double Clock::since_1970() { return predictable_ ? origin_since_1970_ + elapsed() : read_clock(CLOCK_REALTIME); }
-
-void Clock::sleep_until(double elapsed_time) {
-  predicted_ = std::max(predicted_, elapsed_time);
-  while (!predictable_ && elapsed() < elapsed_time) {
-    const double seconds = (elapsed_time - elapsed()) / 1e3;
-    const timespec pause{static_cast<time_t>(seconds), static_cast<long>(std::fmod(seconds, 1) * 1e9)};
-    nanosleep(&pause, nullptr);
-  }
+double Clock::since_1970() {
+  apparent_.reset();
+  return predictable_ ? origin_since_1970_ + elapsed() : read_clock(CLOCK_REALTIME);
 }
+
+double Clock::peek() { return predictable_ ? predicted_ : read_clock(CLOCK_MONOTONIC) - origin_; }
+
+double Clock::apparent() {
+  const double now = peek();
+  if (!apparent_ || now - *apparent_ > kLongestUnnoticedPause) apparent_ = now;
+  return *apparent_;
+}
+
+void Clock::skip_if_predictable(double elapsed_time) { predicted_ = std::max(predicted_, elapsed_time); }
 
 }  // namespace seafan

@@ -1,7 +1,8 @@
 // The host's entry points: what a command or a module loader needs of console, process and the event loop.
-// Standard output is written through C's `stdout`.
+// Output goes straight to descriptors 1 and 2, after whatever C's `stdout` still holds.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,18 +15,22 @@ namespace seafan {
 struct HostProcess : RuntimeState {
   explicit HostProcess(Runtime&) {}
 
-  // process.argv: the executable, the script, then its arguments.
+  // The command as it was typed, the script, then its arguments.
   std::vector<std::string> arguments;
+  // process.execArgv.
+  std::vector<std::string> engine_arguments;
   // process.exitCode.
-  int exit_code = 0;
+  std::optional<int> exit_code;
   // Called by process.exit and quit, which then end the process at once, without running destructors.
   void (*before_exit)(Runtime& rt) = nullptr;
 };
 
 // Runs promise jobs and timers until none is left. Stops at an uncaught exception.
 Status run_pending_work(Runtime& rt);
-// The same at the end of a program, and then process.on('exit') listeners.
+// The same at the end of a program, with the events `beforeExit` and `exit`.
 Status run_event_loop(Runtime& rt);
+// Sets the exit code and emits `exit`, for a program that an exception has ended.
+void emit_exit_after_failure(Runtime& rt);
 
 // util.inspect.
 Maybe<std::string> inspect_value(Runtime& rt, Value value);

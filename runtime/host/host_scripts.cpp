@@ -63,6 +63,7 @@ JSObject* native_object(Runtime& rt) {
                          add_inspection_natives, add_process_natives, add_text_natives}) {
     add(native);
   }
+  add_signal_natives(native);
   native.methods({{"performance", 0, [](Runtime& rt, const NativeCall&) { return get_performance(rt); }}});
   return object;
 }

@@ -21,6 +21,7 @@ void add_event_loop_natives(Installer& native);
 void add_file_natives(Installer& native);
 void add_inspection_natives(Installer& native);
 void add_process_natives(Installer& native);
+void add_signal_natives(Installer& native);
 void add_text_natives(Installer& native);
 
 // Natives that are also globals.

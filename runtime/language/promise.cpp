@@ -138,6 +138,7 @@ void JSPromise::trigger(Runtime& rt, Job* reaction) {
 
 void JSPromise::then(Runtime& rt, Value on_fulfilled, Value on_rejected, Value target) {
   Job* reaction = Job::make(rt, on_fulfilled, on_rejected, target);
+  if (status_.value.is_reported && !is_handled()) rt.state<JobQueue>().late_handled_rejections().push_back(this);
   mark_as_handled();
   if (state() != State::Pending) return trigger(rt, reaction);
   if (result_or_reactions_->is_cell()) reaction->next.init(result_or_reactions_->as<Job>());

@@ -44,6 +44,8 @@ class JSPromise : public JSObject {
   State state() const { return status_.value.state; }
   bool is_handled() const { return status_.value.is_handled; }
   void mark_as_handled() { status_.value.is_handled = true; }
+  // The host has been told that it was rejected with no handler.
+  void mark_as_reported() { status_.value.is_reported = true; }
   // Once it has settled.
   Value result() const { return result_or_reactions_; }
 
@@ -58,6 +60,7 @@ class JSPromise : public JSObject {
   struct Progress {
     State state;
     bool is_handled;
+    bool is_reported;
   };
 
   void settle(Runtime& rt, State state, Value result);
@@ -74,7 +77,7 @@ Maybe<JSPromise*> promise_resolve(Runtime& rt, Value value);
 // `rt.state<JobQueue>()`
 class JobQueue final : public RuntimeState, Root {
  public:
-  explicit JobQueue(Runtime& rt) : Root(rt.heap), rt_(rt), rejected_(rt.heap) {}
+  explicit JobQueue(Runtime& rt) : Root(rt.heap), rt_(rt), rejected_(rt.heap), late_handled_(rt.heap) {}
 
   void add(Job* job, Job::Kind kind, Value argument);
   void add_callback(Value function);
@@ -85,6 +88,9 @@ class JobQueue final : public RuntimeState, Root {
   void note_unhandled_rejection(JSPromise* promise);
   // The oldest rejected promise that still has no handler, or null. Each is given once.
   JSPromise* take_unhandled_rejection();
+  // Those that got their first handler only after they were reported.
+  std::vector<JSPromise*>& late_handled_rejections() { return late_handled_; }
+  bool has_rejections_to_report() const { return !rejected_.empty() || !late_handled_.empty(); }
 
  private:
   void trace(Tracer& tracer) override { tracer.visit_cell(first_); }
@@ -94,6 +100,7 @@ class JobQueue final : public RuntimeState, Root {
   Job* last_ = nullptr;
   RootedVector<JSPromise*> rejected_;
   size_t taken_count_ = 0;
+  RootedVector<JSPromise*> late_handled_;
 };
 
 }  // namespace seafan

@@ -142,8 +142,7 @@ Maybe<Module*> marked_copy_of(Runtime& rt, Module& original) {
 Status run_main_module(Runtime& rt, const std::string& path, std::u16string text) {
   Module& module = rt.state<ModuleRegistry>().at(path);
   JS_TRY(parse(rt, module, std::move(text)));
-  JSPromise* completion = JS_TRY(start(rt, module));
-  if (!JS_TRY(check_completion(rt, completion))) wait_for_main_module(rt, completion);
+  wait_for_main_module(rt, JS_TRY(start(rt, module)));
   return Done{};
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/array/fast_elements.h"
 #include "runtime/operations/properties.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 
@@ -49,6 +50,8 @@ JSArray* ArrayLike::plain() const {
 }
 
 PropertyKey ArrayLike::key(uint64_t index) const {
+  // A length may be 2^53.
+  Interrupt::poll();
   return index <= PropertyKey::kMaxIndex ? PropertyKey::index(index) : PropertyKey::from_number(*rt_, index);
 }
 

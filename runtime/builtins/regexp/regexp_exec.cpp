@@ -1,6 +1,7 @@
 // Running a RegExp object once: `lastIndex`, the last match and the result array.
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 namespace {
@@ -48,6 +49,7 @@ Status set_last_index(Runtime& rt, JSObject* regexp, uint64_t index) {
 }
 
 Maybe<bool> search_from(Runtime& rt, regexp::Program& program, String* subject, uint32_t start) {
+  Interrupt::poll();
   LastMatch& last = rt.state<RegExpState>().last_match;
   const uint32_t group_count = program.pattern().group_count;
   if (last.offsets.size() < 2 * group_count) last.offsets.resize(2 * group_count);

@@ -8,8 +8,9 @@ const startTimes = new Map();
 
 const format = (...values) => require('format')(...values);
 const inspect = (value, options) => require('inspect')(value, options);
-const log = (...values) => native.writeLine(STDOUT, format(...values));
-const error = (...values) => native.writeLine(STDERR, format(...values));
+const warn = (message) => require('warnings').emitWarning(message);
+// As in node, the other methods print through `log`, `warn` and `error`, which a program may have replaced.
+const console = native.console();
 
 function formatDuration(milliseconds) {
   if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
@@ -22,8 +23,8 @@ function formatDuration(milliseconds) {
 
 function reportTime(method, label, values) {
   const now = native.elapsed();
-  if (!startTimes.has(label)) return error(`Warning: No such label '${label}' for console.${method}()`);
-  log('%s: %s', label, formatDuration(now - startTimes.get(label)), ...values);
+  if (!startTimes.has(label)) return warn(`No such label '${label}' for console.${method}()`);
+  console.log('%s: %s', label, formatDuration(now - startTimes.get(label)), ...values);
 }
 
 function cell(value) {
@@ -34,9 +35,11 @@ function cell(value) {
 function recordRows(data, chosenColumns) {
   const isRecord = (item) => Object(item) === item;
   const entries = Object.entries(data);
-  const merged = {};
-  for (const [, item] of entries) if (isRecord(item)) Object.assign(merged, item);
-  const columns = chosenColumns ?? Object.keys(merged);
+  const merged = { __proto__: null };
+  for (const [, item] of entries) {
+    for (const column of chosenColumns ?? (isRecord(item) ? Object.keys(item) : [])) merged[column] = true;
+  }
+  const columns = Object.keys(merged);
   const hasValues = !chosenColumns && entries.some(([, item]) => !isRecord(item));
   const rows = entries.map(([index, item]) => [
     index,
@@ -46,40 +49,54 @@ function recordRows(data, chosenColumns) {
   return [['(index)', ...columns, ...(hasValues ? ['Values'] : [])], ...rows];
 }
 
+function collectionRows(data, isMap) {
+  const rows = [...data].map((item, index) => [`${index}`, ...(isMap ? item : [item]).map(cell)]);
+  return [['(iteration index)', ...(isMap ? ['Key'] : []), 'Values'], ...rows];
+}
+
 function table(data, columns) {
-  if (typeof data !== 'object' || data === null) return log(data);
+  if (columns !== undefined && !Array.isArray(columns)) throw require('errors').wrongType('properties', 'an instance of Array', columns);
+  if (typeof data !== 'object' || data === null) return void console.log(data);
   const kind = native.kindOf(data);
-  if (kind !== 'Map' && kind !== 'Set') return log(require('layout').drawTable(recordRows(data, columns)));
-  const rows = [...data].map((item, index) => [`${index}`, ...(kind === 'Map' ? item : [item]).map(cell)]);
-  log(require('layout').drawTable([['(iteration index)', ...(kind === 'Map' ? ['Key'] : []), 'Values'], ...rows]));
+  const rows = kind === 'Map' || kind === 'Set' ? collectionRows(data, kind === 'Map') : recordRows(data, columns);
+  console.log(require('layout').drawTable(rows));
+}
+
+function group(...values) {
+  if (values.length > 0) console.log(...values);
+  native.indentConsole(2);
 }
 
 return {
-  log,
-  error,
+  log: (...values) => native.writeLine(STDOUT, format(...values)),
+  error: (...values) => native.writeLine(STDERR, format(...values)),
   table,
-  dir: (value, options) => log(inspect(value, { customInspect: false, ...options })),
+  dir: (value, options) => native.writeLine(STDOUT, inspect(value, { customInspect: false, ...options })),
+  clear() {
+    if (native.isTerminal(STDOUT) && require('process').env.TERM !== 'dumb') native.writeText(STDOUT, '\x1b[1;1H\x1b[0J');
+  },
   trace(...values) {
-    const frames = String(new Error().stack).replace(/^.*/, '');
-    error(`Trace${values.length > 0 ? ': ' : ''}${format(...values)}${frames}`);
+    const trace = { name: 'Trace', message: format(...values) };
+    Error.captureStackTrace(trace, console.trace);
+    console.error(trace.stack);
   },
   assert(condition, ...values) {
     if (condition) return;
-    if (typeof values[0] === 'string') error(`Assertion failed: ${values.shift()}`, ...values);
-    else error('Assertion failed', ...values);
+    if (typeof values[0] === 'string') console.warn(`Assertion failed: ${values.shift()}`, ...values);
+    else console.warn('Assertion failed', ...values);
   },
   count(label = 'default') {
     counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);
-    log(`${label}: ${counts.get(`${label}`)}`);
+    console.log(`${label}: ${counts.get(`${label}`)}`);
   },
-  countReset: (label = 'default') => void counts.delete(`${label}`),
-  group(...values) {
-    if (values.length > 0) log(...values);
-    native.indentConsole(2);
+  countReset(label = 'default') {
+    if (!counts.delete(`${label}`)) warn(`Count for '${label}' does not exist`);
   },
+  group,
+  groupCollapsed: group,
   groupEnd: () => native.indentConsole(-2),
   time(label = 'default') {
-    if (startTimes.has(`${label}`)) return error(`Warning: Label '${label}' already exists for console.time()`);
+    if (startTimes.has(`${label}`)) return warn(`Label '${label}' already exists for console.time()`);
     startTimes.set(`${label}`, native.elapsed());
   },
   timeLog: (label = 'default', ...values) => reportTime('timeLog', `${label}`, values),

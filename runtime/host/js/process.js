@@ -1,87 +1,113 @@
 // The `process` object.
 
-const { requireType } = require('errors');
-
-const listeners = new Map();
-const environment = {};
-for (const variable of native.environment()) {
-  const equals = variable.indexOf('=');
-  environment[variable.slice(0, equals)] = variable.slice(equals + 1);
-}
-
-function makeStream(fd) {
-  return {
-    fd,
-    isTTY: native.isTerminal(fd) || undefined,
-    write(chunk, encoding, done = encoding) {
-      if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) requireType('chunk', 'string', chunk);
-      native.write(fd, chunk);
-      if (typeof done === 'function') native.nextTick(done);
-      return true;
-    },
-  };
-}
+const { withCode, requireType, requireObject, requireInteger, wrongType, outOfRange } = require('errors');
+const EventEmitter = require('emitter');
 
 const nanoseconds = () => Math.round(native.elapsed() * 1e6);
 
-function hrtime([seconds, rest] = [0, 0]) {
-  const passed = nanoseconds() - seconds * 1e9 - rest;
-  return [Math.floor(passed / 1e9), passed % 1e9];
+function hrtime(time = [0, 0]) {
+  if (!Array.isArray(time)) throw wrongType('time', 'an instance of Array', time);
+  if (time.length !== 2) throw outOfRange('time', '2', time.length);
+  const passed = nanoseconds() - time[0] * 1e9 - time[1];
+  const seconds = Math.floor(passed / 1e9);
+  return [seconds, passed - seconds * 1e9];
 }
 hrtime.bigint = () => BigInt(nanoseconds());
 
-const argv = native.commandLine();
+function cpuUsage(earlier) {
+  const [user, system] = native.cpuUsage();
+  if (!earlier) return { user, system };
+  const read = (name) => requireType(`prevValue.${name}`, 'number', requireObject('prevValue', earlier)[name]);
+  return { user: user - read('user'), system: system - read('system') };
+}
 
-const process = {
+const memoryUsage = () => native.memoryUsage();
+memoryUsage.rss = () => native.memoryUsage().rss;
+
+function chdir(directory) {
+  const errno = native.changeDirectory(requireType('directory', 'string', directory));
+  if (!errno) return;
+  const [code, reason] = native.describeErrno(errno);
+  const path = native.workingDirectory();
+  const error = new Error(`${code}: ${reason.toLowerCase()}, chdir '${path}' -> '${directory}'`);
+  throw Object.assign(error, { errno: -errno, code, syscall: 'chdir', path, dest: directory });
+}
+
+function setExitCode(code) {
+  const isNumeral = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
+  if (code === undefined || code === null) native.setExitCode(undefined);
+  else native.setExitCode(requireInteger('code', isNumeral ? Number(code) : code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+}
+
+function hearOf(event, isHeard) {
+  if (typeof event === 'string' && event.startsWith('SIG')) require('signals').setWatched(event, isHeard);
+}
+
+const execPath = native.executablePath();
+const [argv0 = execPath, ...scriptArguments] = native.commandLine();
+
+const process = Object.assign(new (class process extends EventEmitter {})(hearOf), {
   title: 'seafan',
-  argv,
-  execPath: argv[0],
-  execArgv: [],
-  env: environment,
+  argv: [execPath, ...scriptArguments],
+  argv0,
+  execPath,
+  execArgv: native.engineArguments(),
+  pid: native.processId(),
+  ppid: native.parentProcessId(),
   platform: 'linux',
-  // Libraries read `versions.node` to learn whether Node's modules are there, so it is absent.
+  arch: 'x64',
+  // Libraries read `versions.node` to learn whether all of Node's modules are there, so it is absent.
   versions: {},
-  // Others, such as TypeScript, ask this instead.
-  browser: true,
-  stdin: { fd: 0, isTTY: native.isTerminal(0) || undefined },
-  stdout: makeStream(1),
-  stderr: makeStream(2),
   hrtime,
-  cwd: native.workingDirectory,
-  memoryUsage: native.memoryUsage,
+  cpuUsage,
+  memoryUsage,
   uptime: () => native.elapsed() / 1000,
-  get exitCode() {
-    return native.exitCode() || undefined;
+  cwd: native.workingDirectory,
+  chdir,
+  abort: native.abort,
+  kill: (pid, signal) => require('signals').kill(pid, signal),
+  emitWarning: (...values) => require('warnings').emitWarning(...values),
+  exit(code) {
+    if (code !== undefined) setExitCode(code);
+    native.exit();
   },
-  set exitCode(code) {
-    native.setExitCode(code);
-  },
-  exit: native.exit,
   nextTick(callback, ...values) {
     requireType('callback', 'function', callback);
-    native.nextTick(() => callback(...values));
+    native.nextTick(values.length === 0 ? callback : () => Reflect.apply(callback, undefined, values));
   },
-  on(event, listener) {
-    listeners.set(event, [...(listeners.get(event) ?? []), requireType('listener', 'function', listener)]);
-    return process;
-  },
-  once(event, listener) {
-    return process.on(event, function onlyOnce(...values) {
-      process.off(event, onlyOnce);
-      listener.apply(process, values);
-    });
-  },
-  off(event, listener) {
-    listeners.set(event, listeners.get(event)?.filter((other) => other !== listener));
-    return process;
-  },
-  emit(event, ...values) {
-    const called = listeners.get(event) ?? [];
-    for (const listener of called) listener.apply(process, values);
-    return called.length > 0;
-  },
-};
+});
+
+function defineAccessor(name, get, set) {
+  Object.defineProperty(process, name, { get, set, enumerable: true, configurable: true });
+}
+
+function setEnvironment(value) {
+  Object.defineProperty(process, 'env', { value, writable: true });
+  return value;
+}
+
+defineAccessor('exitCode', native.exitCode, setExitCode);
+defineAccessor('env', () => setEnvironment(require('environment')), setEnvironment);
+for (const name of ['stdin', 'stdout', 'stderr']) defineAccessor(name, () => require('streams')[name]);
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
-native.setEventEmitter(process.emit);
+process.on('warning', (warning) => require('warnings').printWarning(warning));
+
+// What the listeners of `uncaughtException` are given for a rejection that has none of its own.
+function asError(reason) {
+  if (Object(reason) === reason && Object.hasOwn(reason, 'stack')) return reason;
+  const text = typeof reason === 'string' ? reason : require('inspect')(reason);
+  const error = new Error(`A promise was rejected and nothing handled it. The promise rejected with the reason "${text}".`);
+  return withCode(Object.assign(error, { name: 'UnhandledPromiseRejection' }), 'ERR_UNHANDLED_REJECTION');
+}
+
+// For the event loop. Programs replace process.emit to see every event, so it is looked up each time.
+function emit(event, ...values) {
+  if (event === 'uncaughtException') {
+    if (values[1] === 'unhandledRejection') values[0] = asError(values[0]);
+    process.emit('uncaughtExceptionMonitor', ...values);
+  }
+  return Boolean(process.emit(event, ...values));
+}
+native.setEventEmitter(emit);
 
 return process;

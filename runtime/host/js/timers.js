@@ -1,134 +1,236 @@
-// setTimeout, setInterval and setImmediate, and the queue from which the event loop takes them.
+// setTimeout, setInterval and setImmediate, and the phases in which the event loop takes them.
 
 const { requireType } = require('errors');
+const queue = require('timer_queue');
 
 const MAX_DELAY = 2 ** 31 - 1;
-// Timers are ordered as if code took no time, unless it took longer than this. So the order of short timers does not
-// depend on the tier or the machine. None fires before its delay has really passed.
-const MAX_DRIFT = 20;
 
-// A binary heap of { timer, order, sequence, due }. An entry is stale once its timer names another.
-const queue = [];
+// Only those whose number the program has asked for.
 const timersById = new Map();
-let sequence = 0;
-let loopTime = 0;
-let hasStarted = false;
-let keepingAlive = 0;
+let lastId = 0;
+let immediates = new Set();
+// How many of each are waiting and keep the loop alive.
+const keepingAlive = { timers: 0, immediates: 0 };
 
-const precedes = (a, b) => (a.order - b.order || a.sequence - b.sequence) < 0;
-
-function insert(entry) {
-  let at = queue.length;
-  for (; at > 0 && precedes(entry, queue[(at - 1) >> 1]); at = (at - 1) >> 1) queue[at] = queue[(at - 1) >> 1];
-  queue[at] = entry;
+// `due` is when the timer may run, and `order` its place among the others: see Clock::apparent.
+function schedule(timer, order = native.apparentTime() + timer.delay, due = native.peekTime() + timer.delay) {
+  unschedule(timer);
+  timer.order = order;
+  timer.due = due;
+  queue.add(timer);
+  keepingAlive.timers += timer.hasRef;
 }
 
-function takeFirst() {
-  const first = queue[0];
-  const last = queue.pop();
-  let at = 0;
-  for (let child = 1; child < queue.length; child = 2 * at + 1) {
-    if (child + 1 < queue.length && precedes(queue[child + 1], queue[child])) child++;
-    if (!precedes(queue[child], last)) break;
-    queue[at] = queue[child];
-    at = child;
+function unschedule(timer) {
+  if (!timer.list) return;
+  queue.remove(timer);
+  keepingAlive.timers -= timer.hasRef;
+}
+
+function cancel(timer) {
+  unschedule(timer);
+  timersById.delete(timer.id);
+  timer.callback = timer.values = null;
+}
+
+function fire(timer) {
+  unschedule(timer);
+  // An interval counts from the start of its callback.
+  const nextOrder = timer.repeats ? native.apparentTime() + timer.delay : 0;
+  const nextDue = timer.repeats ? native.peekTime() + timer.delay : 0;
+  timer.isRunning = true;
+  try {
+    Reflect.apply(timer.callback, timer.handle, timer.values);
+  } finally {
+    timer.isRunning = false;
+    if (timer.repeats && timer.callback) schedule(timer, nextOrder, nextDue);
+    if (!timer.list) timersById.delete(timer.id);
   }
-  if (queue.length > 0) queue[at] = last;
-  return first;
 }
 
-let fire;
+function toDelay(given) {
+  const delay = given * 1;
+  if (delay > MAX_DELAY) {
+    const message = `${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
+    require('warnings').emitWarning(message, 'TimeoutOverflowWarning');
+  }
+  return delay >= 1 && delay <= MAX_DELAY ? Math.trunc(delay) : 1;
+}
+
+let timerOf;
 
 class Timeout {
-  #run;
-  #delay;
-  #repeats;
-  #id = ++sequence;
-  #entry = null;
-  #hasRef = true;
+  #timer;
 
-  // A delay of 0 makes an immediate.
-  constructor(callback, values, delay, repeats) {
-    requireType('callback', 'function', callback);
-    this.#run = () => callback.apply(this, values);
-    this.#delay = delay;
-    this.#repeats = repeats;
-    this.refresh();
+  constructor(callback, delay, values, repeats) {
+    this.#timer = {
+      handle: this,
+      id: ++lastId,
+      callback: requireType('callback', 'function', callback), // null once it is cleared
+      values,
+      delay: toDelay(delay),
+      repeats,
+      hasRef: true,
+      isRunning: false,
+      list: null,
+      previous: null,
+      next: null,
+    };
+    schedule(this.#timer);
   }
 
-  #update(entry, hasRef) {
-    keepingAlive += (entry !== null && hasRef) - (this.#entry !== null && this.#hasRef);
-    this.#entry = entry;
-    this.#hasRef = hasRef;
+  #setRef(hasRef) {
+    if (this.#timer.list) keepingAlive.timers += hasRef - this.#timer.hasRef;
+    this.#timer.hasRef = hasRef;
     return this;
   }
 
   refresh() {
-    const now = native.elapsed();
-    if (now - loopTime > MAX_DRIFT) loopTime = Math.floor(now);
-    // As in node, an immediate comes before a timer of 1 ms, except when the main script starts both.
-    const order = loopTime + (this.#delay || (hasStarted ? 0.5 : 1.5));
-    const entry = { timer: this, order, sequence: ++sequence, due: now + this.#delay };
-    insert(entry);
-    return this.#update(entry, this.#hasRef);
+    if (this.#timer.callback) schedule(this.#timer);
+    return this;
   }
 
   close() {
-    timersById.delete(this.#id);
-    return this.#update(null, this.#hasRef);
+    cancel(this.#timer);
+    return this;
   }
 
   ref() {
-    return this.#update(this.#entry, true);
+    return this.#setRef(true);
   }
 
   unref() {
-    return this.#update(this.#entry, false);
+    return this.#setRef(false);
+  }
+
+  hasRef() {
+    return this.#timer.hasRef;
+  }
+
+  [Symbol.toPrimitive]() {
+    const timer = this.#timer;
+    if (timer.list || timer.isRunning) timersById.set(timer.id, timer);
+    return timer.id;
+  }
+
+  static {
+    timerOf = (value) => {
+      if (typeof value === 'number' || typeof value === 'string') return timersById.get(Number(value));
+      return Object(value) === value && #timer in value ? value.#timer : undefined;
+    };
+  }
+}
+
+let takeImmediate;
+
+class Immediate {
+  #run;
+  #batch = immediates; // null once it has run or is cleared
+  #hasRef = false;
+
+  constructor(callback, values) {
+    requireType('callback', 'function', callback);
+    this.#run = () => Reflect.apply(callback, this, values);
+    immediates.add(this.ref());
+  }
+
+  #setRef(hasRef) {
+    if (!this.#batch) return this;
+    keepingAlive.immediates += hasRef - this.#hasRef;
+    this.#hasRef = hasRef;
+    return this;
+  }
+
+  ref() {
+    return this.#setRef(true);
+  }
+
+  unref() {
+    return this.#setRef(false);
   }
 
   hasRef() {
     return this.#hasRef;
   }
 
-  [Symbol.toPrimitive]() {
-    if (this.#entry) timersById.set(this.#id, this);
-    return this.#id;
-  }
-
   static {
-    fire = (entry) => {
-      const { timer } = entry;
-      if (timer.#entry !== entry) return false;
-      native.sleepUntil(entry.due);
-      loopTime = Math.max(loopTime, Math.floor(entry.order));
-      if (timer.#repeats) timer.refresh();
-      else timer.close();
-      timer.#run();
-      return true;
+    takeImmediate = (value) => {
+      if (Object(value) !== value || !(#run in value)) return null;
+      const run = value.#setRef(false).#run;
+      value.#batch?.delete(value);
+      value.#batch = value.#run = null;
+      return run;
     };
   }
 }
 
-// Waits for the next timer and runs it. False if none is left.
-function runNextTimer() {
-  hasStarted = true;
-  while (keepingAlive > 0) if (fire(takeFirst())) return true;
-  return false;
+function* dueTimers() {
+  const now = native.elapsed();
+  while (queue.earliest()?.due <= now) {
+    const { list } = queue.earliest();
+    while (list.first?.due <= now) yield () => fire(list.first);
+  }
 }
 
-const toDelay = (delay) => (delay >= 1 && delay <= MAX_DELAY ? Math.trunc(delay) : 1);
+const isAlive = () => keepingAlive.timers + keepingAlive.immediates > 0;
 
-function clear(timer) {
-  (timer instanceof Timeout ? timer : timersById.get(Number(timer)))?.close();
+// The tasks in the order of node's phases. Each is run as soon as it is given, and then the ticks and jobs that it adds.
+function* tasks() {
+  // Whether a script's `setTimeout(f)` precedes its `setImmediate(g)` is a race in node, which the timer mostly wins.
+  native.sleepUntil(queue.firstWithDelay(1)?.list.last.due ?? 0);
+  yield* dueTimers();
+  do {
+    if (keepingAlive.immediates === 0 && isAlive()) native.sleepUntil(queue.earliest().due);
+    for (const signal of native.takeSignals()) yield () => require('signals').deliver(signal);
+    if (immediates.size > 0) {
+      const batch = immediates;
+      immediates = new Set();
+      for (const immediate of batch) yield takeImmediate(immediate);
+    }
+    yield* dueTimers();
+  } while (isAlive());
 }
 
-native.setTimerRunner(runNextTimer);
+let running = null;
+
+// Waits for the next task and runs it. False if none is left.
+function runNextTask() {
+  let task = running?.next().value;
+  if (!task) {
+    running = isAlive() ? tasks() : null;
+    task = running?.next().value;
+  }
+  task?.();
+  return task !== undefined;
+}
+
+native.setTaskRunner(runNextTask);
+
+function clearTimeout(value) {
+  const timer = timerOf(value);
+  if (timer) cancel(timer);
+}
+
+const setTimeout = (callback, delay, ...values) => new Timeout(callback, delay, values, false);
+const setImmediate = (callback, ...values) => new Immediate(callback, values);
+
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+
+function promiseOf(options, start) {
+  return new Promise((resolve) => {
+    if (options?.signal) throw require('errors').unsupported('the option `signal` of a timer');
+    const handle = start(resolve);
+    if (options?.ref === false) handle.unref();
+  });
+}
+setTimeout[PROMISIFIED] = (delay, value, options) => promiseOf(options, (resolve) => setTimeout(resolve, delay, value));
+setImmediate[PROMISIFIED] = (value, options) => promiseOf(options, (resolve) => setImmediate(resolve, value));
 
 return {
-  setTimeout: (callback, delay, ...values) => new Timeout(callback, values, toDelay(delay), false),
-  setInterval: (callback, delay, ...values) => new Timeout(callback, values, toDelay(delay), true),
-  setImmediate: (callback, ...values) => new Timeout(callback, values, 0, false),
-  clearTimeout: clear,
-  clearInterval: clear,
-  clearImmediate: clear,
+  setTimeout,
+  setInterval: (callback, delay, ...values) => new Timeout(callback, delay, values, true),
+  setImmediate,
+  clearTimeout,
+  clearInterval: (value) => clearTimeout(value),
+  clearImmediate: (value) => void takeImmediate(value),
 };
