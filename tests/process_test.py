@@ -72,9 +72,10 @@ class ProcessTest(unittest.TestCase):
 
 
 class Output(ProcessTest):
+    WRITE_SYNC = "require('fs').writeSync(%d, line + '\\n')"
     WRITERS = {
-        "stdout": ["console.log(line)", "print(line)", "process.stdout.write(line + '\\n')"],
-        "stderr": ["console.error(line)", "process.stderr.write(line + '\\n')"],
+        "stdout": ["console.log(line)", "print(line)", "process.stdout.write(line + '\\n')", WRITE_SYNC % 1],
+        "stderr": ["console.error(line)", "process.stderr.write(line + '\\n')", WRITE_SYNC % 2],
     }
 
     def test_is_out_before_a_kill(self):
@@ -129,6 +130,10 @@ class Output(ProcessTest):
         code = """process.stdout.on('error', (error) => console.error('event', error.code));
             console.error(process.stdout.write('a', (error) => console.error('callback', error.code)));"""
         self.assertEqual(self.into_closed_pipe(code), (0, "false\ncallback EPIPE\nevent EPIPE\nexit 0\n"))
+
+    def test_closed_pipe_makes_write_sync_throw(self):
+        code = "try { require('fs').writeSync(1, 'a') } catch (error) { console.error(error.message) }"
+        self.assertEqual(self.into_closed_pipe(code), (0, "EPIPE: broken pipe, write\nexit 0\n"))
 
     def test_closed_pipe_does_not_cost_the_other_reports(self):
         status, errors = self.into_closed_pipe("", "--explain", "--html=page.html")

@@ -11,6 +11,7 @@
 #include "runtime/language/scripts.h"
 #include "runtime/modules/module.h"
 #include "runtime/objects/array_buffer.h"
+#include "support/descriptors.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -46,7 +47,7 @@ Maybe<std::shared_ptr<const Source>> read_source(Runtime& rt, Value name) {
 
 Value read_bytes(Runtime& rt, const NativeCall& call) {
   const std::string path = JS_TRY(path_argument(rt, call[0]));
-  const std::optional<std::string> bytes = read_file(path);
+  const std::optional<std::string> bytes = call[0].is_number() ? read_to_end(call[0].as_number()) : read_file(path);
   return bytes ? make_byte_array(rt, *bytes) : throw_file_error(rt, path);
 }
 

@@ -55,7 +55,8 @@ function collectionRows(data, isMap) {
 }
 
 function table(data, columns) {
-  if (columns !== undefined && !Array.isArray(columns)) throw require('errors').wrongType('properties', 'an instance of Array', columns);
+  if (columns !== undefined && !Array.isArray(columns))
+    throw require('errors').wrongType('properties', 'an instance of Array', columns);
   if (typeof data !== 'object' || data === null) return void console.log(data);
   const kind = native.kindOf(data);
   const rows = kind === 'Map' || kind === 'Set' ? collectionRows(data, kind === 'Map') : recordRows(data, columns);
@@ -73,7 +74,8 @@ return {
   table,
   dir: (value, options) => native.writeLine(STDOUT, inspect(value, { customInspect: false, ...options })),
   clear() {
-    if (native.isTerminal(STDOUT) && require('process').env.TERM !== 'dumb') native.writeText(STDOUT, '\x1b[1;1H\x1b[0J');
+    if (native.isTerminal(STDOUT) && require('process').env.TERM !== 'dumb')
+      native.writeText(STDOUT, '\x1b[1;1H\x1b[0J');
   },
   trace(...values) {
     const trace = { name: 'Trace', message: format(...values) };

@@ -68,7 +68,10 @@ class EventEmitter {
   }
 
   removeAllListeners(...given) {
-    const events = given.length > 0 ? [given[0]] : [...this.eventNames().filter((event) => event !== 'removeListener'), 'removeListener'];
+    const events =
+      given.length > 0
+        ? [given[0]]
+        : [...this.eventNames().filter((event) => event !== 'removeListener'), 'removeListener'];
     for (const event of events) {
       for (const listener of this.#listOf(event).toReversed()) this.removeListener(event, listener);
     }
@@ -116,7 +119,10 @@ const keyOf = (event) => (typeof event === 'symbol' ? event : `${event}`);
 const originalOf = (listener) => listener.listener ?? listener;
 
 function unhandled(context) {
-  return Object.assign(withCode(new Error(`Unhandled error. (${require('inspect')(context)})`), 'ERR_UNHANDLED_ERROR'), { context });
+  return Object.assign(
+    withCode(new Error(`Unhandled error. (${require('inspect')(context)})`), 'ERR_UNHANDLED_ERROR'),
+    { context },
+  );
 }
 
 return EventEmitter;

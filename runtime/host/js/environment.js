@@ -25,7 +25,8 @@ for (const variable of native.environment()) {
 return new Proxy(variables, {
   set: (target, key, value) => assign(key, value),
   defineProperty(target, key, descriptor) {
-    if ('get' in descriptor || 'set' in descriptor) throw refusal('does not accept an accessor(getter/setter) descriptor');
+    if ('get' in descriptor || 'set' in descriptor)
+      throw refusal('does not accept an accessor(getter/setter) descriptor');
     if (!('value' in descriptor && descriptor.configurable && descriptor.writable && descriptor.enumerable)) {
       throw refusal('only accepts a configurable, writable, and enumerable data descriptor');
     }

@@ -7,9 +7,10 @@ const PROVIDED = {
   assert: () => require('assert'),
   'assert/strict': () => require('assert').strict,
   buffer: () => require('buffer'),
-  console: () => console,
+  console: () => native.console(),
   fs: () => require('fs'),
   module: () => ({ createRequire: require('commonjs').createRequire, builtinModules: [...NAMES], isBuiltin }),
+  os: () => require('os'),
   path: () => require('path'),
   'path/posix': () => require('path'),
   perf_hooks: () => ({ performance: native.performance() }),
@@ -23,7 +24,7 @@ const PROVIDED = {
 const ONLY_IN_NODE = `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server _stream_duplex
   _stream_passthrough _stream_readable _stream_transform _stream_wrap _stream_writable _tls_common _tls_wrap async_hooks
   child_process cluster constants crypto dgram diagnostics_channel dns dns/promises domain events fs/promises http http2
-  https inspector inspector/promises net os path/win32 punycode querystring readline readline/promises repl stream
+  https inspector inspector/promises net path/win32 punycode querystring readline readline/promises repl stream
   stream/consumers stream/promises stream/web string_decoder sys timers/promises tls trace_events tty v8 vm wasi
   worker_threads zlib`.split(/\s+/);
 const ONLY_WITH_PREFIX = ['node:sea', 'node:test', 'node:test/reporters'];

@@ -27,16 +27,18 @@ memoryUsage.rss = () => native.memoryUsage().rss;
 function chdir(directory) {
   const errno = native.changeDirectory(requireType('directory', 'string', directory));
   if (!errno) return;
-  const [code, reason] = native.describeErrno(errno);
   const path = native.workingDirectory();
-  const error = new Error(`${code}: ${reason.toLowerCase()}, chdir '${path}' -> '${directory}'`);
-  throw Object.assign(error, { errno: -errno, code, syscall: 'chdir', path, dest: directory });
+  const error = require('system_error').fileError(errno, 'chdir', ` '${path}' -> '${directory}'`);
+  throw Object.assign(error, { path, dest: directory });
 }
 
 function setExitCode(code) {
   const isNumeral = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
   if (code === undefined || code === null) native.setExitCode(undefined);
-  else native.setExitCode(requireInteger('code', isNumeral ? Number(code) : code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+  else
+    native.setExitCode(
+      requireInteger('code', isNumeral ? Number(code) : code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+    );
 }
 
 function hearOf(event, isHeard) {
@@ -96,7 +98,9 @@ process.on('warning', (warning) => require('warnings').printWarning(warning));
 function asError(reason) {
   if (Object(reason) === reason && Object.hasOwn(reason, 'stack')) return reason;
   const text = typeof reason === 'string' ? reason : require('inspect')(reason);
-  const error = new Error(`A promise was rejected and nothing handled it. The promise rejected with the reason "${text}".`);
+  const error = new Error(
+    `A promise was rejected and nothing handled it. The promise rejected with the reason "${text}".`,
+  );
   return withCode(Object.assign(error, { name: 'UnhandledPromiseRejection' }), 'ERR_UNHANDLED_REJECTION');
 }
 

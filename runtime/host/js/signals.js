@@ -3,7 +3,8 @@
 const { withCode, wrongType } = require('errors');
 
 // In the order of Linux's numbers, from 1.
-const NAMES = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ
+const NAMES =
+  `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ
   VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
 const NUMBERS = new Map(NAMES.map((name, index) => [`SIG${name}`, index + 1]));
 NUMBERS.set('SIGIOT', NUMBERS.get('SIGABRT')).set('SIGPOLL', NUMBERS.get('SIGIO'));
@@ -12,7 +13,7 @@ const watched = new Set();
 const watchedNamesOf = (number) => [...watched].filter((name) => NUMBERS.get(name) === number);
 
 function check(errno, syscall) {
-  if (errno) throw require('system_error')(errno, syscall);
+  if (errno) throw require('system_error').systemError(errno, syscall);
 }
 
 function setWatched(name, isWatched) {

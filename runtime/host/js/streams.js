@@ -9,7 +9,8 @@ const MOST_DROPPED_WRITES = 2 ** 20;
 function toWritable(chunk, encoding) {
   if (chunk === null) throw withCode(new TypeError('May not write null values to stream'), 'ERR_STREAM_NULL_VALUES');
   if (ArrayBuffer.isView(chunk)) return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-  if (typeof chunk !== 'string') throw wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
+  if (typeof chunk !== 'string')
+    throw wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
   return !encoding || encoding === 'utf8' ? chunk : require('buffer').Buffer.from(chunk, encoding);
 }
 
@@ -57,9 +58,10 @@ class WriteStream extends EventEmitter {
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
     const done = typeof callback === 'function' ? callback : undefined;
     const data = toWritable(chunk, encoding);
-    if (this.#hasEnded) return this.#fail(() => withCode(new Error('write after end'), 'ERR_STREAM_WRITE_AFTER_END'), done);
+    if (this.#hasEnded)
+      return this.#fail(() => withCode(new Error('write after end'), 'ERR_STREAM_WRITE_AFTER_END'), done);
     const errno = native.write(this.#fd, data);
-    if (errno) return this.#fail(() => require('system_error')(errno, 'write'), done);
+    if (errno) return this.#fail(() => require('system_error').systemError(errno, 'write'), done);
     if (done) native.nextTick(() => done(null));
     return true;
   }
@@ -81,7 +83,7 @@ class WriteStream extends EventEmitter {
   static {
     // As in node, the console ignores a stream's first error, but not those of later ticks.
     failForConsole = (stream, errno) => {
-      stream.#fail(() => require('system_error')(errno, 'write'));
+      stream.#fail(() => require('system_error').systemError(errno, 'write'));
       stream.#failure.mayGoUnheard ||= !stream.#hasEmittedError;
     };
   }
@@ -94,7 +96,17 @@ const streamOf = (fd) => (fd === 1 ? stdout : stderr);
 native.useStreams();
 
 const stdin = { fd: 0, isTTY: native.isTerminal(0) || undefined };
-for (const method of ['on', 'once', 'addListener', 'read', 'resume', 'pipe', 'setEncoding', 'setRawMode', Symbol.asyncIterator]) {
+for (const method of [
+  'on',
+  'once',
+  'addListener',
+  'read',
+  'resume',
+  'pipe',
+  'setEncoding',
+  'setRawMode',
+  Symbol.asyncIterator,
+]) {
   Object.defineProperty(stdin, method, {
     value() {
       throw unsupported("process.stdin as a stream. Read it with fs.readFileSync(0, 'utf8')");

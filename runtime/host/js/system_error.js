@@ -1,6 +1,12 @@
-// The error for a system call that failed, from its errno.
+// Errors for a system call that failed, from its errno. Node words those of the file system in another way.
 
-return function systemError(errno, syscall) {
-  const [code] = native.describeErrno(errno);
-  return Object.assign(new Error(`${syscall} ${code}`), { errno: -errno, code, syscall });
+function make(errno, syscall, word) {
+  const [code, reason] = native.describeErrno(errno);
+  return Object.assign(new Error(word(code, reason.toLowerCase())), { errno: -errno, code, syscall });
+}
+
+return {
+  systemError: (errno, syscall) => make(errno, syscall, (code) => `${syscall} ${code}`),
+  fileError: (errno, syscall, subject = '') =>
+    make(errno, syscall, (code, reason) => `${code}: ${reason}, ${syscall}${subject}`),
 };

@@ -6,21 +6,9 @@ const { TextEncoder, TextDecoder } = require('text_coding');
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const warnedCodes = new Set();
 
-// The timers take their callback first.
-function promisifiedTimer(original) {
-  const { setTimeout, setImmediate } = require('timers');
-  const refuseOptions = (options) => {
-    if (options?.signal !== undefined || options?.ref === false) throw require('errors').unsupported('the options of a promisified timer');
-  };
-  const waiting = (start, options) => new Promise((resolve) => (refuseOptions(options), start(resolve)));
-  if (original === setTimeout) return (delay, value, options) => waiting((resolve) => setTimeout(resolve, delay, value), options);
-  if (original === setImmediate) return (value, options) => waiting((resolve) => setImmediate(resolve, value), options);
-  return undefined;
-}
-
 function promisify(original) {
   const markedAsDone = (result) => Object.defineProperty(result, PROMISIFIED, { value: result, configurable: true });
-  const custom = requireType('original', 'function', original)[PROMISIFIED] || promisifiedTimer(original);
+  const custom = requireType('original', 'function', original)[PROMISIFIED];
   if (custom) return markedAsDone(requireType('util.promisify.custom', 'function', custom));
   function promisified(...values) {
     return new Promise((resolve, reject) => {
@@ -47,7 +35,7 @@ function deprecate(original, message, code = undefined) {
   function deprecated(...values) {
     if (!hasWarned && !warnedCodes.has(code) && !require('process').noDeprecation) {
       if (code !== undefined) warnedCodes.add(code);
-      native.write(2, `${code === undefined ? '' : `[${code}] `}DeprecationWarning: ${message}\n`);
+      require('process').emitWarning(message, 'DeprecationWarning', code);
     }
     hasWarned = true;
     return new.target ? Reflect.construct(original, values, new.target) : Reflect.apply(original, this, values);
