@@ -57,7 +57,7 @@ class CallSite {
 
   getThis() {
     const { isStrict, closure, receiver } = this.#facts;
-    return isStrict || !closure ? undefined : (receiver ?? globalThis);
+    return isStrict || !closure ? undefined : Object(receiver ?? globalThis);
   }
 
   getFunction() {

@@ -33,6 +33,7 @@ class Circle {
 show('plain', sloppy());
 show('strict', strict());
 show('on a number', strict.call(5));
+show('sloppy on a number', sloppy.call(5));
 show('alias', { other: sloppy }.other());
 show('two aliases', { one: sloppy, other: sloppy }.other());
 show('proxy', sloppy.call(new Proxy({}, {})));
