@@ -75,6 +75,7 @@ class Editor {
   Node constant(ConstantId id) { return graph.leaf(Op::Constant, id); }
   Node undefined() { return constant(ConstantId::Undefined); }
   Node number(double number) { return constant(facts.number(number)); }
+  Node string(std::string_view text) { return constant(facts.string(text)); }
   Node int32(int32_t integer) { return graph.leaf(Op::Int32Constant, integer); }
   Node float64(double number) { return graph.leaf(Op::Float64Constant, number); }
   Node boolean(bool truth) { return graph.leaf(Op::BoolConstant, truth); }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "ir/misuse.h"
 #include "support/numbers.h"
+#include "support/unicode.h"
 
 namespace seafan {
 namespace {
@@ -47,14 +49,27 @@ uint32_t hash_name(std::string_view name) {
 }  // namespace
 
 Facts::Facts() {
-  add(ConstantFact{.type = TypeMask::Undefined, .text = "undefined"});
-  add(ConstantFact{.type = TypeMask::Null, .text = "null"});
-  add(ConstantFact{.type = TypeMask::Boolean, .text = "false"});
-  add(ConstantFact{.type = TypeMask::Boolean, .text = "true"});
-  add(ConstantFact{.type = TypeMask::Hole, .text = "hole"});
+  declare(ConstantFact{.type = TypeMask::Undefined, .text = "undefined"});
+  declare(ConstantFact{.type = TypeMask::Null, .text = "null"});
+  declare(ConstantFact{.type = TypeMask::Boolean, .text = "false"});
+  declare(ConstantFact{.type = TypeMask::Boolean, .text = "true"});
+  declare(ConstantFact{.type = TypeMask::Hole, .text = "hole"});
 }
 
-ConstantId Facts::add(ConstantFact fact) { return append<ConstantId>(constants, std::move(fact)); }
+ConstantId Facts::add(const ConstantFact& fact) {
+  if (fact.type != TypeMask::None) {
+    if (is_within(fact.type, TypeMask::Number)) return number(fact.number);
+    if (is_within(fact.type, TypeMask::String)) return string(fact.text);
+  }
+  for (const ConstantId id :
+       {ConstantId::Undefined, ConstantId::Null, ConstantId::False, ConstantId::True, ConstantId::Hole}) {
+    if (fact.type == (*this)[id].type && (fact.type != TypeMask::Boolean || fact.text == (*this)[id].text)) return id;
+  }
+  refuse_misuse(
+      fmt::format("the constant \"{}\" stands for no value: a pass can make numbers, strings and oddballs", fact.text));
+}
+
+ConstantId Facts::declare(ConstantFact fact) { return append<ConstantId>(constants, std::move(fact)); }
 ShapeId Facts::add(ShapeFact fact) { return append<ShapeId>(shapes, std::move(fact)); }
 FunctionId Facts::add(FunctionFact fact) { return append<FunctionId>(functions, std::move(fact)); }
 SiteId Facts::add(Site site) { return append<SiteId>(sites, std::move(site)); }
@@ -67,8 +82,18 @@ AssumptionId Facts::add_assumption(std::string description) {
 ConstantId Facts::number(double number) {
   if (number != number) number = __builtin_nan("");
   const auto [entry, is_new] = number_ids_.try_emplace(std::bit_cast<uint64_t>(number));
-  if (is_new) entry->second = add(ConstantFact{is_int32(number) ? TypeMask::Smi : TypeMask::Double, number});
+  if (is_new) entry->second = declare(ConstantFact{is_int32(number) ? TypeMask::Smi : TypeMask::Double, number});
   return entry->second;
+}
+
+ConstantId Facts::string(std::string_view text) {
+  if (const std::optional<ConstantId> known = source ? source->string(text) : std::nullopt) return *known;
+  const auto length = static_cast<uint32_t>(to_utf16(text).size());
+  const auto same = std::ranges::find_if(constants, [&](const auto& fact) {
+    return fact->type == TypeMask::InternedString && fact->text == text && fact->length == length;
+  });
+  if (same != constants.end()) return static_cast<ConstantId>(same - constants.begin());
+  return declare({.type = TypeMask::InternedString, .text = std::string(text), .length = length});
 }
 
 FieldId Facts::field(const Field& field) { return intern(field_ids_, fields_, field); }

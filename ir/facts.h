@@ -203,6 +203,7 @@ class FactSource {
   virtual std::optional<KnownValue> root(std::string_view name) = 0;
   virtual std::optional<ShapeId> root_shape(std::string_view name) = 0;
   virtual std::optional<ShapeId> elements_transition(ShapeId shape, ElementsKind kind) = 0;
+  virtual std::optional<ConstantId> string(std::string_view text) { return {}; }
   // A fresh graph over the same Facts, or null.
   virtual std::unique_ptr<Graph> lift(FunctionId function) = 0;
 };
@@ -219,7 +220,10 @@ class Facts {
   std::string_view operator[](TextId id) const { return *texts_[static_cast<size_t>(id)]; }
   std::span<const int32_t> operator[](ListId id) const { return *lists_[static_cast<size_t>(id)]; }
 
-  ConstantId add(ConstantFact fact);
+  // For a source, which knows the value behind each id.
+  ConstantId declare(ConstantFact fact);
+  // For a pass: the id of the number, string or oddball that this describes. It can make no other value.
+  ConstantId add(const ConstantFact& fact);
   ShapeId add(ShapeFact fact);
   FunctionId add(FunctionFact fact);
   SiteId add(Site site);
@@ -227,6 +231,7 @@ class Facts {
 
   // Equal arguments give the same id.
   ConstantId number(double number);
+  ConstantId string(std::string_view text);
   FieldId field(const Field& field);
   TextId text(std::string_view text);
   ListId list(std::vector<int32_t> items);

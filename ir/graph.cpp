@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "ir/parameters.h"
+
 namespace seafan {
 namespace {
 
@@ -89,14 +91,21 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
 Node Graph::add(Op op, Nodes values, const Parameters& parameters, Nodes states, Nodes controls) {
   const Node added = node(nodes_.size());
   nodes_.push_back({.op = op, .made_by = current_rewrite, .position = current_position, .parameters = parameters});
+  // From the copy, since `parameters` may have been another node's, which has just moved.
+  for (size_t i = 0; i < info(op).parameters.size; ++i) set_parameter(added, i, added.parameters()[i]);
   rewire(added, values, states, {}, controls);
   return added;
 }
 
 Node Graph::leaf(Op op, Parameter parameter) {
+  parameter = conform(facts, op, 0, parameter);
   NodeId& id = leaves_[{op, parameter.bits}];
-  if (nodes_[id].is_removed) id = add(op, {}, {parameter}).id();
+  if (nodes_[id].is_removed || nodes_[id].parameters[0] != parameter) id = add(op, {}, {parameter}).id();
   return node(id);
+}
+
+void Graph::set_parameter(Node node, size_t index, Parameter parameter) {
+  nodes_[node.id()].parameters[index] = conform(facts, node.op(), index, parameter);
 }
 
 void Graph::set_input(Node user, size_t index, Node input) {

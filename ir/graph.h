@@ -56,17 +56,26 @@ enum class OnThrow : uint8_t {
   Catch,       // the node gives the sentinel, and the next node is Branch(IsException(node))
 };
 
-// One of an op's parameters: an integer, a double, an id or an enumerator.
+// One of an op's parameters: an integer, a double, an id or an enumerator. The graph converts it to what the op takes.
 struct Parameter {
+  enum class Written : uint8_t { Omitted, Name, Truth, Integer, Float };
+
   Parameter() = default;
-  Parameter(double number) : bits(std::bit_cast<int64_t>(number)) {}
+  Parameter(double number) : bits(std::bit_cast<int64_t>(number)), written(Written::Float) {}
   template <class T>
     requires std::is_enum_v<T> || std::is_integral_v<T>
-  Parameter(T value) : bits(static_cast<int64_t>(value)) {}
+  Parameter(T value)
+      : bits(static_cast<int64_t>(value)),
+        written(std::is_enum_v<T>         ? Written::Name
+                : std::is_same_v<T, bool> ? Written::Truth
+                                          : Written::Integer) {}
 
-  bool operator==(const Parameter&) const = default;
+  bool operator==(const Parameter& other) const { return bits == other.bits; }
+  bool is_number() const { return written >= Written::Integer; }
+  double number() const { return written == Written::Float ? std::bit_cast<double>(bits) : static_cast<double>(bits); }
 
   int64_t bits = 0;
+  Written written = Written::Omitted;
 };
 
 using Parameters = std::array<Parameter, kMaxParameters>;
@@ -108,11 +117,13 @@ class Node {
   const Parameters& parameters() const;
   template <class T>
   T parameter(size_t index = 0) const {
-    const int64_t bits = parameters()[index].bits;
-    if constexpr (std::is_same_v<T, double>) {
-      return std::bit_cast<double>(bits);
+    const Parameter& stored = parameters()[index];
+    if constexpr (std::is_floating_point_v<T>) {
+      return stored.number();
     } else {
-      return static_cast<T>(bits);
+      // Only an int64_t holds the bits of a double.
+      SEAFAN_CHECK(sizeof(T) == sizeof(double) || stored.written != Parameter::Written::Float);
+      return static_cast<T>(stored.bits);
     }
   }
   // The op's first parameter of that kind.
@@ -225,7 +236,7 @@ class Graph {
   void set_controls(Node user, Nodes controls);
   // Makes a read float after `last_write`. It must already be out of its chain.
   void set_effect(Node read, Node last_write);
-  void set_parameter(Node node, size_t index, Parameter parameter) { nodes_[node.id()].parameters[index] = parameter; }
+  void set_parameter(Node node, size_t index, Parameter parameter);
   void set_position(Node node, Position position) { nodes_[node.id()].position = position; }
   void set_on_throw(Node node, OnThrow mode) { nodes_[node.id()].on_throw = mode; }
   void set_hoisted(Node node) { nodes_[node.id()].is_hoisted = true; }

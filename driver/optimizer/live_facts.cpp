@@ -13,6 +13,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "support/flags.h"
+#include "support/unicode.h"
 
 namespace seafan {
 namespace {
@@ -95,13 +96,17 @@ Value LiveFacts::value(ConstantId id) {
   return constants_[index];
 }
 
+std::optional<ConstantId> LiveFacts::string(std::string_view text) {
+  return id_of(String::intern(rt_, to_utf16(text)));
+}
+
 ConstantId LiveFacts::id_of(Value value) {
   if (value.is_number()) return facts_.number(value.as_number());
   if (!value.is_cell()) return static_cast<ConstantId>(std::ranges::find(kOddballs, value) - kOddballs);
   Cell* cell = value.as_cell();
   if (const auto known = constant_ids_.find(cell); known != constant_ids_.end()) return known->second;
 
-  const ConstantId id = constant_ids_[cell] = facts_.add(ConstantFact{.type = helpers::class_of(value)});
+  const ConstantId id = constant_ids_[cell] = facts_.declare(ConstantFact{.type = helpers::class_of(value)});
   constants_.resize(facts_.constants.size(), Value::hole());
   constants_.back() = value;
   ConstantFact& fact = *facts_.constants.back();

@@ -30,6 +30,7 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   std::optional<KnownValue> root(std::string_view name) override;
   std::optional<ShapeId> root_shape(std::string_view name) override;
   std::optional<ShapeId> elements_transition(ShapeId shape, ElementsKind kind) override;
+  std::optional<ConstantId> string(std::string_view text) override;
   std::unique_ptr<Graph> lift(FunctionId function) override;
 
   // ProfileSource

@@ -78,7 +78,7 @@ std::optional<ConstantId> FactReader::literal(const Datum& datum) {
   if (datum.kind == Datum::Kind::String) {
     const auto [entry, is_new] = strings_.try_emplace(datum.text);
     const auto length = static_cast<uint32_t>(to_utf16(datum.text).size());
-    if (is_new) entry->second = facts.add({.type = TypeMask::InternedString, .text = datum.text, .length = length});
+    if (is_new) entry->second = facts.declare({.type = TypeMask::InternedString, .text = datum.text, .length = length});
     return entry->second;
   }
   for (int32_t id = 0; ConstantId{id} <= ConstantId::Hole; ++id) {
@@ -93,7 +93,7 @@ std::optional<int32_t> FactReader::imply(Table table, const std::string& name) {
   const std::string bare = name.substr(1);
   if (const auto function = ids_.find({Table::Function, name}); table == Table::Constant && function != ids_.end()) {
     const ConstantFact closure{.type = TypeMask::Callable, .text = bare, .function = FunctionId{function->second}};
-    return static_cast<int32_t>(facts.add(closure));
+    return static_cast<int32_t>(facts.declare(closure));
   }
   const std::optional<Field> field = table == Table::Field ? built_in_field(bare) : std::nullopt;
   return field ? std::optional(static_cast<int32_t>(facts.field(*field))) : std::nullopt;
@@ -127,7 +127,7 @@ int32_t FactReader::look_up(Table table, const Datum& datum) {
 int32_t FactReader::reserve(Table table, const Datum& fields, std::string_view name) {
   switch (table) {
     case Table::Function: return static_cast<int32_t>(facts.add(FunctionFact()));
-    case Table::Constant: return static_cast<int32_t>(facts.add(ConstantFact()));
+    case Table::Constant: return static_cast<int32_t>(facts.declare(ConstantFact()));
     case Table::Shape: return static_cast<int32_t>(facts.add(ShapeFact()));
     case Table::Site: return static_cast<int32_t>(facts.add(Site()));
     case Table::Field: return static_cast<int32_t>(facts.field(read_fields<Field>(fields, name)));
