@@ -16,6 +16,15 @@ bool is_jump(Bytecode bytecode) {
 
 bool only_loads(Bytecode bytecode) { return bytecode >= Bytecode::LdaZero && bytecode <= Bytecode::Ldar; }
 
+// Moves and jumps need no position of their own, since no stack trace or report can point at them.
+bool needs_position(Bytecode bytecode) {
+  using enum Bytecode;
+  const auto is_between = [&](Bytecode first, Bytecode last) { return bytecode >= first && bytecode <= last; };
+  return info(bytecode).flow == Flow::Next && !is_between(LdaZero, Mov) &&
+         !is_between(LdaContextSlot, StaCurrentContextSlot) && !is_between(PushContext, PopContext) &&
+         !is_between(TestUndetectable, TestTypeOf) && !is_between(LogicalNot, TypeOf);
+}
+
 bool is_short_star(Bytecode bytecode, int32_t reg) {
   return bytecode == Bytecode::Star && reg >= 0 && reg < kShortStarCount;
 }
@@ -55,6 +64,8 @@ void BytecodeAssembler::append(Item& item) {
   if (!is_reachable_ || is_redundant(item)) return;
   const BytecodeInfo& row = info(item.bytecode);
   if (row.accumulator == AccumulatorUse::Write) drop_unread_load();
+  if (needs_position(item.bytecode) && (positions_.empty() || positions_.back().source_offset != position_))
+    note_position(position_, /*is_statement=*/false);
   if (row.feedback != FeedbackKind::None) {
     item.operands[row.operand_count - 1] = static_cast<int32_t>(take_slot(row.feedback));
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "frontend/bytecode/bytecode_array.h"
@@ -53,9 +54,22 @@ class BytecodeAssembler {
   void end_try(const TryRange& range) { mark(range.end); }
   void bind_handler(const TryRange& range);
 
-  // These describe the next instruction.
-  void set_statement_position(SourceOffset position) { note_position(position, /*is_statement=*/true); }
-  void set_position(SourceOffset position) { note_position(position, /*is_statement=*/false); }
+  // While it lives, whatever can allocate, throw or gather feedback is placed here, unless a position is set. So no
+  // such instruction takes its position from an operand, or from another arm of a branch, that was emitted before it.
+  class Within {
+   public:
+    Within(BytecodeAssembler& code, SourceOffset position)
+        : code_(code), outer_(std::exchange(code.position_, position)) {}
+    ~Within() { code_.position_ = outer_; }
+
+   private:
+    BytecodeAssembler& code_;
+    SourceOffset outer_;
+  };
+
+  // These describe the next instruction. A position also holds for the rest of the innermost Within.
+  void set_statement_position(SourceOffset position) { note_position(position_ = position, /*is_statement=*/true); }
+  void set_position(SourceOffset position) { note_position(position_ = position, /*is_statement=*/false); }
   void quote(const ast::Node* callee, const ast::Node* iterable);
 
   bool is_reachable() const { return is_reachable_; }
@@ -116,6 +130,7 @@ class BytecodeAssembler {
   // Until finish(), these give an item's index in place of its offset.
   std::vector<BytecodePosition> positions_;
   std::vector<QuotedSite> quoted_sites_;
+  SourceOffset position_ = 0;
   bool is_reachable_ = true;
   size_t block_begin_ = 0;  // the items before it are settled
   std::optional<size_t> last_loop_header_;

@@ -57,6 +57,7 @@ void BytecodeGenerator::create_private_names(const ast::Class& type) {
 }
 
 void BytecodeGenerator::define_class_element(const ast::Property& element, Register home) {
+  const Within within(code_, (element.key ? element.key : element.value)->position);
   if (element.computed_key) {
     load_key(element);
     return store_variable(element.computed_key);

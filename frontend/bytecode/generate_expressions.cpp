@@ -20,6 +20,7 @@ bool gives_boolean(const ast::Node* node) {
 void BytecodeGenerator::load(Node* node) {
   check_stack(stack_limit_, node->begin);
   const Temporaries temporaries(*this);
+  const Within within(code_, node->position);
   switch (node->kind) {
     case Kind::Oddball: {
       const Token value = node->as<ast::Oddball>().value;

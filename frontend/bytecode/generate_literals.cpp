@@ -151,6 +151,7 @@ size_t BytecodeGenerator::create_object(ast::Object& object) {
 }
 
 void BytecodeGenerator::define_property(Register object, const ast::Property& property) {
+  const Within within(code_, (property.key ? property.key : property.value)->position);
   if (property.role <= Role::Method) return define_value(object, property);
   if (property.role <= Role::Setter) return define_method(object, property, /*is_enumerable=*/true);
   call_runtime_with(property.role == Role::Spread ? Intrinsic::CopyDataProperties : Intrinsic::SetLiteralPrototype,
@@ -193,6 +194,7 @@ void BytecodeGenerator::load_key(const ast::Property& property) {
 }
 
 void BytecodeGenerator::load_closure(ast::Function& function) {
+  const Within within(code_, function.position);
   code_.emit(CreateClosure, add_constant(make_function_template(program_, function)));
 }
 

@@ -27,6 +27,7 @@ void BytecodeGenerator::assign_element(Node* element, Store store, Emit load_val
   const Temporaries temporaries(*this);
   const auto* defaulted = element->try_as<ast::Assignment>();
   Node* target = defaulted ? defaulted->target : element;
+  const Within within(code_, target->position);
   std::optional<Reference> reference;
   if (!ast::is_pattern(target)) reference = prepare_reference(target, element->end);
   load_value();
@@ -105,7 +106,7 @@ void BytecodeGenerator::destructure_simple_array(ast::Array& pattern, Store stor
   code_.bind(has_array);
   for (size_t i = 0; i < pattern.elements.size(); ++i) {
     load_number(static_cast<double>(i));
-    code_.emit(GetKeyedProperty, array);
+    at(*pattern.elements[i]).emit(GetKeyedProperty, array);
     store_static(pattern.elements[i]->as<ast::Identifier>(), store);
   }
 }

@@ -17,6 +17,7 @@ void BytecodeGenerator::generate_statement(Node* node) {
   if (!code_.is_reachable()) return;
   check_stack(stack_limit_, node->begin);
   const Temporaries temporaries(*this);
+  const Within within(code_, node->begin);
   const bool always_has_value = (node->kind >= Kind::If && node->kind <= Kind::Switch) || node->is<ast::With>();
   if (always_has_value) reset_completion();
   if (node->kind != Kind::Block && node->kind != Kind::Empty) code_.set_statement_position(node->begin);
@@ -121,7 +122,7 @@ void BytecodeGenerator::generate_switch(ast::Switch& statement) {
     for (size_t i = 0; !has_table && i < bodies.size(); ++i) {
       if (!statement.cases[i].label) continue;
       load(statement.cases[i].label);
-      code_.emit(TestEqualStrict, subject);
+      at(*statement.cases[i].label).emit(TestEqualStrict, subject);
       code_.emit(JumpIfTrue, bodies[i]);
     }
     code_.jump(no_match);

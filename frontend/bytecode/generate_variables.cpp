@@ -39,6 +39,7 @@ void BytecodeGenerator::open_scope(Scope* scope) {
 }
 
 void BytecodeGenerator::push_context(const Scope& scope) {
+  const Within within(code_, scope.holds_vars() ? function_.parameters_begin : scope.begin);
   code_.emit(scope.holds_vars() ? CreateFunctionContext : CreateBlockContext, scope.slot_count,
              scope.undefined_slot_count);
   code_.emit(PushContext, outer_contexts_.back());

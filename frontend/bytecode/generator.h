@@ -23,6 +23,7 @@ class BytecodeGenerator {
  private:
   using Node = ast::Node;
   using Label = BytecodeAssembler::Label;
+  using Within = BytecodeAssembler::Within;
   using Emit = FunctionRef<void()>;
   using enum Bytecode;
 
