@@ -2,60 +2,31 @@
 
 #include <fmt/core.h>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <map>
 
-#include "driver/workbench/child_process.h"
-#include "driver/workbench/pass_reporter.h"
-#include "ir/text/printer.h"
-#include "ir/verifier.h"
-#include "support/write_file.h"
+#include "driver/workbench/trial.h"
 
 namespace seafan {
 namespace {
 
-// Set only within a child process, for its observer.
-struct ProbeRequest {
-  int64_t rewrite;
-  const MemoryFile* description;
-  const MemoryFile* graph;
-};
-const ProbeRequest* probe_request = nullptr;
+// A run is taken to hang after kPatience times what a comparable one took, and some seconds more.
+constexpr double kPatience = 5, kSpareSeconds = 2, kFirstSpareSeconds = 20;
+// Optimizing may just be slow, so the first run that seems to hang is repeated with so many times as long.
+constexpr double kSecondChance = 3;
 
-std::string without_header(Graph& graph) {
-  const std::string text = print_ir(graph);
-  return text.substr(text.find("\ngraph ") + 1);
+// Each of these would make the tiers' outputs differ, or write a file in every run.
+Flags without_reports(Flags flags) {
+  flags.print_bytecode = flags.print_feedback = flags.print_shapes = flags.trace_ic = flags.trace_gc = false;
+  flags.trace_opt = flags.trace_deopt = flags.trace_turbo = flags.trace_turbo_inlining = flags.perf_basic_prof = false;
+  flags.print_llvm = flags.print_code = flags.print_after_all = flags.print_changed = false;
+  flags.stats = flags.time_passes = false;
+  flags.explain = flags.count_ops = flags.print_ir = flags.remarks = std::nullopt;
+  flags.html = flags.record = flags.heap_snapshot = "";
+  return flags;
 }
-
-// Writes what one rewrite is, and the graph as its pass leaves it, then ends the process.
-class RewriteProbe final : public Observer {
- public:
-  bool permit(Compilation& compilation, const Rewrite& rewrite) override {
-    if (++count_ != probe_request->rewrite) return true;
-    const Node subject = compilation.graph->node(rewrite.subject);
-    std::string text = fmt::format("  {}\n  {}\n", describe(compilation), describe(*compilation.graph, rewrite));
-    const SourceOffset offset = subject.position().source_offset;
-    if (const auto& source = subject.facts()[subject.function()].source; source && offset != Position::kUnknown) {
-      const std::string excerpt = source->excerpt(offset, offset + 1);
-      text += excerpt.substr(excerpt.find('\n'));
-    }
-    write_file(probe_request->description->path(), text);
-    return true;
-  }
-
-  bool pass_finished(Compilation& compilation, std::string_view, size_t, double) override {
-    if (count_ < probe_request->rewrite) return true;
-    Graph& graph = *compilation.graph;
-    const std::optional<Violation> fault = verify(graph);
-    write_file(probe_request->graph->path(), fault ? "broken: " + fault->message + '\n' : without_header(graph));
-    _exit(0);
-  }
-
- private:
-  int64_t count_ = 0;
-};
 
 std::string_view line_at(std::string_view text, size_t offset) {
   const size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
@@ -65,115 +36,203 @@ std::string_view line_at(std::string_view text, size_t offset) {
 class Bisection {
  public:
   Bisection(Flags flags, const MainProgram& program, std::span<const std::string> command)
-      : flags_(std::move(flags)), program_(program), command_(command) {
+      : flags_(without_reports(std::move(flags))), program_(program), command_(command) {
     flags_.predictable = flags_.verify_ir = true;
   }
 
   int run() {
-    Flags interpreted = flags_;
-    interpreted.opt = false;
-    expected_ = execute(interpreted);
-    if (!is_right(execute(interpreted))) {
-      fmt::print("Two interpreted runs differ from each other, so there is nothing to compare with.\n");
-      return 1;
-    }
-    // A wrong rewrite may make a loop endless.
-    most_seconds_ = kPatience * expected_.seconds + kCompileSeconds;
-    const ChildResult unoptimized = execute_until(0);
-    most_seconds_ = std::min(most_seconds_, kPatience * std::max(expected_.seconds, unoptimized.seconds) + 2);
-    const ChildResult optimized = execute(flags_);
-    if (is_right(optimized)) {
+    if (!run_interpreted()) return 1;
+    const Trial optimized = run_optimized();
+    failure_ = judge(optimized, expected_);
+    if (failure_ == Verdict::Right) {
       fmt::print("The optimized and the interpreted run agree: there is nothing to bisect.\n");
       return 0;
     }
-    print_difference(optimized);
-    is_right(unoptimized) ? blame(find_first_wrong_limit()) : blame_no_rewrite();
+    print_failure(optimized);
+    verdicts_[optimized.rewrite_count] = failure_;
+    // Any limit ends such a pass, so a search would find no more than how many rewrites fit into the time.
+    if (failure_ == Verdict::CompilerHang && optimized.last_rewrite_seconds > optimized.child.seconds / 2) {
+      blame_endless_rewriting(optimized.rewrite_count);
+    } else if (verdict_at(0) == failure_) {
+      blame_no_rewrite();
+    } else {
+      search(optimized.rewrite_count);
+    }
     return 1;
   }
 
  private:
-  static constexpr double kPatience = 5, kCompileSeconds = 30;
-
-  ChildResult execute(const Flags& flags) const {
-    // The engine outlives the child's exit, which spares taking its heap apart.
-    std::optional<Engine> engine;
-    return run_child([&] { return engine.emplace(flags).run(program_); }, most_seconds_);
+  Trial attempt(std::string_view what, const Flags& flags, double most_seconds, bool is_judged = true) {
+    std::fflush(stdout);
+    fmt::print(stderr, "bisect: run {}, {}, ", ++run_count_, what);
+    Trial trial = run_trial(flags, program_, most_seconds);
+    fmt::print(stderr, "{} ({:.1f} s)\n", is_judged ? describe(judge(trial, expected_)) : trial.child.ending(),
+               trial.child.seconds);
+    return trial;
   }
 
-  ChildResult execute_until(int64_t limit, bool on_other_back_end = false) const {
-    Flags limited = flags_;
-    limited.rewrite_limit = limit;
-    if (on_other_back_end) limited.backend = flags_.backend == "graph" ? "llvm" : "graph";
-    return execute(limited);
+  Flags limited_to(int64_t limit) const {
+    Flags flags = flags_;
+    flags.rewrite_limit = limit;
+    return flags;
   }
 
-  bool is_right(const ChildResult& run) const {
-    return run.output == expected_.output && run.exit_code == expected_.exit_code && run.signal == expected_.signal;
+  Verdict verdict_at(int64_t limit) {
+    if (const auto known = verdicts_.find(limit); known != verdicts_.end()) return known->second;
+    const Trial trial = attempt(fmt::format("with {} rewrites", limit), limited_to(limit), most_seconds_);
+    return verdicts_[limit] = judge(trial, expected_);
   }
 
-  void print_difference(const ChildResult& run) const {
-    if (run.ending() != expected_.ending()) {
-      fmt::print("The interpreted run {}, but the optimized run {}.\n", expected_.ending(), run.ending());
-      if (!run.errors.empty()) fmt::print("  {}\n", line_at(run.errors, 0));
-      return;
+  // False if that gives nothing to compare with.
+  bool run_interpreted() {
+    Flags interpreted = flags_;
+    interpreted.opt = false;
+    expected_ = attempt("interpreted", interpreted, HUGE_VAL, /*is_judged=*/false);
+    if (expected_.child.is_cut_off()) {
+      fmt::print("The interpreted run {}, so there is nothing to compare with.\n", expected_.child.ending());
+      return false;
     }
-    const auto place = std::ranges::mismatch(run.output, expected_.output).in1;
+    if (judge(attempt("interpreted again", interpreted, HUGE_VAL), expected_) == Verdict::Right) return true;
+    fmt::print("Two interpreted runs differ from each other, so there is nothing to compare with.\n");
+    return false;
+  }
+
+  // Also settles how long a run may take.
+  Trial run_optimized() {
+    const auto allow_for = [&](const Trial& trial) {
+      if (!trial.child.is_cut_off())
+        most_seconds_ = std::max(most_seconds_, kPatience * trial.child.seconds + kSpareSeconds);
+    };
+    allow_for(expected_);
+    const Trial unoptimized = attempt("with 0 rewrites", limited_to(0), most_seconds_ + kFirstSpareSeconds);
+    verdicts_[0] = judge(unoptimized, expected_);
+    allow_for(unoptimized);
+    Trial optimized = attempt("optimized", flags_, most_seconds_);
+    if (optimized.child.is_cut_off())
+      optimized = attempt("optimized, with more time", flags_, kSecondChance * most_seconds_);
+    allow_for(optimized);
+    return optimized;
+  }
+
+  // Between a limit that `fails` rejects and a higher one that it accepts, one whose predecessor it rejects.
+  int64_t find_boundary(int64_t low, int64_t high, FunctionRef<bool(Verdict)> fails) {
+    while (high - low > 1) {
+      const int64_t middle = low + (high - low) / 2;
+      (fails(verdict_at(middle)) ? high : low) = middle;
+    }
+    return high;
+  }
+
+  void search(int64_t rewrite_count) {
+    const int64_t first = find_boundary(0, rewrite_count, [&](Verdict verdict) { return verdict == failure_; });
+    if (verdict_at(first - 1) == Verdict::Right) return blame(first);
+
+    // Another kind of failure lies just below, and may hide this one. Where does that begin?
+    auto right = verdicts_.find(first);
+    while (right != verdicts_.begin() && right->second != Verdict::Right) --right;
+    int64_t earliest = 0;
+    if (right->second == Verdict::Right) {
+      earliest = find_boundary(right->first, std::next(right)->first,
+                               [](Verdict verdict) { return verdict != Verdict::Right; });
+      if (verdict_at(earliest) == failure_) return blame(earliest);
+    }
+    fmt::print(
+        "\nNo one rewrite can be blamed. With {} rewrites the run {}, but with one fewer it {}, which may hide the "
+        "same\n"
+        "fault. Mend that first: already with {} rewrites the run {}.\n",
+        first, describe(failure_), describe(verdict_at(first - 1)), earliest, describe(verdict_at(earliest)));
+    print_command("To reproduce the other failure", earliest);
+    print_command("To reproduce this one", first);
+  }
+
+  void print_failure(const Trial& trial) const {
+    const ChildResult &run = trial.child, &expected = expected_.child;
+    fmt::print("The optimized run {}.\n", describe(failure_));
+    if (trial.stage != Trial::Stage::Program) {
+      fmt::print("  {}, {}\n", trial.compilation,
+                 trial.stage == Trial::Stage::BackEnd ? "in the back end"
+                 : trial.finished_pass.empty()        ? "while it is lifted"
+                                                      : "after " + trial.finished_pass);
+    }
+    if (run.ending() != expected.ending()) {
+      fmt::print("  It {}, where the interpreted run {}.\n", run.ending(), expected.ending());
+      if (run.errors != expected.errors) {
+        fmt::print("  {}\n",
+                   line_at(run.errors, std::ranges::mismatch(run.errors, expected.errors).in1 - run.errors.begin()));
+      }
+    }
+    if (failure_ != Verdict::WrongAnswer || run.output == expected.output) return;
+    const auto place = std::ranges::mismatch(run.output, expected.output).in1;
     const size_t offset = place - run.output.begin();
     fmt::print("The outputs differ at line {}:\n  interpreted: {}\n  optimized:   {}\n",
-               std::count(run.output.begin(), place, '\n') + 1, line_at(expected_.output, offset),
+               std::count(run.output.begin(), place, '\n') + 1, line_at(expected.output, offset),
                line_at(run.output, offset));
   }
 
-  int64_t find_first_wrong_limit() const {
-    constexpr int64_t kGrowth = 8;
-    int64_t right = 0, wrong = kGrowth * kGrowth;
-    while (wrong < flags_.rewrite_limit && is_right(execute_until(wrong)))
-      right = std::exchange(wrong, wrong * kGrowth);
-    wrong = std::min(wrong, flags_.rewrite_limit);
-    while (wrong - right > 1) {
-      const int64_t middle = right + (wrong - right) / 2;
-      (is_right(execute_until(middle)) ? right : wrong) = middle;
-    }
-    return wrong;
+  Trial attempt_on_other_back_end(int64_t limit, double most_seconds) {
+    Flags flags = limited_to(limit);
+    flags.backend = flags_.backend == "graph" ? "llvm" : "graph";
+    return attempt(fmt::format("with {} rewrites and --backend={}", limit, flags.backend), flags, most_seconds);
   }
 
-  void blame_no_rewrite() const {
-    if (is_right(execute_until(0, /*on_other_back_end=*/true))) {
-      fmt::print("\nThe fault lies in the back end, {}: with no rewrite at all it is wrong, and the other is right.\n",
-                 flags_.backend);
+  // The graph interpreter is so much slower that a right run of its own must tell how long to wait for it.
+  Verdict verdict_of_other_back_end(int64_t limit) {
+    double most_seconds = kPatience * most_seconds_;
+    if (limit > 0) {
+      const Trial before = attempt_on_other_back_end(limit - 1, most_seconds);
+      if (before.child.is_cut_off()) return judge(before, expected_);
+      most_seconds = kPatience * before.child.seconds + kSpareSeconds;
+    }
+    return judge(attempt_on_other_back_end(limit, most_seconds), expected_);
+  }
+
+  void blame_endless_rewriting(int64_t rewrite_count) {
+    // Past the rewrites that led up to the loop, and soon reached.
+    const int64_t sample = rewrite_count / 2;
+    fmt::print("\nA pass does not stop rewriting: there were {} rewrites in all. Rewrite {} is one of them:\n{}",
+               rewrite_count, sample,
+               run_trial(limited_to(sample), program_, kPatience * most_seconds_, sample).rewrite);
+    print_command("To see where it goes round, add --remarks to", sample);
+  }
+
+  void blame_no_rewrite() {
+    const Verdict other = verdict_of_other_back_end(0);
+    if (other == Verdict::Right) {
+      fmt::print("\nThe fault lies in the back end, {}: with no rewrite at all the run {}, and the other is right.\n",
+                 flags_.backend, describe(failure_));
     } else {
       fmt::print(
-          "\nThe fault lies in no rewrite: with none, both back ends are wrong. That leaves lifting, deoptimization,\n"
-          "a pass that does not announce its changes, or a program that can tell which tier runs it.\n");
+          "\nThe fault lies in no rewrite: with none the run still {}, and with the other back end it {}.\n"
+          "That leaves lifting, deoptimization, what a pass does unannounced, or a program that can tell which tier "
+          "runs it.\n",
+          describe(failure_), describe(other));
     }
     print_command("To reproduce it", 0);
   }
 
-  void blame(int64_t rewrite) const {
+  void blame(int64_t rewrite) {
     constexpr int kWholeGraph = 60, kContext = 6;
-    const MemoryFile description, before, after;
-    for (const MemoryFile* graph : {&before, &after}) {
-      const ProbeRequest request{rewrite, &description, graph};
-      probe_request = &request;
-      execute_until(graph == &before ? rewrite - 1 : rewrite);
-      probe_request = nullptr;
-    }
-    if (is_right(execute_until(rewrite, /*on_other_back_end=*/true))) {
+    const Verdict other = verdict_of_other_back_end(rewrite);
+    if (other == Verdict::Right) {
       fmt::print(
           "\nThe fault lies in the back end, {}, unless the graph makes a false promise that only it relies on:\n"
           "the other back end runs the same graph correctly. It first shows after rewrite {}:\n",
           flags_.backend, rewrite);
     } else {
+      if (other != failure_)
+        fmt::print("\nThe back end cannot be ruled out: with the other, the run {}.", describe(other));
       fmt::print("\nRewrite {} is at fault:\n", rewrite);
     }
-    fmt::print("{}\n", description.text());
-    if (const std::string old_text = before.text(), new_text = after.text(); new_text.starts_with("graph ")) {
-      const bool is_short = std::ranges::count(old_text, '\n') <= kWholeGraph;
+    const Trial before = run_trial(limited_to(rewrite - 1), program_, most_seconds_, rewrite);
+    const Trial after = run_trial(limited_to(rewrite), program_, most_seconds_, rewrite);
+    fmt::print("{}\n", after.rewrite);
+    if (after.graph.starts_with("graph ")) {
+      const bool is_short = std::ranges::count(before.graph, '\n') <= kWholeGraph;
       fmt::print("The IR before (-) and after (+):\n{}",
-                 unified_diff(old_text, new_text, is_short ? kWholeGraph : kContext));
+                 unified_diff(before.graph, after.graph, is_short ? kWholeGraph : kContext));
     } else {
-      fmt::print("The IR before:\n{}\nAfter it, the graph is {}", old_text,
-                 new_text.empty() ? "lost: the pass crashed.\n" : new_text);
+      fmt::print("The IR before:\n{}\nAfter it, the graph is {}", before.graph,
+                 after.graph.empty() ? fmt::format("lost: the pass {}.\n", after.child.ending()) : after.graph);
     }
     print_command("To reproduce it", rewrite);
     print_command("The last run that is right", rewrite - 1);
@@ -181,11 +240,13 @@ class Bisection {
 
   void print_command(std::string_view heading, int64_t limit) const {
     fmt::print("\n{}:\n  {}", heading, shell_quoted(command_[0]));
-    bool has_limit = false;
-    for (const std::string& word : command_.subspan(1)) {
-      if ((word == "--bisect" || word == "-bisect") && !std::exchange(has_limit, true)) {
+    // The script and its arguments come last, and are no flags whatever they look like.
+    const size_t flags_end = command_.size() - (program_.process_arguments.size() - 1);
+    for (size_t i = 1; i < command_.size(); ++i) {
+      const std::string& word = command_[i];
+      if (i < flags_end && (word == "--bisect" || word == "-bisect")) {
         fmt::print(" --predictable --verify-ir --rewrite-limit={}", limit);
-      } else if (!word.starts_with("--rewrite-limit=")) {
+      } else if (i >= flags_end || !(word.starts_with("--rewrite-limit=") || word.starts_with("--rewrite_limit="))) {
         fmt::print(" {}", shell_quoted(word));
       }
     }
@@ -195,15 +256,14 @@ class Bisection {
   Flags flags_;
   const MainProgram& program_;
   std::span<const std::string> command_;
-  ChildResult expected_;
-  double most_seconds_ = HUGE_VAL;
+  Trial expected_;
+  Verdict failure_ = Verdict::Right;     // of the run with every rewrite; the search is for the same
+  std::map<int64_t, Verdict> verdicts_;  // by rewrite limit
+  double most_seconds_ = 0;
+  int run_count_ = 0;
 };
 
 }  // namespace
-
-std::unique_ptr<Observer> make_rewrite_probe(Runtime&) {
-  return probe_request ? std::make_unique<RewriteProbe>() : nullptr;
-}
 
 int bisect(const Flags& flags, const MainProgram& program, std::span<const std::string> command) {
   return Bisection(flags, program, command).run();

@@ -28,7 +28,10 @@ double seconds_in(timeval time) { return static_cast<double>(time.tv_sec) + stat
 
 }  // namespace
 
+bool ChildResult::is_cut_off() const { return signal == SIGXCPU || signal == SIGXFSZ; }
+
 std::string ChildResult::ending() const {
+  if (signal == SIGXFSZ) return "prints without end";
   if (signal == SIGXCPU) return "does not finish";
   return signal ? fmt::format("crashes ({})", strsignal(signal)) : fmt::format("exits with {}", exit_code);
 }

@@ -16,6 +16,8 @@ struct ChildResult {
   double seconds = 0;  // of processor time
 
   bool succeeded() const { return exit_code == 0 && signal == 0; }
+  // It ran out of time, or printed without end.
+  bool is_cut_off() const;
   // Such as "exits with 1".
   std::string ending() const;
 };
