@@ -14,10 +14,14 @@ namespace seafan {
 namespace {
 
 Flags parse_flags(const std::vector<std::string>& words) {
-  Flags flags;
-  for (const std::string& word : words) {
-    if (const std::optional<std::string> error = apply_flag(flags, word)) throw VmError(*error);
-  }
+  const CommandLine line = parse_command_line(words);
+  if (line.error) throw VmError(*line.error);
+  if (!line.operands.empty()) throw VmError(fmt::format("'{}' is not a flag", line.operands[0]));
+  const Flags& flags = line.flags;
+  if (line.code || line.wants_markdown || flags.help || flags.version || flags.list_passes || flags.bisect)
+    throw VmError("-e, --help, --version, --list-passes and --bisect are only for the seafan command");
+  if (!flags.emit.empty() || flags.run || !flags.reduce.empty())
+    throw VmError("--emit, --run and --reduce are flags of seafan-opt");
   return flags;
 }
 
@@ -50,6 +54,14 @@ struct Vm::State {
     return value.as<JSFunction>();
   }
 
+  // Only a call in the same expression gives a method its receiver, so what may name one is wrapped in such a call.
+  JSFunction* find_callee(std::string_view expression, size_t argument_count) {
+    if (expression.find_first_of(".[") == expression.npos) return find_function(expression);
+    std::string arguments;
+    for (size_t i = 0; i < argument_count; ++i) arguments += fmt::format("arguments[{}],", i);
+    return find_function(fmt::format("function () {{ return ({}\n)({}); }}", expression, arguments));
+  }
+
   HostValue settle(Value result) {
     if (run_pending_work(rt).is_exception()) fail();
     if (result.is_undefined()) return {};
@@ -79,7 +91,7 @@ HostValue Vm::run(std::string_view source, std::string_view file_name) {
 
 HostValue Vm::call(std::string_view function, const std::vector<HostValue>& arguments) {
   Runtime& rt = state_->rt;
-  JSFunction* callee = state_->find_function(function);
+  JSFunction* callee = state_->find_callee(function, arguments.size());
   ValueVector values(rt.heap);
   for (const HostValue& argument : arguments) values.push_back(std::visit(ToJavaScript{rt}, argument));
   return state_->settle(state_->checked(seafan::call(rt, callee, Value::undefined(), {values.data(), values.size()})));

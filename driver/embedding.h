@@ -28,7 +28,8 @@ class Vm {
 
   // Runs a global script, and then its promise jobs and timers. Gives the value of its last statement.
   HostValue run(std::string_view source, std::string_view file_name = "[embedded]");
-  // `function` is an expression, such as "add" or "Math.max". Promise jobs and timers run afterwards here too.
+  // `function` is an expression, such as "add" or "counter.next", which is called on `counter`.
+  // Promise jobs and timers run afterwards here too.
   HostValue call(std::string_view function, const std::vector<HostValue>& arguments = {});
   // The text IR that the pipeline makes of a function that has run, from the feedback that it has now.
   std::string graph(std::string_view function);

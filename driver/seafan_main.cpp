@@ -73,7 +73,12 @@ int run_command(std::span<const std::string> command) {
   if (line.flags.bisect) return bisect(line.flags, program, command);
 
   // Unlike the stack, the C heap lies low enough for native code to address the runtime with 32 bits.
-  const auto engine = std::make_unique<Engine>(std::move(line.flags));
+  std::unique_ptr<Engine> engine;
+  try {
+    engine = std::make_unique<Engine>(std::move(line.flags));
+  } catch (const UsageError& error) {
+    return refuse(error.message);
+  }
   engine->finish_on_signals();
   const int exit_code = engine->run(std::move(program));
   // Taking the heap apart would only delay the exit.

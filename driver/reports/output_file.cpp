@@ -5,18 +5,21 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <utility>
 
-#include "driver/command_line.h"
+#include "driver/workbench/pipeline_setup.h"
 #include "support/descriptors.h"
 
 namespace seafan {
 namespace {
 
+std::string describe_failure(std::string_view path) {
+  return fmt::format("cannot write {}: {}", path, std::strerror(errno));
+}
+
 bool complain(std::string_view path) {
-  fmt::print(stderr, "seafan: cannot write {}: {}\n", path, std::strerror(errno));
+  fmt::print(stderr, "seafan: {}\n", describe_failure(path));
   return false;
 }
 
@@ -32,14 +35,12 @@ void require_writable_file(const std::string& path) {
     std::fclose(file);
     return;
   }
-  complain(path);
-  std::_Exit(kExitBadUsage);
+  throw UsageError{describe_failure(path)};
 }
 
 void require_writable_folder(const std::string& path) {
   if (access((path + "/.").c_str(), W_OK) == 0) return;
-  complain("into the folder " + path);
-  std::_Exit(kExitBadUsage);
+  throw UsageError{describe_failure("into the folder " + path)};
 }
 
 bool write_output(const std::string& path, std::string_view text, size_t offset) {
@@ -60,8 +61,7 @@ ReportTarget::ReportTarget(std::string_view flag, std::string value) : value_(st
   if (is_file()) {
     require_writable_file(value_);
   } else if (wants_json() && value_ != "json") {
-    fmt::print(stderr, "seafan: {} takes \"json\" or a file name that ends in .json, not \"{}\"\n", flag, value_);
-    std::_Exit(kExitBadUsage);
+    throw UsageError{fmt::format("{} takes \"json\" or a file name that ends in .json, not \"{}\"", flag, value_)};
   }
 }
 

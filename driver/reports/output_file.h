@@ -7,7 +7,7 @@
 
 namespace seafan {
 
-// Both end the process as for bad usage, so that a long run does not start in vain.
+// Both throw a UsageError, so that a long run does not start in vain.
 void require_writable_file(const std::string& path);
 void require_writable_folder(const std::string& path);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "driver/workbench/pipeline_setup.h"
 #include "runtime/heap/native_stack.h"
 #include "runtime/interpreter/frame.h"
 #include "support/check.h"
@@ -18,7 +19,8 @@ extern const char interpreter_end[] asm("__stop_seafan_interpreter");
 
 Sampler::Sampler(Runtime& rt, Samples& totals)
     : rt_(rt), totals_(totals), stack_end_(reinterpret_cast<const Link*>(NativeStack::of_this_thread().high) - 1) {
-  SEAFAN_CHECK(!std::exchange(running_, this));
+  if (running_) throw UsageError{"only one engine on a thread can have --explain or --html at a time"};
+  running_ = this;
   struct sigaction action{};
   action.sa_sigaction = handle_signal;
   action.sa_flags = SA_SIGINFO | SA_RESTART;

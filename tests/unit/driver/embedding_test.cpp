@@ -28,6 +28,38 @@ TEST(Embedding, ValuesCrossBothWays) {
   EXPECT_EQ(vm.call("Math.max", {1.0, 7.0}), HostValue(7.0));
 }
 
+TEST(Embedding, AMethodGetsItsReceiver) {
+  Vm vm;
+  vm.run(R"(
+    'use strict';
+    let reads = 0;
+    const counter = {total: 0, add(a, b) { return this.total += a + b; }};
+    const app = {get counter() { reads++; return counter; }};
+    function receiver() { return this; })");
+  EXPECT_EQ(vm.call("counter.add", {1.0, 2.0}), HostValue(3.0));
+  EXPECT_EQ(vm.call("app.counter['add'] // a comment", {1.0, 2.0}), HostValue(6.0));
+  EXPECT_EQ(vm.call("app?.counter.add", {1.0, 2.0}), HostValue(9.0));
+  EXPECT_EQ(vm.run("reads"), HostValue(2.0));
+  EXPECT_EQ(vm.call("'a-b'.split", {"-"}), HostValue("a,b"));
+  EXPECT_EQ(vm.call("receiver"), HostValue());
+  EXPECT_EQ(vm.call("(counter.total, receiver)"), HostValue());
+  EXPECT_ERROR(vm.call("counter.missing"), "counter.missing is not a function");
+}
+
+TEST(Embedding, FlagsMeanWhatTheyDoForTheCommand) {
+  const std::string counts = testing::TempDir() + "embedded-counts.json";
+  Vm predictable({"--predictable"}), counting({"--count-ops=" + counts});
+  EXPECT_EQ(counting.run("Math.random()"), predictable.run("Math.random()"));
+  EXPECT_ERROR(Vm({""}), "'' is not a flag");
+  EXPECT_ERROR(Vm({"xopt"}), "'xopt' is not a flag");
+  EXPECT_ERROR(Vm({"--bisect"}), "only for the seafan command");
+  EXPECT_ERROR(Vm({"--run"}), "flags of seafan-opt");
+  EXPECT_ERROR(Vm({"--explain=yaml"}), "takes \"json\"");
+  EXPECT_ERROR(Vm({"--html=" + counts + "/page.html"}), "cannot write");
+  const Vm explained({"--explain=" + counts});
+  EXPECT_ERROR(Vm({"--explain"}), "only one engine on a thread");
+}
+
 TEST(Embedding, JobsAndTimersRunButTheProgramDoesNotEnd) {
   Vm vm;
   vm.run("var log = ''; process.on('exit', () => log += 'exit')");
