@@ -30,6 +30,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  // With the path that the command was given. Not called for an embedded engine.
+  virtual void program_started(std::string_view path) {}
   // It has just got its bytecode, and has not run.
   virtual void function_prepared(JSFunction*) {}
   virtual void baseline_code_made(FunctionInfo*, uintptr_t address, size_t size) {}
@@ -52,11 +54,12 @@ class Observer {
   // Not called for a compilation that is still under way at exit. Code is dropped if an assumption has failed already.
   virtual void code_finished(Compilation&, bool is_installed) {}
 
+  // Installed code is lost at most once, by one of these two. Here a guess has failed.
   virtual void deoptimized(Code&, const Deoptimization&) {}
   // An assumption was revoked, or the program asked for it. Must not allocate in the JavaScript heap.
   virtual void invalidated(Code&, const char* reason) {}
-  // Follows an invalidation, or an exit that is not tolerated: the code will not be entered again.
-  virtual void retired(Code&) {}
+  // A frame goes on in the interpreter, and no code is lost by it: the code stays, or is no longer valid.
+  virtual void exited(Code&, const Deoptimization&) {}
   // False if a report could not be written. The observer has said why, and the run fails.
   virtual bool run_finished() { return true; }
 };

@@ -114,6 +114,8 @@ struct ShapeReport {
 struct RunReport {
   std::string program;
   double milliseconds = 0;
+  bool has_native_code = true;
+  bool has_compiler_thread = false;
   Samples samples;
   std::vector<FunctionHistory> functions;  // the hottest first
   std::vector<CompilationSummary> compilations;

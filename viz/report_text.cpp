@@ -46,19 +46,20 @@ constexpr std::array<Section, 8> kSections = {{
      "The optimizer removes an allocation only if the object never leaves the function."},
     {"Checks left in hot loops", "Each is cheap, but one is enough to keep a loop from using vector instructions."},
     {"Harmless warm-up exits",
-     "The program did something new, and its code was compiled again. There is nothing to change."},
+     "The program did something new, and the interpreter took over for a while. That costs little."},
 }};
 
 std::string times(size_t count) { return count == 1 ? "once" : fmt::format("{} times", count); }
 
 std::string career_of(const FunctionHistory& function) {
-  const auto count = [&](TimelineEvent::Kind kind) {
-    return std::ranges::count(function.events, kind, &TimelineEvent::kind);
-  };
-  const size_t compiled = count(TimelineEvent::Kind::Compiling), deoptimized = count(TimelineEvent::Kind::Deoptimized);
   std::vector<std::string> stages;
-  if (compiled) stages.push_back("optimized " + times(compiled));
-  if (deoptimized) stages.push_back("deoptimized " + times(deoptimized));
+  const auto tell = [&](TimelineEvent::Kind kind, const char* words) {
+    if (const size_t count = std::ranges::count(function.events, kind, &TimelineEvent::kind))
+      stages.push_back(words + times(count));
+  };
+  tell(TimelineEvent::Kind::Installed, "optimized ");
+  tell(TimelineEvent::Kind::Deoptimized, "deoptimized ");
+  tell(TimelineEvent::Kind::Invalidated, "invalidated ");
   if (function.inlined_into) stages.emplace_back("inlined");
   return stages.empty() ? "never optimized" : fmt::format("{}", fmt::join(stages, ", "));
 }
@@ -74,8 +75,9 @@ std::string compile_time(const RunReport& report) {
     for (const auto& [name, milliseconds] : compilation.pass_milliseconds) passes += milliseconds;
     backend += compilation.backend_milliseconds;
   }
-  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in LLVM.\n",
-                     times(report.compilations.size()), passes, backend);
+  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in {}.\n",
+                     times(report.compilations.size()), passes, backend,
+                     report.has_native_code ? "LLVM" : "the back end");
 }
 
 std::string time_by_activity(const RunReport& report) {
@@ -86,9 +88,8 @@ std::string time_by_activity(const RunReport& report) {
   }
   if (rows.empty()) return "The run was too short to sample.\n";
   return fmt::format(
-      "\n== Where the time went\nFrom {} samples of the program's thread. LLVM mostly runs beside it, on "
-      "another.\n\n{}",
-      report.samples.total(), rows);
+      "\n== Where the time went\nFrom {} samples of the program's thread.{}\n\n{}", report.samples.total(),
+      report.has_native_code && report.has_compiler_thread ? " LLVM mostly runs beside it, on another." : "", rows);
 }
 
 std::string hottest_functions(const RunReport& report) {

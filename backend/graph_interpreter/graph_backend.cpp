@@ -60,7 +60,7 @@ void GraphCode::number_steps(std::span<uint64_t* const> counters) {
     for (Node node : schedule.nodes_of(*block)) {
       Step& step = steps[node];
       if (node.rep() != Rep::None && node.rep() != Rep::State) step.slot = slot_count++;
-      if (node.id() < counters.size()) step.counter = counters[node.id()];
+      if (node.id() < counters.size() && !schedule.is_for_exits_only(node)) step.counter = counters[node.id()];
       step.operation = operation(node);
       if (step.operation) step.call_site = add_call_site(node);
     }

@@ -215,7 +215,8 @@ void Lowering::rarely(Ir condition, FunctionRef<void()> then) {
 
 // A chain of comparisons of one integer, with nothing fixed between them, becomes a jump table.
 bool Lowering::lower_switch(const Block& block, Node branch) {
-  if (!branch.value().is(Op::Int32Equal)) return false;
+  // A table would run the floating nodes of the whole chain ahead of it, where nothing counts them.
+  if (!branch.value().is(Op::Int32Equal) || !job_.counters.empty()) return false;
   const Node selector = branch.value().left();
   std::vector<const Block*> chain;
   std::set<int32_t> labels;

@@ -35,6 +35,13 @@ std::vector<LoopPlace> loops_around(const BytecodeArray& bytecode, const Instruc
   return loops;
 }
 
+bool is_installed(const Code& code) {
+  const FunctionState& state = *FunctionState::find(code.function);
+  return state.code == code.cell || std::ranges::any_of(state.compiled_loops, [&](uint32_t slot) {
+           return loop_word(code.function, slot).get() == code.cell;
+         });
+}
+
 void stop_watching(const FunctionInfo* function, FunctionState& state) {
   for (uint32_t slot : std::exchange(state.watched_loops, {})) {
     if (loop_word(function, slot).get() == kWatchedLoop) loop_word(function, slot).init(kPlainLoop);
@@ -211,7 +218,6 @@ void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
 }
 
 void Optimizer::retire(Code& code) {
-  for (const auto& observer : observers_) observer->retired(code);
   code.invalidate();
   FunctionInfo* function = code.function;
   FunctionState& state = *FunctionState::find(function);
@@ -232,18 +238,23 @@ void Optimizer::retire(Code& code) {
 void Optimizer::invalidate(Cell* cell, const char* reason) {
   Code& code = static_cast<Foreign*>(cell)->as<Code>();
   if (!code.is_valid()) return;
-  for (const auto& observer : observers_) observer->invalidated(code, reason);
+  // Observers hear of code that is still being compiled when it is dropped.
+  if (is_installed(code)) {
+    for (const auto& observer : observers_) observer->invalidated(code, reason);
+  }
   retire(code);
 }
 
 void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
-  for (const auto& observer : observers_) observer->deoptimized(code, exit);
-  // No guess was wrong in these cases, so new code would be the same.
-  if (!code.is_valid() || exit.is_forced || (exit.reason == DeoptReason::Uninitialized && !exit.is_hoisted)) return;
-  if (exit.function) record(FunctionState::of(rt_, exit.function), exit, code.id, compiler_.next_id());
+  // Otherwise no guess was wrong, so new code would be the same.
+  const bool was_wrong =
+      code.is_valid() && !exit.is_forced && (exit.reason != DeoptReason::Uninitialized || exit.is_hoisted);
+  if (was_wrong && exit.function) record(FunctionState::of(rt_, exit.function), exit, code.id, compiler_.next_id());
   FunctionState& state = *FunctionState::find(code.function);
-  if (exit.reason == DeoptReason::NoFeedback && !state.was_forced && ++state.tolerated_exits < kToleratedExits) return;
-  retire(code);
+  const bool loses_code = was_wrong && (exit.reason != DeoptReason::NoFeedback || state.was_forced ||
+                                        ++state.tolerated_exits >= kToleratedExits);
+  for (const auto& observer : observers_) loses_code ? observer->deoptimized(code, exit) : observer->exited(code, exit);
+  if (loses_code) retire(code);
 }
 
 void Optimizer::request(TieringRequest request, FunctionInfo* function) {

@@ -37,7 +37,7 @@ class CountObserver final : public Observer {
     std::vector<uint64_t*>& counters = compilation.job->counters;
     counters.resize(compilation.graph->id_limit());
     for (Node node : compilation.graph->nodes()) {
-      const Cost cost = cost_of(node);
+      const Cost cost = cost_of(node.op());
       if (cost != Cost::None)
         counters[node.id()] = &counter(category_of(cost), kind_of(node), place_of(compilation, node));
     }
@@ -46,6 +46,11 @@ class CountObserver final : public Observer {
   void deoptimized(Code&, const Deoptimization& exit) override {
     ++counter(OpCount::Category::Deopts, std::string(describe(exit.reason)),
               {function_text(exit.function), place_of(exit.function, exit.bytecode_offset)});
+  }
+
+  void invalidated(Code& code, const char*) override {
+    ++counter(OpCount::Category::Deopts, std::string(describe(DeoptReason::Invalidated)),
+              {function_text(code.function), place_of(code.function)});
   }
 
   bool run_finished() override {

@@ -71,8 +71,8 @@ Wording wording_of(DeoptReason reason) {
       return {"An array, string or collection could not grow in the fast way.", "a store at or near the end",
               "Fill arrays in order, without large gaps."};
     case DeoptReason::NotData:
-      return {"A read of a property met a getter, a proxy, null or undefined.", "a plain data property",
-              "Let a site that sees many shapes read only data properties.",
+      return {"A read of a property met a getter, a proxy or other special object, null or undefined.",
+              "a plain data property", "Let a site that sees many shapes read only data properties.",
               "V8 makes no guess at a megamorphic site."};
     case DeoptReason::Proxy:
       return {"`instanceof` met a proxy.", "ordinary objects on the prototype chain", "Keep proxies out of hot code.",
@@ -86,10 +86,37 @@ Wording wording_of(DeoptReason reason) {
   SEAFAN_UNREACHABLE();
 }
 
+// An op has one reason for all the ways in which it can fail. Its operands tell which one it was.
+Wording wording_of(Op op, const Deoptimization& exit) {
+  using enum DeoptReason;
+  const auto [first, second] = exit.operands;
+  const double a = first.is_number() ? first.as_number() : NAN, b = second.is_number() ? second.as_number() : NAN;
+  const auto why_no_int32 = [](double result) {
+    return wording_of(result == 0 ? MinusZero : result == std::trunc(result) ? Overflow : LostPrecision);
+  };
+  switch (op) {
+    case Op::CheckedInt32Mul: return why_no_int32(a * b);
+    case Op::CheckedInt32Div: return b == 0 ? wording_of(DivisionByZero) : why_no_int32(a / b);
+    case Op::CheckedInt32Mod: return wording_of(b == 0 ? DivisionByZero : MinusZero);
+    case Op::CheckFloat64IsInt32: return why_no_int32(a);
+    case Op::CheckUint32IsInt32: return wording_of(Overflow);
+    case Op::StringConcat: return {"A string grew too long.", "a shorter string", "Keep the text in pieces."};
+    case Op::CheckShape: return wording_of(first.is_object() ? WrongShape : WrongType);
+    default: return wording_of(exit.reason);
+  }
+}
+
 std::vector<Shape*> shapes_of(Compilation& compilation, Node check) {
   std::vector<Shape*> shapes;
   if (!check.is(Op::CheckShape)) return shapes;
-  for (ShapeId shape : check.shapes()) shapes.push_back(compilation.linkage->shape(shape));
+  const auto add_those_of = [&](Node test) {
+    for (ShapeId shape : test.shapes()) shapes.push_back(compilation.linkage->shape(shape));
+  };
+  // At a polymorphic site the check comes last, after a test for each of the other shapes.
+  for (const Use& use : check.value().uses()) {
+    if (use.user.is(Op::HasShape) && use.user.position() == check.position()) add_those_of(use.user);
+  }
+  add_those_of(check);
   return shapes;
 }
 
@@ -112,21 +139,25 @@ Finding::Detail describe_value(Runtime& rt, std::string label, Value value) {
   return {std::move(label), text.size() > kLongest ? "a long string" : fmt::format("the string \"{}\"", text)};
 }
 
-void add_operands(Runtime& rt, const Deoptimization& exit, std::vector<Finding::Detail>& details) {
+void add_operands(Runtime& rt, Op op, const Deoptimization& exit, std::vector<Finding::Detail>& details) {
   const auto [first, second] = exit.operands;
   // Some checks compare cells that the program never sees.
   const auto is_shown = [](Value value) {
     return !value.is_hole() && (!value.is_cell() || value.as_cell()->kind >= CellKind::HeapNumber);
   };
-  if (!is_shown(first)) return;
-  if (first.is_number() && second.is_number()) {
-    const char* format =
-        exit.reason == DeoptReason::OutOfBounds ? "the index {}, with a length of {}" : "the operands {} and {}";
-    details.push_back({"arrived", fmt::format(fmt::runtime(format), describe(rt, first), describe(rt, second))});
-    return;
+  // The input of a CheckTrue is only the outcome of its test.
+  if (!is_shown(first) || op == Op::CheckTrue) return;
+  if (op == Op::CheckUint32IsInt32)
+    return details.push_back({"arrived", std::to_string(static_cast<uint32_t>(first.as_smi()))});
+  if (op == Op::CheckValue) {
+    if (is_shown(second)) details = {describe_value(rt, "expected", second)};
+  } else if (first.is_number() && second.is_number()) {
+    const bool checks_sign_alone = second.as_number() == INT32_MAX;
+    const char* format = op != Op::CheckBounds ? "the operands {} and {}"
+                         : checks_sign_alone   ? "the index {}"
+                                               : "the index {}, with a length of {}";
+    return details.push_back({"arrived", fmt::format(fmt::runtime(format), describe(rt, first), describe(rt, second))});
   }
-  // The second input of a check that is no arithmetic is what it compares the first with.
-  if (is_shown(second)) details = {describe_value(rt, "expected", second)};
   details.push_back(describe_value(rt, "arrived", first));
 }
 
@@ -136,16 +167,16 @@ void DeoptFindings::note_checks(Compilation& compilation) {
   compilation.job->reports_operands = true;
   for (Node node : compilation.graph->nodes()) {
     if (node.info().exits >= Exits::Eager)
-      checks_[{compilation.id, node.id()}] = {place_of(compilation, node), shapes_of(compilation, node),
+      checks_[{compilation.id, node.id()}] = {node.op(), place_of(compilation, node), shapes_of(compilation, node),
                                               expectations_of(compilation, node)};
   }
 }
 
-void DeoptFindings::add(Code& code, const Deoptimization& exit) {
-  if (exit.is_forced || exit.reason == DeoptReason::Invalidated) return;
-  const Wording wording = wording_of(exit.reason);
+void DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_code) {
+  if (exit.reason == DeoptReason::Invalidated) return;
   const Check& check = checks_[{code.id, exit.check}];
-  const bool is_warm_up = !*wording.expected;
+  const Wording wording = wording_of(check.op, exit);
+  const bool is_warm_up = !*wording.expected || !loses_code;
   Finding finding{.kind = is_warm_up ? Finding::Kind::WarmUp : Finding::Kind::Deopt,
                   .function = check.where.function,
                   .place = check.where.place,
@@ -165,10 +196,13 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit) {
     finding.advice = wording_of(DeoptReason::WrongType).advice;
   if (!is_warm_up) {
     if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
-    add_operands(rt_, exit, finding.details);
+    add_operands(rt_, check.op, exit, finding.details);
   }
-  if (exit.is_hoisted)
-    finding.seafan_only = "Seafan made this test once, before the loop. From now on it stays inside, as in V8.";
+  if (exit.is_hoisted) {
+    finding.seafan_only =
+        "Seafan made this test once, before the loop, which may never have got so far. From now on it stays inside, as "
+        "in V8.";
+  }
   merge(std::move(finding));
 }
 
@@ -176,8 +210,7 @@ void DeoptFindings::add_invalidation(Code& code, const char* reason) {
   merge({.kind = Finding::Kind::WarmUp,
          .function = function_text(code.function),
          .place = place_of(code.function),
-         .title =
-             fmt::format("Its optimized code was thrown away, since something that it relied on changed: {}.", reason),
+         .title = fmt::format("Its optimized code was thrown away, since {}.", reason),
          .compilation = code.id});
 }
 
@@ -186,7 +219,7 @@ void DeoptFindings::merge(Finding finding) {
     return other.place == finding.place && other.function == finding.function && other.title == finding.title;
   });
   if (earlier == findings.end()) {
-    latest_code_.push_back(finding.compilation);
+    codes_.push_back({finding.compilation});
     return findings.push_back(std::move(finding));
   }
   // What arrived once is expected from then on, so only the first expectation is worth listing.
@@ -195,7 +228,7 @@ void DeoptFindings::merge(Finding finding) {
       earlier->details.push_back(std::move(detail));
   }
   // Code may be left by one exit many times before it is replaced, and that is one event.
-  if (std::exchange(latest_code_[earlier - findings.begin()], finding.compilation) == finding.compilation) return;
+  if (!codes_[earlier - findings.begin()].insert(finding.compilation).second) return;
   // Warming up happens once. An assumption that fails again and again is a problem.
   constexpr uint32_t kMostWarmUps = 2;
   if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp && !earlier->node) {

@@ -1,6 +1,8 @@
 // Explains deoptimizations: what was expected, what arrived and what to change.
 #pragma once
 
+#include <set>
+
 #include "driver/reports/places.h"
 
 namespace seafan {
@@ -11,13 +13,14 @@ class DeoptFindings {
 
   // Notes what each check expects, while the graph is still there.
   void note_checks(Compilation& compilation);
-  void add(Code& code, const Deoptimization& exit);
+  void add(Code& code, const Deoptimization& exit, bool loses_code);
   void add_invalidation(Code& code, const char* reason);
 
   std::vector<Finding> findings;
 
  private:
   struct Check {
+    Op op;
     NamedPlace where;
     std::vector<Shape*> shapes;             // which the code keeps alive
     std::vector<Finding::Detail> expected;  // if there is more to say than its reason does
@@ -27,8 +30,8 @@ class DeoptFindings {
   void merge(Finding finding);
 
   Runtime& rt_;
-  std::vector<std::optional<uint32_t>> latest_code_;     // for each finding
-  std::map<std::pair<uint32_t, NodeId>, Check> checks_;  // by compilation and node
+  std::vector<std::set<std::optional<uint32_t>>> codes_;  // for each finding, those that it has counted
+  std::map<std::pair<uint32_t, NodeId>, Check> checks_;   // by compilation and node
 };
 
 }  // namespace seafan

@@ -6,6 +6,7 @@
 
 #include "driver/reports/op_kinds.h"
 #include "ir/schedule.h"
+#include "ir/values.h"
 
 namespace seafan {
 namespace {
@@ -22,8 +23,16 @@ Remnant describe_check(Node check) {
     case Op::CheckValue:
     case Op::CheckFunction: return {"identity check", "the value may differ from one round to the next"};
     case Op::CheckTrue: return {"guard", "its outcome may differ from one round to the next"};
+    case Op::HasShape: return {"shape test", "objects of several shapes meet here"};
+    case Op::LoadProperty: return {"table lookup", "objects of too many shapes meet here"};
+    case Op::HasPrototype: return {"walk along the prototypes", "the object's shape is not known"};
+    case Op::StringConcat: return {"length check", "the joined string may be too long"};
+    case Op::EnsureCapacity:
+    case Op::CollectionSet: return {"capacity check", "the array or collection may have to grow"};
+    case Op::TransitionElements: return {"shape test", "the array may have to change its kind of element"};
     default: break;
   }
+  if (!check.info().name.starts_with("Check")) return {"check", "the operation may have to leave optimized code"};
   if (check.value().rep() == Rep::Tagged)
     return {"type check", "the value is read in the loop, and its type is not known"};
   return {"integer check", "the result is not known to be an integer that fits in 32 bits"};
@@ -31,11 +40,12 @@ Remnant describe_check(Node check) {
 
 // Escape analysis names an op, which would tell the reader nothing.
 const char* why_allocated(Node allocation) {
+  if (allocation.is(Op::GrowProperties)) return "the object has no room left for the property that is added";
   if (!allocation.is(Op::Allocate)) return "the optimizer cannot remove an object of this kind";
   for (const Use& use : allocation.uses()) {
     if (use.kind != EdgeKind::Value) continue;
-    if (cost_of(use.user) == Cost::Call) return "it is passed to a call that was not inlined";
-    if (cost_of(use.user) == Cost::Generic) return "a slow operation uses it";
+    if (cost_of(use.user.op()) == Cost::Call) return "it is passed to a call that was not inlined";
+    if (cost_of(use.user.op()) == Cost::Generic) return "a slow operation uses it";
     if (use.user.is(Op::Phi)) return "it outlives this round, or shares a variable with other values";
     if (use.user.is(Op::Return)) return "it is returned";
     if (use.user.info().writes != alias::None && use.index > 0)
@@ -44,11 +54,22 @@ const char* why_allocated(Node allocation) {
   return "it is part of an object that lives on, or is read at a varying index";
 }
 
+const char* why_called(Node call) {
+  const Node target = call.value();
+  const FunctionId function = call.is(Op::CallFunction)
+                                  ? call.parameter<FunctionId>()
+                                  : known_function(target.is(Op::CheckValue) ? target.right() : target);
+  if (function == FunctionId::None) return "it has no single known target";
+  return call.facts()[function].builtin.empty() ? "its target is known, but not inlined in a call of this kind"
+                                                : "its target is a builtin";
+}
+
 Remnant describe_remnant(Node node, Cost cost) {
   if (cost == Cost::Check) return describe_check(node);
   if (cost == Cost::Allocation) return {"allocation", why_allocated(node)};
+  if (node.is(Op::JSThrow)) return {"throw", "every exception goes through the runtime"};
   if (cost == Cost::Generic) return {"operation", "Seafan has no fast form of it for these types"};
-  return {"call", node.is(Op::CallFunction) ? "its target is a builtin" : "it has no single known target"};
+  return {"call", why_called(node)};
 }
 
 Finding heading_for(Cost cost) {
@@ -80,7 +101,7 @@ void LoopFindings::note_graph(Compilation& compilation) {
     for (Node node : schedule.nodes_of(*block)) compiled.loop_of[node.id()] = block->loop->header->head.id();
     if (block->is_cold) continue;
     for (Node node : block->nodes) {
-      const Cost cost = cost_of(node);
+      const Cost cost = cost_of(node.op());
       if (cost == Cost::None) continue;
       const NamedPlace where = place_of(compilation, node);
       if (!where.place.source) continue;
@@ -98,7 +119,6 @@ void LoopFindings::note_graph(Compilation& compilation) {
       if (!std::ranges::count(finding->details, detail)) finding->details.push_back(detail);
     }
   }
-  reasons_.clear();
 }
 
 std::vector<Finding> LoopFindings::findings(const std::map<uint32_t, CompilationSummary>& compilations) const {

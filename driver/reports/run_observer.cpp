@@ -17,6 +17,12 @@
 namespace seafan {
 namespace {
 
+#ifdef SEAFAN_LLVM
+constexpr bool kHasLlvm = true;
+#else
+constexpr bool kHasLlvm = false;
+#endif
+
 class RunObserver final : public Observer {
  public:
   explicit RunObserver(Runtime& rt)
@@ -25,10 +31,13 @@ class RunObserver final : public Observer {
     if (rt.flags.explain) explain_.emplace("--explain", *rt.flags.explain);
   }
 
+  void program_started(std::string_view path) override { report_.program = path; }
+
   void function_prepared(JSFunction* closure) override {
     FunctionInfo* function = closure->info.get();
     if (!is_users(function)) return;
     note_constructor(rt_, closure);
+    // An embedded engine is named after its first script.
     if (report_.program.empty()) report_.program = function->code->source->name();
     sampler_->add_function(function, history_of(function));
   }
@@ -45,6 +54,8 @@ class RunObserver final : public Observer {
   void compilation_started(Compilation& compilation) override {
     compilations_[compilation.id] = {compilation.id, function_text(compilation.function),
                                      compilation.request.osr_offset.has_value()};
+    report_.has_compiler_thread |= compilation.is_concurrent;
+    loops_.start_compilation();
     add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
   }
 
@@ -64,10 +75,6 @@ class RunObserver final : public Observer {
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
     compilation.job->listings.wants_origins = true;
-    for (const Inlining& inlining : compilation.graph->inlinings) {
-      FunctionInfo* callee = compilation.linkage->function(inlining.function);
-      if (is_users(callee)) history_of(callee).inlined_into = compilation.id;
-    }
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
@@ -75,6 +82,10 @@ class RunObserver final : public Observer {
     const CodeJob& job = *compilation.job;
     compilations_[compilation.id].backend_milliseconds = compilation.backend_milliseconds;
     compilations_[compilation.id].code_size = job.code_size;
+    for (const Inlining& inlining : compilation.graph->inlinings) {
+      FunctionInfo* callee = compilation.linkage->function(inlining.function);
+      if (is_installed && is_users(callee)) history_of(callee).inlined_into = compilation.id;
+    }
     if (is_installed && job.code_size)
       sampler_->add_code(Activity::Optimized, job.code_address, job.code_size,
                          optimized_code_[compilation.id] = stretches_of(compilation));
@@ -83,18 +94,21 @@ class RunObserver final : public Observer {
   }
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
-    // A lazy exit only follows an invalidation, or an earlier exit, that is on the timeline already.
-    if (exit.reason == DeoptReason::Invalidated) return;
-    deopts_.add(code, exit);
+    deopts_.add(code, exit, /*loses_code=*/true);
     add_event(code.function, TimelineEvent::Kind::Deoptimized, code.id, std::string(describe(exit.reason)), exit.check);
+    add_event(code.function, TimelineEvent::Kind::Retired, code.id);
   }
 
   void invalidated(Code& code, const char* reason) override {
     deopts_.add_invalidation(code, reason);
     add_event(code.function, TimelineEvent::Kind::Invalidated, code.id, reason);
+    add_event(code.function, TimelineEvent::Kind::Retired, code.id);
   }
 
-  void retired(Code& code) override { add_event(code.function, TimelineEvent::Kind::Retired, code.id); }
+  // Leaving code that is already lost is no news, whichever check noticed.
+  void exited(Code& code, const Deoptimization& exit) override {
+    if (code.is_valid() && !exit.is_forced) deopts_.add(code, exit, /*loses_code=*/false);
+  }
 
   bool run_finished() override {
     finish_report();
@@ -139,6 +153,7 @@ class RunObserver final : public Observer {
   void finish_report() {
     report_.milliseconds = now();
     sampler_.reset();
+    report_.has_native_code = kHasLlvm && rt_.flags.backend == "llvm";
     for (const auto& [id, stretches] : optimized_code_) {
       for (const SampledStretch& stretch : stretches) {
         if (stretch.samples) compilations_[id].node_samples[stretch.node] += stretch.samples;
@@ -149,7 +164,7 @@ class RunObserver final : public Observer {
     report_.shapes = sites_.trees();
     for (Finding& finding : loops_.findings(compilations_)) {
       // The graph interpreter's time cannot be traced to a loop, so none of its loops is known to be cold.
-      if (rt_.flags.backend != "llvm") finding.samples = report_.samples.total();
+      if (!report_.has_native_code) finding.samples = report_.samples.total();
       report_.findings.push_back(std::move(finding));
     }
     std::ranges::sort(report_.findings, {}, [](const Finding& finding) {

@@ -94,6 +94,9 @@ std::string advice_for(const std::vector<Shape*>& shapes) {
     return "Give these arrays one kind of element and no holes: fill them with push, or use typed arrays.";
   if (!all([](Shape* shape) { return !shape->is_dictionary(); }))
     return "Deleting properties, or adding very many, turns an object into a hash table. Use a Map for such data.";
+  if (!all([](Shape* shape) { return !shape->is_deprecated(); }))
+    return "A field changed to or from floating-point numbers, which gives its objects a new shape. Keep it to one "
+           "type.";
   if (!all([&](Shape* shape) { return shape->prototype() == shapes[0]->prototype(); }))
     return "Objects of different classes meet here. If this is hot, handle the most common class in code of its own.";
   const std::vector<std::string> first = property_names(shapes[0]);
@@ -107,8 +110,9 @@ std::string advice_for(const std::vector<Shape*>& shapes) {
     return std::ranges::mismatch(names, most).in1 == names.end();
   };
   if (all(begins_most))
-    return "Some of these objects have had more properties added. Add all of them before an object is passed on, with "
-           "null for those that it lacks.";
+    return "Some of these objects have had more properties added. Add all of them before an object is passed on, "
+           "with "
+           "null for those that it lacks, and delete none.";
   return "Give all these objects the same properties in the same order, with null for those that one lacks.";
 }
 

@@ -21,6 +21,11 @@ std::string place_of(const Deoptimization& exit) {
   return fmt::format(", in {} at {}", brief(exit.function), exit.function->code->source->describe(offset));
 }
 
+std::string describe_exit(const Code& code, const Deoptimization& exit) {
+  return fmt::format("{}, opt id {}, bytecode offset {}, node #{}{}", brief(code.function), code.id,
+                     exit.bytecode_offset, exit.check, place_of(exit));
+}
+
 class TieringObserver final : public Observer {
  public:
   explicit TieringObserver(const Flags& flags) : flags_(flags) {}
@@ -64,11 +69,19 @@ class TieringObserver final : public Observer {
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
     if (!flags_.trace_deopt) return;
-    fmt::print(
-        "[bailout (kind: {}, reason: {}{}): begin. deoptimizing {}, opt id {}, bytecode offset {}, node #{}{}]\n",
-        exit.is_lazy ? "deopt-lazy" : "deopt-eager",
-        exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason), exit.is_hoisted ? ", ahead of a loop" : "",
-        brief(code.function), code.id, exit.bytecode_offset, exit.check, place_of(exit));
+    fmt::print("[bailout (kind: deopt-eager, reason: {}{}): begin. deoptimizing {}]\n", describe(exit.reason),
+               exit.is_hoisted ? ", ahead of a loop" : "", describe_exit(code, exit));
+  }
+
+  void exited(Code& code, const Deoptimization& exit) override {
+    if (!flags_.trace_deopt) return;
+    if (code.is_valid()) {
+      fmt::print("[exit (reason: {}): keeping the code of {}]\n",
+                 exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason), describe_exit(code, exit));
+    } else {
+      fmt::print("[bailout (kind: deopt-lazy, reason: {}): begin. deoptimizing {}]\n",
+                 describe(DeoptReason::Invalidated), describe_exit(code, exit));
+    }
   }
 
   void invalidated(Code& code, const char* reason) override {

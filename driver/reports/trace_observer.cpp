@@ -104,14 +104,9 @@ class TraceObserver final : public Observer {
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
     Traced* traced = find(code.id);
-    if (!traced || exit.is_forced) return;
-    const std::string reason(describe(exit.reason));
-    std::vector<TracedDeopt>& deopts = traced->trace.deopts;
-    auto known =
-        std::ranges::find_if(deopts, [&](auto& old) { return old.check == exit.check && old.reason == reason; });
-    if (known == deopts.end()) known = deopts.insert(known, {exit.check, reason});
-    // Thousands of frames may leave by one exit, and their count can wait.
-    if (++known->count == 1) save(*traced);
+    if (!traced) return;
+    traced->trace.deopts.push_back({exit.check, std::string(describe(exit.reason)), 1});
+    save(*traced);
   }
 
   bool run_finished() override {

@@ -76,13 +76,19 @@ Value stored_form(Runtime& rt, const JSObject* object, PropertyContents contents
   return PropertyCell::make(rt, contents.value, contents.attributes);
 }
 
+// For a field that is not overwritten, so that reports give the true cause.
+void end_constant(Runtime& rt, Shape* shape, PropertyKey name, const char* reason) {
+  if (shape->find(rt, name)->is_constant) shape->field_watchpoint(rt, name)->revoke(rt, reason);
+  shape->mark_field_mutable(rt, name);
+}
+
 // Deleting the property that was added last goes back one shape.
 bool try_to_undo_addition(Runtime& rt, JSObject* object, PropertyKey name) {
   Shape* shape = object->shape();
   Shape* parent = shape->parent();
   if (!parent || shape->transition().type != Type::Add || shape->transition().key != name.as_name()) return false;
   // The object may come back to this shape with another value.
-  shape->mark_field_mutable(rt, name);
+  end_constant(rt, shape, name, "a property was deleted");
   const FieldInfo field = *shape->find(rt, name);
   store_field(object, field, Value::smi(0));
   object->properties.set(object, resized_overflow(rt, object, parent->overflow_capacity()));
@@ -177,7 +183,7 @@ void add_named(Runtime& rt, JSObject* object, PropertyKey name, PropertyContents
 void reconfigure_named(Runtime& rt, JSObject* object, PropertyKey name, PropertyContents contents) {
   announce_change(rt, object, name);
   if (!prepare_for_detour(rt, object)->is_dictionary()) {
-    object->shape()->mark_field_mutable(rt, name);
+    end_constant(rt, object->shape(), name, "a property was redefined");
     return step_with_value(rt, object, Type::Reconfigure, name, contents);
   }
   Dictionary* dictionary = named_dictionary(object);
@@ -215,7 +221,7 @@ void normalize_properties(Runtime& rt, JSObject* object, Shape* dictionary_shape
   shape->for_each_property([&](PropertyKey name, FieldInfo field) {
     const Value value = field.kind == PropertyKind::Computed ? Value::undefined() : object->read_field(rt, field);
     // No store to the dictionary will tell code that took the field for a constant.
-    shape->mark_field_mutable(rt, name);
+    end_constant(rt, shape, name, "an object became a hash table, as after a delete");
     dictionary = dictionary->add(rt, name, value, field.kind, field.attributes);
   });
   object->properties.set(object, dictionary);
@@ -236,7 +242,7 @@ void make_properties_fast(Runtime& rt, JSObject* object) {
     if (entry.is_removed()) continue;
     shape = shape->follow(rt, {Type::Add, entry.kind, entry.attributes, entry.key_word});
     // The object may have had this shared shape before, with other values.
-    if (!shape->is_prototype()) shape->mark_field_mutable(rt, entry.key());
+    if (!shape->is_prototype()) end_constant(rt, shape, entry.key(), "an object stopped being a hash table");
     if (entry.kind != PropertyKind::Computed) values.push_back(entry.value);
   }
   if (shape->restrictions() != old->restrictions())

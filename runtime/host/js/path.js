@@ -1,6 +1,6 @@
 // Node's `path`, for POSIX.
 
-const { requireObject, requireType } = require('errors');
+const { requireType } = require('errors');
 
 const checked = (path) => requireType('path', 'string', path);
 const isAbsolute = (path) => checked(path).startsWith('/');
@@ -42,13 +42,12 @@ function relative(from, to) {
 function dirname(path) {
   const slash = withoutTrailingSlashes(path).lastIndexOf('/');
   if (slash <= 0) return isAbsolute(path) ? '/' : '.';
-  return slash === 1 && isAbsolute(path) ? '//' : path.slice(0, slash);
+  return path.slice(0, slash);
 }
 
-function basename(path, suffix = '') {
-  if (requireType('suffix', 'string', suffix) === checked(path)) return '';
+function basename(path, suffix) {
   const base = withoutTrailingSlashes(path).split('/').at(-1);
-  return suffix && base.endsWith(suffix) && base !== suffix ? base.slice(0, -suffix.length) : base;
+  return suffix && base.endsWith(suffix) && (base !== suffix || path === suffix) ? base.slice(0, -suffix.length) : base;
 }
 
 function extname(path) {
@@ -59,16 +58,15 @@ function extname(path) {
 
 function parse(path) {
   const [root, base, ext] = [isAbsolute(path) ? '/' : '', basename(path), extname(path)];
-  const dir = path.slice(0, Math.max(withoutTrailingSlashes(path).lastIndexOf('/'), 0)) || root;
+  const dir = root || withoutTrailingSlashes(path).includes('/') ? dirname(path) : '';
   return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
 }
 
-function format(parts) {
-  const { root, dir, base, name, ext } = requireObject('pathObject', parts);
-  const folder = dir || root || '';
-  const file = base || `${name || ''}${ext && ext[0] !== '.' ? '.' : ''}${ext || ''}`;
-  return folder === '' || folder === root ? `${folder}${file}` : `${folder}/${file}`;
+function format({ root = '', dir, base, name = '', ext = '' }) {
+  const folder = dir || root;
+  const file = base || name + (ext === '' || ext.startsWith('.') ? ext : `.${ext}`);
+  return folder === root ? folder + file : `${folder}/${file}`;
 }
 
 const path = { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse };
-return Object.assign(path, { toNamespacedPath: (given) => given, sep: '/', delimiter: ':', posix: path });
+return Object.assign(path, { sep: '/', delimiter: ':', posix: path });

@@ -39,6 +39,7 @@ export function overview(report: RunReport, store: Store): HTMLElement {
     'run time': duration(report.milliseconds),
     compilations: String(report.compilations.length),
     deoptimizations: String(events.filter((event) => event.kind === 'deoptimized').length),
+    invalidations: String(events.filter((event) => event.kind === 'invalidated').length),
     'machine code': `${(sum(report.compilations.map((compilation) => compilation.codeBytes)) / 1000).toFixed(1)} kB`,
   });
   const compileTime = html(
