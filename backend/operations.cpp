@@ -1,6 +1,5 @@
 #include "backend/operations.h"
 
-#include "frontend/bytecode/natives.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/interpreter/sites.h"
@@ -44,7 +43,7 @@ Operation select_operator(Op op) {
 
 Operation select_intrinsic(std::string_view name) {
   const std::optional<Intrinsic> intrinsic = find_intrinsic(name);
-  if (!intrinsic) return {MEANING(throw_error(rt, Builtin::ReferenceError, "JSCallRuntime names no intrinsic")), 0};
+  SEAFAN_CHECK(intrinsic);
   return {.run = MEANING(self.intrinsic(rt, list)), .single_inputs = 0, .intrinsic = intrinsic_function(*intrinsic)};
 }
 

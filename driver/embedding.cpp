@@ -103,7 +103,9 @@ std::string Vm::graph(std::string_view function) {
     throw VmError(
         fmt::format("{} has no graph: {}", function, closure->info->code ? "it has never run" : "it is native"));
   }
-  return print_ir(*state_->engine.optimizer().compiler().optimized_graph(closure));
+  const std::shared_ptr<Graph> graph = state_->engine.optimizer().compiler().optimized_graph(closure);
+  if (!graph) throw VmError(fmt::format("{} has no graph: its compilation exceeded --max-compile-work", function));
+  return print_ir(*graph);
 }
 
 }  // namespace seafan

@@ -36,13 +36,12 @@ class Observer {
   virtual void function_prepared(JSFunction*) {}
   virtual void baseline_code_made(FunctionInfo*, uintptr_t address, size_t size) {}
 
-  // It is hot, but stays interpreted.
+  // It is hot, but stays in the lower tiers. This is also how a compilation ends that is abandoned.
   virtual void optimization_refused(FunctionInfo*, std::string_view reason) {}
   // Before lifting.
   virtual void compilation_started(Compilation&) {}
-  // False forbids the rewrite.
+  // False forbids the rewrite. Those of lifting come before the compilation has its graph.
   virtual bool permit(Compilation&, const Rewrite&) { return true; }
-  virtual void folded(std::string_view rule) {}
   virtual bool wants_remarks() const { return false; }
   virtual void remark(Compilation&, Node node, std::string_view pass, bool is_missed, const std::string& text) {}
   // The first pass is "lift". False ends the pipeline, and the graph goes to the back end as it is.

@@ -126,6 +126,7 @@ AliasSet writes_on_the_way_to(const Block& block) {
 }  // namespace
 
 ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
+  graph.facts.work.spend(graph.id_limit());
   const auto block_at = [&](Node head) {
     if (!block_of_[head]) {
       blocks_.push_back(std::make_unique<Block>(Block{static_cast<uint32_t>(blocks_.size()), head}));

@@ -19,9 +19,14 @@ void Editor::focus(Node node) {
   first_unclaimed_ = graph.id_limit();
 }
 
+bool Editor::is_permitted(const Rewrite& rewrite) {
+  const WorkBudget::Scope uncounted(facts.work, false);
+  return !listener_ || listener_->permit(rewrite);
+}
+
 bool Editor::rewrite(Node subject, std::string_view rule) {
-  const Rewrite wanted{pass_, rule, subject.id(), subject.position()};
-  if (listener_ && !listener_->permit(graph, wanted)) return false;
+  const Rewrite wanted{pass_, rule, subject, subject.position()};
+  if (!is_permitted(wanted)) return false;
   graph.current_rewrite = graph.rewrites.size();
   graph.rewrites.push_back(wanted);
   ++change_count_;
@@ -77,8 +82,7 @@ Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
 
 Node Editor::fold_new(Node node) {
   const auto [simpler, rule] = fold(*this, node);
-  if (!simpler) return {};
-  if (listener_) listener_->folded(rule);
+  if (!simpler || !is_permitted({pass_, rule, node, node.position(), /*is_at_construction=*/true})) return {};
   graph.remove(node);
   return simpler;
 }
@@ -93,6 +97,7 @@ Node Editor::box(Node value) {
 }
 
 void Editor::remark(Node node, bool is_missed, fmt::string_view format, fmt::format_args values) {
+  const WorkBudget::Scope uncounted(facts.work, false);
   listener_->remark(node, pass_, is_missed, fmt::vformat(format, values));
 }
 

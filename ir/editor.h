@@ -20,9 +20,7 @@ class RewriteListener {
   virtual ~RewriteListener() = default;
 
   // False forbids it.
-  virtual bool permit(Graph& graph, const Rewrite& rewrite) = 0;
-  // A rule has folded a node as it was made, which is a part of the rewrite that made it.
-  virtual void folded(std::string_view rule) {}
+  virtual bool permit(const Rewrite& rewrite) = 0;
   virtual bool wants_remarks() const = 0;
   virtual void remark(Node node, std::string_view pass, bool is_missed, std::string text) = 0;
 };
@@ -68,7 +66,7 @@ class Editor {
     if (wants_remarks()) remark(node, false, format, fmt::make_format_args(values...));
   }
 
-  // A floating node, folded on construction.
+  // A floating node, folded on construction unless that is forbidden.
   Node make(Op op, Nodes values, const Parameters& parameters = {});
   // Removes a node that has just been added, and gives what it folds to; or leaves it, and gives null.
   Node fold_new(Node node);
@@ -86,6 +84,7 @@ class Editor {
   size_t change_count() const { return change_count_; }
 
  private:
+  bool is_permitted(const Rewrite& rewrite);
   bool wants_remarks() const { return listener_ && listener_->wants_remarks(); }
   void remark(Node node, bool is_missed, fmt::string_view format, fmt::format_args values);
 

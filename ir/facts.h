@@ -15,6 +15,7 @@
 
 #include "ir/ops.h"
 #include "ir/type_mask.h"
+#include "ir/work_budget.h"
 #include "support/object_model.h"
 #include "support/source.h"
 
@@ -258,6 +259,8 @@ class Facts {
   void note_missing(std::string question);
 
   FactSource* source = nullptr;
+  // Here, since the graphs of one compilation share it.
+  WorkBudget work;
 
   // Entries are boxed so that a reference outlives the table's growth.
   std::vector<std::unique_ptr<ConstantFact>> constants;

@@ -47,6 +47,7 @@ Graph::Graph(Facts& facts, FunctionId function) : facts(facts), function(functio
 }
 
 std::vector<Node> Graph::nodes() {
+  facts.work.spend(nodes_.size());
   std::vector<Node> result;
   for (NodeId id = 1; id < nodes_.size(); ++id) {
     if (!nodes_[id].is_removed) result.push_back(node(id));
@@ -70,6 +71,7 @@ void Graph::disconnect(uint32_t edge) {
 }
 
 void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes controls) {
+  facts.work.spend(1 + values.size() + controls.size());
   NodeData& data = nodes_[user.id()];
   const size_t old_count = user.input_count();
   for (size_t i = 0; i < old_count; ++i) disconnect(data.first_edge + i);
@@ -188,6 +190,7 @@ void Graph::trim_join(Node join, const std::vector<bool>& reached) {
 }
 
 void Graph::sweep() {
+  facts.work.spend(nodes_.size());
   const std::vector<bool> reached = reach_from_start(*this);
   std::vector<NodeId> pending;
   for (NodeId id = 1; id < reached.size(); ++id) {

@@ -196,8 +196,10 @@ Rep rep_of_elements(ElementsKind kind);
 struct Rewrite {
   std::string_view pass;
   std::string_view rule;
-  NodeId subject;
+  Node subject;  // while a callee is lifted for inlining, a node of its own graph
   Position position;
+  // A node is folded as it is made: a step of lifting or of another rewrite, so the graph may not be whole.
+  bool is_at_construction = false;
 };
 
 // Its mutators keep use lists right and nothing else. Passes go through an Editor or a Builder.

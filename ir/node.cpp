@@ -51,6 +51,7 @@ std::span<const ShapeId> Node::shapes() const {
 }
 
 std::vector<Node> Node::values(size_t first) const {
+  facts().work.spend(value_count());
   std::vector<Node> result;
   result.reserve(value_count());
   for (size_t i = first; i < value_count(); ++i) result.push_back(input(i));
@@ -69,6 +70,7 @@ std::optional<Use> Node::find_use(Wanted wanted) const {
     const Node user(graph_, graph_->edges_[edge].user);
     const uint32_t index = edge - graph_->nodes_[user.id_].first_edge;
     const Use use{user, index, edge_kind(user, index)};
+    facts().work.spend(1);
     if (wanted(use)) return use;
   }
   return std::nullopt;

@@ -39,6 +39,7 @@ Typer::Typer(Graph& graph, const ControlFlow& flow)
   std::erase_if(values, [](Node node) { return node.rep() == Rep::None || node.rep() == Rep::State; });
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
+    graph.facts.work.spend(values.size());
     for (Node node : values) has_changed |= update(node);
     if (flow.loops().empty()) return;
   }

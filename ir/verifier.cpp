@@ -8,6 +8,7 @@
 #include "ir/control_flow.h"
 #include "ir/text/names.h"
 #include "ir/text/spelling.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {
@@ -115,6 +116,14 @@ class Verifier {
       fail(node, "has no function named '{}'", facts[node.parameter<TextId>()]);
     }
     if (node.is(Op::FrameState)) check_registers(node);
+    if (node.is(Op::JSCallRuntime)) check_intrinsic(node, facts[node.parameter<TextId>()]);
+  }
+
+  void check_intrinsic(Node call, std::string_view name) const {
+    const std::optional<Intrinsic> intrinsic = find_intrinsic(name);
+    if (!intrinsic) fail(call, "has no intrinsic named '{}'", name);
+    const int count = info(*intrinsic).argument_count;
+    if (count != kAnyCount) check_count(call, "value input", call.value_count(), count, count);
   }
 
   void check_elements(Node node, ElementsKind kind) const {

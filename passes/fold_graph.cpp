@@ -33,11 +33,11 @@ class Folder {
   }
 
   // Rules look through checks and boxes, so the users of those may fold too.
-  void enqueue_users(Node node) {
-    for (const Use& use : node.uses()) {
-      if (use.kind != EdgeKind::Value || use.user.is(Op::FrameState)) continue;
+  void enqueue_users(const std::vector<Use>& uses) {
+    for (const Use& use : uses) {
+      if (use.kind != EdgeKind::Value || use.user.is_removed() || use.user.is(Op::FrameState)) continue;
       enqueue(use.user);
-      if (use.index == 0 && !use.user.is(Op::Phi) && unrefined(use.user) != use.user) enqueue_users(use.user);
+      if (use.index == 0 && !use.user.is(Op::Phi) && unrefined(use.user) != use.user) enqueue_users(use.user.uses());
     }
   }
 
@@ -52,8 +52,9 @@ class Folder {
     edit_.focus(node);
     const Folded folded = fold(edit_, node);
     if (!folded.replacement) return;
-    enqueue_users(node);
-    edit_.replace(node, folded.replacement, folded.rule);
+    // Only a rewrite that is made brings more work, so refusals cannot keep a cycle of nodes in the queue.
+    const std::vector<Use> uses = node.uses();
+    if (edit_.replace(node, folded.replacement, folded.rule)) enqueue_users(uses);
   }
 
   void visit_branch(Node branch) {
@@ -64,7 +65,7 @@ class Folder {
   // For a check of a conversion that can be made on what was converted.
   void check_input_instead(Node check, Op op, int parameter, std::string_view rule) {
     if (!edit_.rewrite(check, rule)) return;
-    enqueue_users(check);
+    enqueue_users(check.uses());
     Splice splice(edit_, check);
     const Node integer = splice.add(op, {unrefined(check.value()).value()}, {parameter});
     if (check.is_hoisted() && integer.is(op)) edit_.graph.set_hoisted(integer);

@@ -42,6 +42,7 @@ class PipelineRun {
     pass.run(edit);
     if (edit.change_count() > 0 || graph_.id_limit() != old_limit) graph_.sweep();
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    const WorkBudget::Scope uncounted(graph_.facts.work, false);
     is_stopped_ = listener_ && !listener_->pass_finished(graph_, pass.name, edit.change_count(), time.count());
     return edit.change_count();
   }

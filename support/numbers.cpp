@@ -49,7 +49,8 @@ double number_modulo(double dividend, double divisor) {
 
 double number_power(double base, double exponent) {
   if (std::isnan(exponent) || (std::fabs(base) == 1 && std::isinf(exponent))) return NAN;
-  return std::pow(base, exponent);
+  // The C library may round a square differently from a product, to which the optimizer folds it.
+  return exponent == 2 ? base * base : std::pow(base, exponent);
 }
 
 double number_round(double number) {

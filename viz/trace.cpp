@@ -41,7 +41,7 @@ void Trace::add_pass(Graph& graph, std::string_view name, double milliseconds) {
   TracedPass pass{.name = std::string(name), .milliseconds = milliseconds, .remarks = std::exchange(remarks_, {})};
   for (; rewrite_count_ < graph.rewrites.size(); ++rewrite_count_) {
     const Rewrite& rewrite = graph.rewrites[rewrite_count_];
-    pass.rewrites.push_back({std::string(rewrite.rule), rewrite.subject});
+    pass.rewrites.push_back({std::string(rewrite.rule), rewrite.subject.id()});
   }
   for (size_t id = shapes.size(); id < graph.facts.shapes.size(); ++id)
     add_shape(fmt::format("s{}", id), graph.facts.shapes[id]->description);

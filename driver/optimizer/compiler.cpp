@@ -42,11 +42,21 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     is_concurrent = order.is_concurrent;
   }
 
-  void run_passes(const Pipeline& pipeline) {
+  // False if the work budget ran out.
+  bool run_passes(const Pipeline& pipeline) {
     for (const auto& observer : observers_) observer->compilation_started(*this);
-    const double lifting = milliseconds_of([&] { owner_->graph = lift(*facts, live_, rt_.flags, request); });
-    graph = {owner_, owner_->graph.get()};
-    if (pass_finished(*graph, "lift", 0, lifting)) run_pipeline(*graph, pipeline, rt_.flags, this);
+    facts->work.limit = rt_.flags.max_compile_work;
+    live_.lifting_listener = this;
+    try {
+      const WorkBudget::Scope counted(facts->work, true);
+      const double lifting = milliseconds_of([&] { owner_->graph = lift(*facts, live_, rt_.flags, request, this); });
+      graph = {owner_, owner_->graph.get()};
+      if (pass_finished(*graph, "lift", 0, lifting)) run_pipeline(*graph, pipeline, rt_.flags, this);
+    } catch (const WorkBudgetExceeded&) {
+      return false;
+    }
+    live_.lifting_listener = nullptr;
+    return true;
   }
 
   bool assumptions_hold() const {
@@ -72,12 +82,8 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   const std::optional<LoopPlace> loop;
 
  private:
-  bool permit(Graph&, const Rewrite& rewrite) override {
+  bool permit(const Rewrite& rewrite) override {
     return std::ranges::all_of(observers_, [&](const auto& observer) { return observer->permit(*this, rewrite); });
-  }
-
-  void folded(std::string_view rule) override {
-    for (const auto& observer : observers_) observer->folded(rule);
   }
 
   bool wants_remarks() const override { return std::ranges::any_of(observers_, &Observer::wants_remarks); }
@@ -87,6 +93,7 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   }
 
   bool pass_finished(Graph&, std::string_view pass, size_t change_count, double milliseconds) override {
+    const WorkBudget::Scope uncounted(facts->work, false);
     passes_milliseconds += milliseconds;
     bool goes_on = true;
     for (const auto& observer : observers_) goes_on &= observer->pass_finished(*this, pass, change_count, milliseconds);
@@ -112,7 +119,7 @@ std::unique_ptr<Compiler::Task> Compiler::optimize(const CompileOrder& order) {
   const ActivityScope scope(Activity::Passes);
   for (int attempt = 1;; ++attempt) {
     auto task = std::make_unique<Task>(rt_, observers_, order, next_id_++);
-    task->run_passes(setup_.pipeline());
+    if (!task->run_passes(setup_.pipeline())) return nullptr;
     task->make_job(*backend_);
     if (task->code().is_valid() || attempt == kMaxAttempts) return task;
     for (const auto& observer : observers_) observer->code_finished(*task, false);
@@ -122,16 +129,16 @@ std::unique_ptr<Compiler::Task> Compiler::optimize(const CompileOrder& order) {
 std::shared_ptr<Graph> Compiler::optimized_graph(JSFunction* closure) {
   const Observers none;
   Task task(rt_, none, {closure}, 0);
-  task.run_passes(setup_.pipeline());
-  return task.graph;
+  return task.run_passes(setup_.pipeline()) ? task.graph : nullptr;
 }
 
-void Compiler::compile(const CompileOrder& order) {
+bool Compiler::compile(const CompileOrder& order) {
   std::unique_ptr<Task> task = optimize(order);
+  if (!task) return false;
   if (task->code().is_valid() && order.is_concurrent) {
     thread_.post([posted = task.get()] { posted->run_job(); });
     pending_.push_back(std::move(task));
-    return;
+    return true;
   }
   if (task->code().is_valid()) {
     // A back end serves one thread at a time.
@@ -139,6 +146,7 @@ void Compiler::compile(const CompileOrder& order) {
     task->run_job();
   }
   deliver(*task);
+  return true;
 }
 
 void Compiler::deliver(Task& task) {

@@ -37,15 +37,16 @@ class Compiler {
   Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer);
   ~Compiler();
 
-  // Unless the order is concurrent, the consumer has the code when this returns.
-  void compile(const CompileOrder& order);
+  // Unless the order is concurrent, the consumer has the code when this returns. False if the work budget ran out,
+  // and no code will come.
+  bool compile(const CompileOrder& order);
   // Hands the consumer what the compiler thread has finished.
   void deliver_finished();
   void finish_all();
   uint32_t next_id() const { return next_id_; }
   size_t pending_count() const { return pending_.size(); }
 
-  // What the passes make of a function now.
+  // What the passes make of a function now; null if the work budget ran out.
   std::shared_ptr<Graph> optimized_graph(JSFunction* closure);
   Backend& backend() { return *backend_; }
 

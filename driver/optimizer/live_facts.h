@@ -22,6 +22,8 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   KnownValue only_closure(JSFunction* closure);
   Watchpoint* watchpoint(AssumptionId id) const { return watchpoints_[static_cast<size_t>(id)]; }
 
+  RewriteListener* lifting_listener = nullptr;
+
   // FactSource
   std::optional<PropertyFact> property(ShapeId shape, ConstantId name, Access access) override;
   std::optional<GlobalFact> global(ConstantId name) override;

@@ -177,24 +177,28 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
 void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std::string_view reason, bool is_forced) {
   FunctionInfo* function = closure->info.get();
   FunctionState& state = FunctionState::of(rt_, function);
-  if (!state.stays_interpreted &&
-      std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size)) {
+  const auto refuse = [&](std::string_view why) {
     state.stays_interpreted = true;
-    for (const auto& observer : observers_)
-      observer->optimization_refused(function, "its bytecode is larger than --max-optimized-bytecode-size");
-  }
+    for (const auto& observer : observers_) observer->optimization_refused(function, why);
+  };
+  if (!state.stays_interpreted && std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size))
+    refuse("its bytecode is larger than --max-optimized-bytecode-size");
   if (state.stays_interpreted) {
     function->budget = INT32_MAX;
     return;
   }
   if (state.keeps_frames && !loop) return;
-  (loop ? state.is_compiling_loop : state.is_compiling) = true;
+  bool& is_compiling = loop ? state.is_compiling_loop : state.is_compiling;
+  is_compiling = true;
   state.was_forced = is_forced;
-  compiler_.compile({.closure = closure,
-                     .loop = loop,
-                     .reason = reason,
-                     .is_generic = flags_.always_opt == "generic" || state.deopt_count >= flags_.max_deopt_count,
-                     .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !is_forced});
+  const CompileOrder order{.closure = closure,
+                           .loop = loop,
+                           .reason = reason,
+                           .is_generic = flags_.always_opt == "generic" || state.deopt_count >= flags_.max_deopt_count,
+                           .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !is_forced};
+  if (compiler_.compile(order)) return;
+  is_compiling = false;
+  refuse("its compilation exceeded its work budget, --max-compile-work");
 }
 
 void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {

@@ -77,12 +77,23 @@ void OfflineCompiler::compile(Compilation& compilation) {
   trace_ = {};
   trace_.id = compilation.id;
   reporter_.compilation_started(compilation);
-  if (pass_finished(graph, "lift", 0, 0)) run_pipeline(graph, setup_.pipeline(), flags_, this);
+  if (pass_finished(graph, "lift", 0, 0)) run_passes(graph);
   reporter_.graph_finished(compilation);
   compilation_ = nullptr;
   if (flags_.emit == "dot") fmt::print("{}", graphviz_dot(graph));
   if (flags_.emit == "json") fmt::print("{}", turbo_json(trace_));
   if (flags_.emit == "html") page_.add(trace_);
+}
+
+void OfflineCompiler::run_passes(Graph& graph) {
+  graph.facts.work = {};
+  graph.facts.work.limit = flags_.max_compile_work;
+  try {
+    const WorkBudget::Scope counted(graph.facts.work, true);
+    run_pipeline(graph, setup_.pipeline(), flags_, this);
+  } catch (const WorkBudgetExceeded&) {
+    throw UsageError{fmt::format("{} exceeded its work budget, --max-compile-work", describe(*compilation_))};
+  }
 }
 
 int OfflineCompiler::finish() {
@@ -93,7 +104,7 @@ int OfflineCompiler::finish() {
   return exit_code_;
 }
 
-bool OfflineCompiler::permit(Graph&, const Rewrite& rewrite) { return reporter_.permit(*compilation_, rewrite); }
+bool OfflineCompiler::permit(const Rewrite& rewrite) { return reporter_.permit(*compilation_, rewrite); }
 
 bool OfflineCompiler::wants_remarks() const { return is_tracing() || reporter_.wants_remarks(); }
 

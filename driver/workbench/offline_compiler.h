@@ -26,8 +26,7 @@ class OfflineCompiler : private PipelineListener {
   int finish();
 
  private:
-  bool permit(Graph& graph, const Rewrite& rewrite) override;
-  void folded(std::string_view rule) override { reporter_.folded(rule); }
+  bool permit(const Rewrite& rewrite) override;
   bool wants_remarks() const override;
   void remark(Node node, std::string_view pass, bool is_missed, std::string text) override;
   bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;
@@ -35,6 +34,7 @@ class OfflineCompiler : private PipelineListener {
   bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
   bool is_listing() const { return flags_.emit == "llvm" || flags_.emit == "asm"; }
   void compile(Compilation& compilation);
+  void run_passes(Graph& graph);
   void use_back_end(std::span<const NamedGraph> graphs);
 
   Flags flags_;

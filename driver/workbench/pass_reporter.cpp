@@ -67,8 +67,8 @@ std::string describe_place(Node node) {
   return name_on_one_line(function) + (has_offset ? fmt::format("@{}", position.bytecode_offset) : "");
 }
 
-std::string describe(Graph& graph, const Rewrite& rewrite, const TextNames* names) {
-  const Node subject = graph.node(rewrite.subject);
+std::string describe(const Rewrite& rewrite, const TextNames* names) {
+  const Node subject = rewrite.subject;
   return fmt::format("pass {}, rule {}, on {} ({}) at {}", rewrite.pass, rewrite.rule,
                      names ? names->value(subject) : TextNames().value(subject), subject.info().name,
                      describe_place(subject));
@@ -90,17 +90,13 @@ void PassReporter::compilation_started(Compilation&) {
 bool PassReporter::permit(Compilation& compilation, const Rewrite& rewrite) {
   if (rewrite_count_ >= flags_.rewrite_limit) return false;
   if (++rewrite_count_ == flags_.rewrite_limit) {
-    print_report(fmt::format("rewrite {} is the last: {}\n", rewrite_count_,
-                             title(compilation, describe(*compilation.graph, rewrite, names))));
+    print_report(
+        fmt::format("rewrite {} is the last: {}\n", rewrite_count_, title(compilation, describe(rewrite, names))));
   }
-  if (flags_.stats) ++rule_counts_[{rewrite.pass, rewrite.rule}];
-  if (flags_.remarks)
-    remark(compilation, compilation.graph->node(rewrite.subject), rewrite.pass, false, std::string(rewrite.rule));
+  if (flags_.stats) ++rule_counts_[{rewrite.is_at_construction ? "(within-others)" : rewrite.pass, rewrite.rule}];
+  if (flags_.remarks && !rewrite.is_at_construction)
+    remark(compilation, rewrite.subject, rewrite.pass, false, std::string(rewrite.rule));
   return true;
-}
-
-void PassReporter::folded(std::string_view rule) {
-  if (flags_.stats) ++rule_counts_[{"(within-others)", rule}];
 }
 
 bool PassReporter::wants_remarks() const { return flags_.remarks.has_value(); }
@@ -161,6 +157,7 @@ bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass
     totals.nodes += compilation.graph->nodes().size();
     totals.milliseconds += milliseconds;
   }
+  most_work_ = std::max(most_work_, compilation.facts->work.spent());
   return !is_named_by(flags_.stop_after);
 }
 
@@ -188,7 +185,8 @@ void PassReporter::print_times() const {
                          total > 0 ? 100 * totals.milliseconds / total : 0, totals.runs, totals.idle_runs,
                          totals.rewrites, totals.rewrites ? std::to_string(totals.nodes / totals.rewrites) : "-", pass);
   }
-  print_report(table + fmt::format("{:10.3f} in all\n", total));
+  print_report(table +
+               fmt::format("{:10.3f} in all\n{:10} units of work in the costliest compilation\n", total, most_work_));
 }
 
 bool PassReporter::run_finished() {

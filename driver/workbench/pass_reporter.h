@@ -22,7 +22,6 @@ class PassReporter final : public Observer {
 
   void compilation_started(Compilation& compilation) override;
   bool permit(Compilation& compilation, const Rewrite& rewrite) override;
-  void folded(std::string_view rule) override;
   bool wants_remarks() const override;
   void remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,
               const std::string& text) override;
@@ -49,6 +48,7 @@ class PassReporter final : public Observer {
 
   const Flags& flags_;
   int64_t rewrite_count_ = 0;
+  int64_t most_work_ = 0;
   std::map<std::string_view, size_t> run_counts_;  // within the current compilation
   std::string last_text_;
   std::map<std::pair<std::string_view, std::string_view>, size_t> rule_counts_;
@@ -60,6 +60,6 @@ std::string describe(const Compilation& compilation);
 // "file:line:column", or the function's name and the node's bytecode offset if the source is unknown.
 std::string describe_place(Node node);
 // "pass fold, rule add-zero, on %12 (Int32Add) at PLACE".
-std::string describe(Graph& graph, const Rewrite& rewrite, const TextNames* names = nullptr);
+std::string describe(const Rewrite& rewrite, const TextNames* names = nullptr);
 
 }  // namespace seafan

@@ -43,8 +43,8 @@ std::string without_header(Graph& graph) {
 }
 
 std::string describe_with_source(Compilation& compilation, const Rewrite& rewrite) {
-  const Node subject = compilation.graph->node(rewrite.subject);
-  std::string text = fmt::format("  {}\n  {}\n", describe(compilation), describe(*compilation.graph, rewrite));
+  const Node subject = rewrite.subject;
+  std::string text = fmt::format("  {}\n  {}\n", describe(compilation), describe(rewrite));
   const SourceOffset offset = subject.position().source_offset;
   if (const auto& source = subject.facts()[subject.function()].source; source && offset != Position::kUnknown) {
     const std::string excerpt = source->excerpt(offset, offset + 1);

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
 #include "frontend/bytecode/natives.h"
+#include "support/intrinsics.h"
 #include "support/object_model.h"
 #include "support/unicode.h"
 

@@ -1,6 +1,6 @@
 // Bytecode for defining a class and for setting up its instances.
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 

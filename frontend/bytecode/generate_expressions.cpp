@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {

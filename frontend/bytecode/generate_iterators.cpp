@@ -1,6 +1,6 @@
 // Bytecode for the iterator protocol, with a path for plain arrays that needs no iterator object.
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 

@@ -3,7 +3,7 @@
 
 #include "frontend/bytecode/generator.h"
 #include "frontend/bytecode/intrinsic_arguments.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {

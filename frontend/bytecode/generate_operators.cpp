@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 #include "support/numbers.h"
 #include "support/object_model.h"
 

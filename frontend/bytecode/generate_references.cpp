@@ -1,6 +1,6 @@
 // Bytecode for reading and assigning what the specification calls references: variables and properties of all sorts.
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 #include "support/numbers.h"
 
 namespace seafan {

@@ -1,6 +1,6 @@
 // Bytecode for generators and async functions: suspending, resuming, yield and await.
 #include "frontend/bytecode/generator.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 #include "support/object_model.h"
 
 namespace seafan {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 #include "support/numbers.h"
 
 namespace seafan {

@@ -1,7 +1,7 @@
 // Finds natives by name.
 #include "frontend/bytecode/natives.h"
 
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {
@@ -15,21 +15,14 @@ constexpr InlineNativeInfo kInlineNatives[] = {
     {"Call", 2},     {"ToObject", 1},   {"ToString", 1},          {"ToNumber", 1},
     {"IsObject", 1}, {"IsCallable", 1}, {"CreateDataProperty", 3}};
 
-template <class Id, class Table>
-std::optional<Id> find_row(const Table& table, std::string_view name) {
-  for (size_t i = 0; i < std::size(table); ++i) {
-    if (table[i].name == name) return static_cast<Id>(i);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<InlineNative> find_inline_native(std::string_view name) {
-  return find_row<InlineNative>(kInlineNatives, name);
+  for (size_t i = 0; i < std::size(kInlineNatives); ++i) {
+    if (kInlineNatives[i].name == name) return static_cast<InlineNative>(i);
+  }
+  return std::nullopt;
 }
-
-std::optional<Intrinsic> find_intrinsic(std::string_view name) { return find_row<Intrinsic>(kIntrinsics, name); }
 
 std::optional<std::string> validate_native(std::string_view name, size_t argument_count, bool is_builtin) {
   const std::string wrong_count = "Runtime function given wrong number of arguments";

@@ -8,13 +8,10 @@
 
 namespace seafan {
 
-enum class Intrinsic : uint16_t;
-
 // These become bytecodes, so that they have feedback and can be inlined.
 enum class InlineNative : uint8_t { Call, ToObject, ToString, ToNumber, IsObject, IsCallable, CreateDataProperty };
 
 std::optional<InlineNative> find_inline_native(std::string_view name);
-std::optional<Intrinsic> find_intrinsic(std::string_view name);
 
 // A NativeValidator.
 std::optional<std::string> validate_native(std::string_view name, size_t argument_count, bool is_builtin);

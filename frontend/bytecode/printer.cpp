@@ -5,7 +5,7 @@
 
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
-#include "frontend/bytecode/intrinsics.h"
+#include "support/intrinsics.h"
 #include "support/numbers.h"
 #include "support/object_model.h"
 #include "support/unicode.h"

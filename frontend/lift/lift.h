@@ -10,6 +10,7 @@
 namespace seafan {
 
 struct Flags;
+class RewriteListener;
 
 // The bytecode and feedback of the functions that a Facts names. The heap or a recording answers.
 class ProfileSource {
@@ -34,7 +35,8 @@ struct LiftRequest {
   bool is_generic = false;             // ignores feedback, and so has no exits for code that never ran
 };
 
-// Null if the source has no bytecode for the function.
-std::unique_ptr<Graph> lift(Facts& facts, ProfileSource& profile, const Flags& flags, const LiftRequest& request);
+// Null if the source has no bytecode for the function. The listener hears of each node that is folded as it is made.
+std::unique_ptr<Graph> lift(Facts& facts, ProfileSource& profile, const Flags& flags, const LiftRequest& request,
+                            RewriteListener* listener = nullptr);
 
 }  // namespace seafan

@@ -1,7 +1,7 @@
 // The graph that each bytecode stands for.
-#include "frontend/bytecode/intrinsics.h"
 #include "frontend/lift/lifter.h"
 #include "ir/values.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {

@@ -59,6 +59,7 @@ void Lifter::merge_arrivals() {
   if (found == arrivals_.end()) return;
   jump(instruction().offset);
   const RegisterSet live = liveness_.live_before(index_);
+  edit_.facts.work.spend(found->second.size() * numbering_.count());
   Join join;
   for (Arrival& arrival : found->second) {
     for (uint32_t number = 0; number < numbering_.count(); ++number) {
@@ -223,12 +224,13 @@ bool Lifter::read_feedback() {
   return false;
 }
 
-std::unique_ptr<Graph> lift(Facts& facts, ProfileSource& profile, const Flags& flags, const LiftRequest& request) {
+std::unique_ptr<Graph> lift(Facts& facts, ProfileSource& profile, const Flags& flags, const LiftRequest& request,
+                            RewriteListener* listener) {
   const BytecodeArray* bytecode = profile.bytecode(request.function);
   if (!bytecode) return nullptr;
   auto graph = std::make_unique<Graph>(facts, request.function);
   graph->osr_offset = request.osr_offset;
-  Editor edit(*graph, flags, "lift");
+  Editor edit(*graph, flags, "lift", listener);
   Lifter(edit, profile, *bytecode, request).run();
   graph->sweep();
   return graph;

@@ -6,7 +6,7 @@ namespace seafan {
 IntrinsicFunction intrinsic_function(Intrinsic intrinsic) {
   static constexpr IntrinsicFunction kFunctions[] = {
 #define INTRINSIC(name, ...) intrinsic_##name,
-#include "frontend/bytecode/intrinsics.def"
+#include "support/intrinsics.def"
   };
   return kFunctions[static_cast<size_t>(intrinsic)];
 }

@@ -2,13 +2,13 @@
 // Runtime::top_frame is its caller.
 #pragma once
 
-#include "frontend/bytecode/intrinsics.h"
 #include "runtime/objects/value.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 
 #define INTRINSIC(name, ...) Value intrinsic_##name(Runtime& rt, Arguments arguments);
-#include "frontend/bytecode/intrinsics.def"
+#include "support/intrinsics.def"
 
 using IntrinsicFunction = Value (*)(Runtime& rt, Arguments arguments);
 

@@ -58,7 +58,7 @@ TEST_F(NestedLoops, RememberWhichRuleMadeANode) {
 
 TEST_F(NestedLoops, StayAsTheyAreIfARewriteIsForbidden) {
   struct Refusal : RewriteListener {
-    bool permit(Graph&, const Rewrite&) override { return false; }
+    bool permit(const Rewrite&) override { return false; }
     bool wants_remarks() const override { return false; }
     void remark(Node, std::string_view, bool, std::string) override {}
   } refusal;

@@ -3,13 +3,14 @@
 
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <string_view>
 
 namespace seafan {
 
 enum class Intrinsic : uint16_t {
 #define INTRINSIC(name, ...) name,
-#include "frontend/bytecode/intrinsics.def"
+#include "support/intrinsics.def"
 };
 
 enum class IntrinsicVisibility : uint8_t { Generator, Builtin, Natives };
@@ -27,9 +28,16 @@ struct IntrinsicInfo {
 inline constexpr IntrinsicInfo kIntrinsics[] = {
 #define INTRINSIC(name, count, visibility, effects) \
   {#name, count, IntrinsicVisibility::visibility, IntrinsicEffects::effects},
-#include "frontend/bytecode/intrinsics.def"
+#include "support/intrinsics.def"
 };
 
 constexpr const IntrinsicInfo& info(Intrinsic intrinsic) { return kIntrinsics[static_cast<size_t>(intrinsic)]; }
+
+constexpr std::optional<Intrinsic> find_intrinsic(std::string_view name) {
+  for (size_t i = 0; i < std::size(kIntrinsics); ++i) {
+    if (kIntrinsics[i].name == name) return static_cast<Intrinsic>(i);
+  }
+  return std::nullopt;
+}
 
 }  // namespace seafan
