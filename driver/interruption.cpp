@@ -38,6 +38,8 @@ constexpr double kSettledMilliseconds = 2;
 // And after this much, with every way back to JavaScript closed, a builtin is only computing: matching, sorting,
 // multiplying. Whatever changes shapes or feedback is brief.
 constexpr double kComputingMilliseconds = 100;
+// Unless it is still filling a cell, which may be as large as the heap.
+constexpr double kFillingMillisecondsPerByte = 2e-6;
 
 double milliseconds_on(clockid_t clock) {
   timespec now{};
@@ -128,7 +130,8 @@ class SignalInterruption final : public Interruption, private Interrupt {
     if (allocation_mark() != last_allocation_mark_) return restart_quiet_time();
     const double quiet = milliseconds_on(CLOCK_THREAD_CPUTIME_ID) - quiet_since_;
     if (quiet >= kSettledMilliseconds) forbid_optimized_code();
-    if (quiet >= kComputingMilliseconds && !is_in_c_library(pc)) stop_here();
+    const double filling = kFillingMillisecondsPerByte * static_cast<double>(rt_.heap.used_bytes());
+    if (quiet >= kComputingMilliseconds + filling && !is_in_c_library(pc)) stop_here();
   }
 
   void on_fault(const siginfo_t& info, uintptr_t pc) {
