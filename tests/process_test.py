@@ -194,6 +194,7 @@ class Endings(ProcessTest):
             ("a.js", "process.on('exit', () => null.a); process.exit(4)", 4, 4),
             ("a.js", "process.on('beforeExit', () => null.a)", 1, 1),
             ("a.js", "process.on('uncaughtException', () => null.a); throw 1", None, 7),
+            ("a.js", "process.on('exit', () => Promise.reject(1))", 0, 1),
             ("a.mjs", "throw 1", 1, 1),
             ("a.mjs", "await new Promise(setImmediate); throw 1", 1, 1),
         ]:

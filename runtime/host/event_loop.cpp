@@ -32,6 +32,7 @@ struct EventLoop final : RuntimeState, Root {
   Value run_next_task = Value::undefined();
   Value emit = Value::undefined();
   JSPromise* main_module = nullptr;
+  bool has_just_run_module = false;
   bool has_run_task = false;
   bool is_exiting = false;
 };
@@ -100,6 +101,18 @@ Status report_rejections(Runtime& rt) {
   return Done{};
 }
 
+// False if there is none.
+Maybe<bool> run_task(Runtime& rt, EventLoop& loop) {
+  const Value follows_module = Value::boolean(std::exchange(loop.has_just_run_module, false));
+  if (!loop.run_next_task.is_callable()) return false;
+  // As in node, the ticks of a task that threw wait for the next task.
+  Value has_run = Value::undefined();
+  while ((has_run = call(rt, loop.run_next_task, Value::undefined(), {follows_module})).is_exception())
+    JS_TRY(offer_uncaught_exception(rt));
+  loop.has_run_task |= has_run.is_true();
+  return has_run.is_true();
+}
+
 // False once nothing is left to do.
 Maybe<bool> take_turn(Runtime& rt, EventLoop& loop) {
   Interrupt::poll();
@@ -111,11 +124,7 @@ Maybe<bool> take_turn(Runtime& rt, EventLoop& loop) {
   JS_TRY(survive(rt, finish_weak_reference_turn(rt)));
   JS_TRY(report_rejections(rt));
   if (!jobs.is_empty() || jobs.has_rejections_to_report() || !loop.ticks.empty()) return true;
-  if (!loop.run_next_task.is_callable()) return false;
-  const Value has_run = call(rt, loop.run_next_task, Value::undefined());
-  JS_TRY(survive(rt, has_run));
-  if (has_run == Value::boolean(false)) return false;
-  return loop.has_run_task = true;
+  return run_task(rt, loop);
 }
 
 template <Value EventLoop::* hook>
@@ -143,7 +152,7 @@ Status run_pending_work(Runtime& rt) {
 Status run_event_loop(Runtime& rt) {
   EventLoop& loop = rt.state<EventLoop>();
   // The body of a module counts as a job, so the jobs that it has added come before its ticks.
-  if (loop.main_module) JS_TRY(run_jobs(rt, loop));
+  if (loop.has_just_run_module) JS_TRY(run_jobs(rt, loop));
   JS_TRY(run_pending_work(rt));
   do {
     loop.has_run_task = false;
@@ -157,7 +166,8 @@ Status run_event_loop(Runtime& rt) {
     exit_code = exit_code.value_or(kUnsettledAwaitExitCode);
   }
   JS_TRY(survive(rt, emit_exit(rt)));
-  return run_jobs(rt, loop);
+  JS_TRY(run_jobs(rt, loop));
+  return report_rejections(rt);
 }
 
 Status offer_uncaught_exception(Runtime& rt) {
@@ -168,6 +178,7 @@ Status offer_uncaught_exception(Runtime& rt) {
 void wait_for_main_module(Runtime& rt, JSPromise* completion) {
   completion->mark_as_handled();
   rt.state<EventLoop>().main_module = completion;
+  rt.state<EventLoop>().has_just_run_module = true;
 }
 
 Status emit_exit(Runtime& rt) {

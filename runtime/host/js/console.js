@@ -49,18 +49,24 @@ function recordRows(data, chosenColumns) {
   return [['(index)', ...columns, ...(hasValues ? ['Values'] : [])], ...rows];
 }
 
-function collectionRows(data, isMap) {
-  const rows = [...data].map((item, index) => [`${index}`, ...(isMap ? item : [item]).map(cell)]);
-  return [['(iteration index)', ...(isMap ? ['Key'] : []), 'Values'], ...rows];
+function collectionRows(items, hasKeys) {
+  const rows = items.map((item, index) => [`${index}`, ...(hasKeys ? item : [item]).map(cell)]);
+  return [['(iteration index)', ...(hasKeys ? ['Key'] : []), 'Values'], ...rows];
+}
+
+function rowsOf(data, columns) {
+  const kind = native.kindOf(data);
+  if (kind === 'Map' || kind === 'Set') return collectionRows([...data], kind === 'Map');
+  if (kind !== 'MapIterator' && kind !== 'SetIterator') return recordRows(data, columns);
+  const { items, hasPairs } = native.remainingItems(data);
+  return collectionRows(items, hasPairs && kind === 'MapIterator');
 }
 
 function table(data, columns) {
   if (columns !== undefined && !Array.isArray(columns))
     throw require('errors').wrongType('properties', 'an instance of Array', columns);
   if (typeof data !== 'object' || data === null) return void console.log(data);
-  const kind = native.kindOf(data);
-  const rows = kind === 'Map' || kind === 'Set' ? collectionRows(data, kind === 'Map') : recordRows(data, columns);
-  console.log(require('layout').drawTable(rows));
+  console.log(require('layout').drawTable(rowsOf(data, columns)));
 }
 
 function group(...values) {
@@ -84,8 +90,7 @@ return {
   },
   assert(condition, ...values) {
     if (condition) return;
-    if (typeof values[0] === 'string') console.warn(`Assertion failed: ${values.shift()}`, ...values);
-    else console.warn('Assertion failed', ...values);
+    console.warn(values.length > 0 ? `Assertion failed: ${values.shift()}` : 'Assertion failed', ...values);
   },
   count(label = 'default') {
     counts.set(`${label}`, (counts.get(`${label}`) ?? 0) + 1);

@@ -22,8 +22,10 @@ for (const variable of native.environment()) {
   if (equals > 0) store(variable.slice(0, equals), variable.slice(equals + 1));
 }
 
-return new Proxy(variables, {
-  set: (target, key, value) => assign(key, value),
+const environment = new Proxy(variables, {
+  // An object that only inherits from it gets a property of its own.
+  set: (target, key, value, receiver) =>
+    receiver === environment ? assign(key, value) : Reflect.set(target, key, value, receiver),
   defineProperty(target, key, descriptor) {
     if ('get' in descriptor || 'set' in descriptor)
       throw refusal('does not accept an accessor(getter/setter) descriptor');
@@ -34,3 +36,5 @@ return new Proxy(variables, {
   },
   preventExtensions: () => false,
 });
+
+return environment;

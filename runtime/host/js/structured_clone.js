@@ -24,7 +24,8 @@ class Cloner {
     if (Object(value) !== value) return value;
     let copy = this.copies.get(value);
     if (copy) return copy;
-    const kind = native.kindOf(value);
+    // process.env is the one proxy that node would not see as such.
+    const kind = native.isProxy(value) && value === require('environment') ? 'Object' : native.kindOf(value);
     copy = this.start(value, kind);
     this.copies.set(value, copy);
     this.fill(copy, value, kind);

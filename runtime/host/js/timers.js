@@ -164,29 +164,43 @@ class Immediate {
   }
 }
 
+// After a task that threw, node runs the next of the same phase before any tick. This stands in if there is none.
+let hasThrown = false;
+const doNothing = () => {};
+
 function* dueTimers() {
   const now = native.elapsed();
   while (queue.earliest()?.due <= now) {
     const { list } = queue.earliest();
     while (list.first?.due <= now) yield () => fire(list.first);
   }
+  if (hasThrown) yield doNothing;
+}
+
+function* waitingImmediates() {
+  const batch = immediates;
+  immediates = new Set();
+  for (const immediate of batch) yield takeImmediate(immediate);
+  if (hasThrown) yield doNothing;
 }
 
 const isAlive = () => keepingAlive.timers + keepingAlive.immediates > 0;
 
 // The tasks in the order of node's phases. Each is run as soon as it is given, and then the ticks and jobs that it adds.
-function* tasks() {
-  // Whether a script's `setTimeout(f)` precedes its `setImmediate(g)` is a race in node, which the timer mostly wins.
-  native.sleepUntil(queue.firstWithDelay(1)?.list.last.due ?? 0);
-  yield* dueTimers();
+function* tasks(followsModule) {
+  // Node runs a module from within its loop, just before the immediates.
+  if (!followsModule) {
+    // Whether a script's `setTimeout(f)` precedes its `setImmediate(g)` is a race in node, which the timer mostly wins.
+    native.sleepUntil(queue.firstWithDelay(1)?.list.last.due ?? 0);
+    yield* dueTimers();
+  }
   do {
     if (keepingAlive.immediates === 0 && isAlive()) native.sleepUntil(queue.earliest().due);
-    for (const signal of native.takeSignals()) yield () => require('signals').deliver(signal);
-    if (immediates.size > 0) {
-      const batch = immediates;
-      immediates = new Set();
-      for (const immediate of batch) yield takeImmediate(immediate);
+    for (const signal of native.takeSignals()) {
+      yield () => require('signals').deliver(signal);
+      if (hasThrown) yield doNothing;
     }
+    if (immediates.size > 0) yield* waitingImmediates();
     yield* dueTimers();
   } while (isAlive());
 }
@@ -194,14 +208,17 @@ function* tasks() {
 let running = null;
 
 // Waits for the next task and runs it. False if none is left.
-function runNextTask() {
+function runNextTask(followsModule) {
   let task = running?.next().value;
   if (!task) {
-    running = isAlive() ? tasks() : null;
+    running = isAlive() ? tasks(followsModule) : null;
     task = running?.next().value;
   }
-  task?.();
-  return task !== undefined;
+  if (!task) return false;
+  hasThrown = true;
+  task();
+  hasThrown = false;
+  return true;
 }
 
 native.setTaskRunner(runNextTask);

@@ -5,5 +5,9 @@ process.nextTick(() => {
   process.nextTick(() => console.log('tick of the tick'));
 });
 Promise.resolve().then(() => console.log('job'));
+// And it runs just before the loop's immediates, so they precede even a timer that is due.
+setTimeout(() => console.log('timeout'));
+setImmediate(() => console.log('immediate'));
+for (const end = Date.now() + 3; Date.now() < end; );
 await null;
 console.log('after await');

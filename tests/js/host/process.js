@@ -27,6 +27,7 @@ show(() => process.emit('error', new RangeError()));
 Object.assign(process.env, { NUMBER: 1, NOTHING: undefined, CUT: 'a\0b', 'A=B': 'c' });
 console.log([process.env.NUMBER, process.env.NOTHING, process.env.CUT, process.env['A=B']]);
 console.log(delete process.env.NUMBER, 'NUMBER' in process.env, { ...process.env }.CUT);
+console.log(Object.assign(Object.create(process.env), { OWN: 1 }).OWN, process.env.OWN, structuredClone(process.env).CUT);
 show(() => (process.env.SYMBOL = Symbol()));
 show(() => Object.defineProperty(process.env, 'FIXED', { value: 'a' }));
 show(() => Object.freeze(process.env));
@@ -73,6 +74,13 @@ process.emitWarning('detailed', { detail: 'more' });
 show(() => process.emitWarning(1));
 console.countReset('unknown');
 console.timeEnd('unknown');
+
+const entries = new Map([['a', { b: 1 }]]).entries();
+console.table(entries);
+console.table(new Set([1, 'a']).values());
+console.table([{ a: 1, b: 2 }, 5], ['b', 'z']);
+console.log(entries.next().done);
+show(() => console.table([], 'a'));
 
 const lines = [];
 const { write } = process.stdout;

@@ -110,9 +110,12 @@ async function throwing() {
       throw count;
     }, 1);
   });
+  await nextTurn();
   setImmediate(() => {
+    process.nextTick(say('tick of the one that threw'));
     throw 'immediate';
   });
+  setImmediate(say('next immediate'));
   await nextTurn();
 }
 
