@@ -3,7 +3,7 @@
 
 using namespace seafan;
 
-static Node described(Editor& edit, ConstantFact fact) { return edit.constant(edit.facts.add(std::move(fact))); }
+static Node described(Editor& edit, const ConstantFact& fact) { return edit.constant(edit.facts.add(fact)); }
 
 static Node constant(Editor& edit, int64_t way) {
   switch (way) {
