@@ -100,6 +100,7 @@ Value parse_json_file(Runtime& rt, const std::string& path, const std::string& t
 }
 
 Value read_file_as_text(Runtime& rt, const NativeCall& call) {
+  if (!call[1].is_undefined()) return throw_type_error(rt, "read() gives only text. For bytes, use fs.readFileSync");
   return String::from_utf8(rt, JS_TRY(read_text(rt, JS_TRY(path_argument(rt, call[0])))));
 }
 

@@ -27,13 +27,18 @@ function matcher(operator, wanted, complaint) {
     const details = { actual, expected, operator };
     if (typeof actual !== 'string') raise(message, details, wrongType('string', 'of type string', actual).message);
     if ((expected.exec(actual) !== null) === wanted) return;
-    raise(message, details, `The input ${complaint} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`);
+    raise(
+      message,
+      details,
+      `The input ${complaint} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`,
+    );
   };
 }
 
 function ok(...given) {
   const [actual, message] = given;
-  const fallback = given.length === 0 ? 'No value argument passed to `assert.ok()`' : 'The expression evaluated to a falsy value';
+  const fallback =
+    given.length === 0 ? 'No value argument passed to `assert.ok()`' : 'The expression evaluated to a falsy value';
   if (!actual) raise(message, { actual, expected: true, operator: '==' }, fallback);
 }
 

@@ -42,7 +42,8 @@ function objectionOfObject(error, expected) {
   if (typeof error !== 'object' || error === null) return explainDifference(error, expected);
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   if (keys.length === 0) throw wrongValue('error', 'may not be an empty object', expected);
-  const matches = (key) => typeof error[key] === 'string' && isRegExp(expected[key]) && expected[key].exec(error[key]) !== null;
+  const matches = (key) =>
+    typeof error[key] === 'string' && isRegExp(expected[key]) && expected[key].exec(error[key]) !== null;
   const unmet = keys.filter((key) => !matches(key) && !(key in error && isDeepStrictEqual(error[key], expected[key])));
   if (unmet.length === 0) return undefined;
   const [ours, theirs] = [new Comparison(), new Comparison()];
@@ -66,7 +67,8 @@ function outcomeOf(block) {
 
 function promiseOf(block) {
   const isPromiseLike = (value) =>
-    isPromise(value) || (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function');
+    isPromise(value) ||
+    (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function');
   if (isPromiseLike(block)) return block;
   if (typeof block !== 'function') throw wrongType('promiseFn', 'of type function or an instance of Promise', block);
   const result = block();
@@ -102,10 +104,15 @@ function expectFailure(operator, noun, outcome, given) {
   if (!['undefined', 'object', 'function'].includes(typeof expected)) throw wrongType('error', VALIDATORS, expected);
   if (outcome === null) {
     const name = expected?.name ? ` (${expected.name})` : '';
-    throw new AssertionError({ expected, operator, message: `Missing expected ${noun}${name}${message ? `: ${message}` : '.'}` });
+    throw new AssertionError({
+      expected,
+      operator,
+      message: `Missing expected ${noun}${name}${message ? `: ${message}` : '.'}`,
+    });
   }
   if (!expected) return;
-  const objectionOf = typeof expected === 'function' ? objectionOfFunction : isRegExp(expected) ? objectionOfPattern : objectionOfObject;
+  const objectionOf =
+    typeof expected === 'function' ? objectionOfFunction : isRegExp(expected) ? objectionOfPattern : objectionOfObject;
   const objection = objectionOf(outcome.error, expected);
   if (objection === undefined) return;
   if (message instanceof Error && objectionOf === objectionOfObject) throw message;
@@ -115,7 +122,8 @@ function expectFailure(operator, noun, outcome, given) {
 
 function isOfUnwantedSort(error, unwanted) {
   if (isRegExp(unwanted)) return unwanted.exec(String(error)) !== null;
-  if (typeof unwanted !== 'function') throw wrongType('expected', 'of type function or an instance of RegExp', unwanted);
+  if (typeof unwanted !== 'function')
+    throw wrongType('expected', 'of type function or an instance of RegExp', unwanted);
   return isInstance(error, unwanted) || (!isErrorClass(unwanted) && unwanted.call({}, error) === true);
 }
 
@@ -131,5 +139,6 @@ return {
   throws: (block, ...given) => expectFailure('throws', 'exception', outcomeOf(block), given),
   doesNotThrow: (block, ...given) => expectSuccess('doesNotThrow', 'exception', outcomeOf(block), given),
   rejects: async (block, ...given) => expectFailure('rejects', 'rejection', await settledOutcomeOf(block), given),
-  doesNotReject: async (block, ...given) => expectSuccess('doesNotReject', 'rejection', await settledOutcomeOf(block), given),
+  doesNotReject: async (block, ...given) =>
+    expectSuccess('doesNotReject', 'rejection', await settledOutcomeOf(block), given),
 };

@@ -2,7 +2,14 @@
 
 const { requireObject } = require('errors');
 
-const SHOWN_IN_FULL = { compact: false, customInspect: false, depth: 1000, maxArrayLength: null, sorted: true, getters: true };
+const SHOWN_IN_FULL = {
+  compact: false,
+  customInspect: false,
+  depth: 1000,
+  maxArrayLength: null,
+  sorted: true,
+  getters: true,
+};
 const LONGEST_INLINE_PAIR = 12;
 const LONGEST_LINE_WITH_CARET = 80;
 const LONGEST_SUMMARY = 512;
@@ -73,20 +80,25 @@ function quotation(heading, value) {
 // The caller's message stands alone, except that it heads a difference.
 function explain({ message, actual, expected, operator }) {
   const given = message === undefined || message === null ? undefined : String(message);
-  if (operator === 'deepStrictEqual') return difference(given ?? 'Expected values to be strictly deep-equal:', actual, expected);
+  if (operator === 'deepStrictEqual')
+    return difference(given ?? 'Expected values to be strictly deep-equal:', actual, expected);
   if (operator === 'strictEqual') {
     const byReference = isObject(actual) && typeof actual === typeof expected && expected !== null;
-    const heading = byReference ? 'Expected "actual" to be reference-equal to "expected":' : 'Expected values to be strictly equal:';
+    const heading = byReference
+      ? 'Expected "actual" to be reference-equal to "expected":'
+      : 'Expected values to be strictly equal:';
     return difference(given ?? heading, actual, expected);
   }
   if (given !== undefined) return given;
-  if (operator === 'notDeepStrictEqual') return quotation('Expected "actual" not to be strictly deep-equal to:', actual);
+  if (operator === 'notDeepStrictEqual')
+    return quotation('Expected "actual" not to be strictly deep-equal to:', actual);
   if (operator === 'notStrictEqual') {
     const claim = isObject(actual) ? 'not to be reference-equal to "expected"' : 'to be strictly unequal to';
     return quotation(`Expected "actual" ${claim}:`, actual);
   }
   const [ours, theirs] = [summary(show(actual)), summary(show(expected))];
-  if (operator === 'deepEqual') return `Expected values to be loosely deep-equal:\n\n${ours}\n\nshould loosely deep-equal\n\n${theirs}`;
+  if (operator === 'deepEqual')
+    return `Expected values to be loosely deep-equal:\n\n${ours}\n\nshould loosely deep-equal\n\n${theirs}`;
   if (operator !== 'notDeepEqual') return `${ours} ${operator} ${theirs}`;
   if (ours === theirs) return `Expected "actual" not to be loosely deep-equal to:\n\n${ours}`;
   return `Expected values not to be loosely deep-equal:\n\n${ours}\n\nshould not loosely deep-equal\n\n${theirs}`;

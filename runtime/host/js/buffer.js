@@ -2,7 +2,16 @@
 
 const { methods, requireBytes } = require('buffer_methods');
 const { ENCODINGS, encodingNamed, findEncoding } = require('encodings');
-const { DOMException, describe, missingArguments, outOfRange, requireInteger, requireType, withCode, wrongType } = require('errors');
+const {
+  DOMException,
+  describe,
+  missingArguments,
+  outOfRange,
+  requireInteger,
+  requireType,
+  withCode,
+  wrongType,
+} = require('errors');
 const { isArrayBuffer, isTypedArray } = require('types');
 
 const { maxByteLength: MAX_LENGTH, maxStringLength: MAX_STRING_LENGTH } = native.sizeLimits();
@@ -18,14 +27,16 @@ function Buffer(value, encodingOrOffset, length) {
 }
 
 function allocate(size) {
-  if (!(requireType('size', 'number', size) >= 0 && size <= MAX_LENGTH)) throw outOfRange('size', `>= 0 && <= ${MAX_LENGTH}`, size);
+  if (!(requireType('size', 'number', size) >= 0 && size <= MAX_LENGTH))
+    throw outOfRange('size', `>= 0 && <= ${MAX_LENGTH}`, size);
   return new Bytes(size);
 }
 
 const sharing = (view) => new Bytes(view.buffer, view.byteOffset, view.byteLength);
 
 function overArrayBuffer(buffer, givenOffset, givenLength) {
-  const outside = (name) => withCode(new RangeError(`"${name}" is outside of buffer bounds`), 'ERR_BUFFER_OUT_OF_BOUNDS');
+  const outside = (name) =>
+    withCode(new RangeError(`"${name}" is outside of buffer bounds`), 'ERR_BUFFER_OUT_OF_BOUNDS');
   const offset = +givenOffset || 0;
   if (offset > buffer.byteLength) throw outside('offset');
   if (givenLength === undefined) return new Bytes(buffer, offset);
@@ -43,19 +54,25 @@ function fromArrayLike(list) {
 
 function from(value, encodingOrOffset, length) {
   if (typeof value === 'string') {
-    return sharing(encodingNamed((typeof encodingOrOffset === 'string' && encodingOrOffset) || undefined).encode(value));
+    return sharing(
+      encodingNamed((typeof encodingOrOffset === 'string' && encodingOrOffset) || undefined).encode(value),
+    );
   }
   if (isArrayBuffer(value)) return overArrayBuffer(value, encodingOrOffset, length);
   if (typeof value === 'object' && value !== null) {
     const inner = value.valueOf?.();
-    if (inner !== value && inner !== null && ['string', 'object'].includes(typeof inner)) return from(inner, encodingOrOffset, length);
+    if (inner !== value && inner !== null && ['string', 'object'].includes(typeof inner))
+      return from(inner, encodingOrOffset, length);
     if (value.length !== undefined || isArrayBuffer(value.buffer)) return fromArrayLike(value);
     if (value.type === 'Buffer' && Array.isArray(value.data)) return fromArrayLike(value.data);
     const text = value[Symbol.toPrimitive]?.('string');
     if (typeof text === 'string') return from(text, encodingOrOffset);
   }
   const wanted = 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
-  throw withCode(new TypeError(`The first argument must be ${wanted}. Received ${describe(value)}`), 'ERR_INVALID_ARG_TYPE');
+  throw withCode(
+    new TypeError(`The first argument must be ${wanted}. Received ${describe(value)}`),
+    'ERR_INVALID_ARG_TYPE',
+  );
 }
 
 function concat(list, totalLength) {
@@ -71,10 +88,12 @@ function concat(list, totalLength) {
 // As in node, text in base64 or hex is taken to be well formed.
 function byteLength(value, encodingName) {
   if (ArrayBuffer.isView(value) || isArrayBuffer(value)) return value.byteLength;
-  if (typeof value !== 'string') throw wrongType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
+  if (typeof value !== 'string')
+    throw wrongType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
   const encoding = findEncoding(encodingName) ?? ENCODINGS.utf8;
   if (encoding === ENCODINGS.hex) return value.length >>> 1;
-  if (encoding === ENCODINGS.base64 || encoding === ENCODINGS.base64url) return (value.replace(/==?$/, '').length * 3) >>> 2;
+  if (encoding === ENCODINGS.base64 || encoding === ENCODINGS.base64url)
+    return (value.replace(/==?$/, '').length * 3) >>> 2;
   return encoding.encode(value).length;
 }
 
@@ -98,7 +117,12 @@ function show(depth, options) {
   const keys = options ? native.namedKeys(this, options.showHidden) : [];
   if (keys.length > 0) {
     const properties = Object.fromEntries(keys.map((key) => [key, this[key]]));
-    parts.push(require('inspect')(properties, { ...options, breakLength: Infinity, compact: true }).slice('{ '.length, -' }'.length));
+    parts.push(
+      require('inspect')(properties, { ...options, breakLength: Infinity, compact: true }).slice(
+        '{ '.length,
+        -' }'.length,
+      ),
+    );
   }
   return `<${this.constructor.name} ${parts.filter(Boolean).join(', ')}>`;
 }
@@ -117,7 +141,8 @@ Object.assign(Buffer, {
   from,
   copyBytesFrom,
   of: (...bytes) => new Bytes(bytes),
-  alloc: (size, fill, encoding) => (fill === undefined || size === 0 ? allocate(size) : allocate(size).fill(fill, 0, undefined, encoding)),
+  alloc: (size, fill, encoding) =>
+    fill === undefined || size === 0 ? allocate(size) : allocate(size).fill(fill, 0, undefined, encoding),
   allocUnsafe: allocate,
   allocUnsafeSlow: allocate,
   isBuffer: (value) => value instanceof Buffer,
@@ -139,7 +164,8 @@ function atob(data) {
   let text = `${data}`.replace(/[\t\n\f\r ]/g, '');
   if (text.length % 4 === 0) text = text.replace(/==?$/, '');
   if (/[^A-Za-z0-9+/]/.test(text)) throw new DOMException('Invalid character', 'InvalidCharacterError');
-  if (text.length % 4 === 1) throw new DOMException('The string to be decoded is not correctly encoded.', 'InvalidCharacterError');
+  if (text.length % 4 === 1)
+    throw new DOMException('The string to be decoded is not correctly encoded.', 'InvalidCharacterError');
   return ENCODINGS.latin1.decode(ENCODINGS.base64.encode(text));
 }
 

@@ -41,7 +41,8 @@ function search(bytes, value, offset, encodingName, isForward) {
   let needle = value;
   if (typeof value === 'number') needle = Uint8Array.of(value);
   else if (typeof value === 'string') needle = encodingNamed(encodingName).encode(value);
-  else if (!isUint8Array(value)) throw wrongType('value', 'one of type number or string or an instance of Buffer or Uint8Array', value);
+  else if (!isUint8Array(value))
+    throw wrongType('value', 'one of type number or string or an instance of Buffer or Uint8Array', value);
   const start = Math.min(Math.max(from, 0), bytes.length);
   if (needle.length === 0) return start;
   if (from < 0 && !isForward) return -1;
@@ -60,7 +61,8 @@ function swapEvery(bytes, size) {
     throw withCode(new RangeError(`Buffer size must be a multiple of ${size * 8}-bits`), 'ERR_INVALID_BUFFER_SIZE');
   }
   for (let start = 0; start < bytes.length; start += size) {
-    for (let low = start, high = start + size - 1; low < high; low++, high--) [bytes[low], bytes[high]] = [bytes[high], bytes[low]];
+    for (let low = start, high = start + size - 1; low < high; low++, high--)
+      [bytes[low], bytes[high]] = [bytes[high], bytes[low]];
   }
   return bytes;
 }
@@ -93,13 +95,19 @@ const methods = {
       requireInteger('targetStart', targetStart, 0, MOST_OFFSET),
       requireInteger('targetEnd', targetEnd, 0, target.length),
     );
-    const ours = part(this, requireInteger('sourceStart', sourceStart, 0, MOST_OFFSET), requireInteger('sourceEnd', sourceEnd, 0, this.length));
+    const ours = part(
+      this,
+      requireInteger('sourceStart', sourceStart, 0, MOST_OFFSET),
+      requireInteger('sourceEnd', sourceEnd, 0, this.length),
+    );
     return native.compareBytes(ours, theirs);
   },
 
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
     requireBytes('target', target);
-    const [to, start, end] = [targetStart, sourceStart, sourceEnd].map((offset) => (Number.isFinite(+offset) ? Math.floor(offset) : 0));
+    const [to, start, end] = [targetStart, sourceStart, sourceEnd].map((offset) =>
+      Number.isFinite(+offset) ? Math.floor(offset) : 0,
+    );
     if (to < 0) throw outOfRange('targetStart', '>= 0', to);
     if (start < 0 || start > this.length) throw outOfRange('sourceStart', `>= 0 && <= ${this.length}`, start);
     if (end < 0) throw outOfRange('sourceEnd', '>= 0', end);
@@ -113,10 +121,17 @@ const methods = {
       if (offset === undefined || typeof offset === 'string') [offset, encoding] = [undefined, offset];
       else if (typeof end === 'string') [end, encoding] = [undefined, end];
     }
-    let pattern = ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : undefined;
-    if (typeof value === 'string') pattern = encodingNamed(requireType('encoding', 'string', encoding ?? '') || undefined).encode(value || '\0');
+    let pattern = ArrayBuffer.isView(value)
+      ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+      : undefined;
+    if (typeof value === 'string')
+      pattern = encodingNamed(requireType('encoding', 'string', encoding ?? '') || undefined).encode(value || '\0');
     const start = offset === undefined ? 0 : requireInteger('offset', offset, 0, MOST_OFFSET);
-    const target = part(this, start, offset === undefined || end === undefined ? this.length : requireInteger('end', end, 0, this.length));
+    const target = part(
+      this,
+      start,
+      offset === undefined || end === undefined ? this.length : requireInteger('end', end, 0, this.length),
+    );
     if (pattern === undefined || value === '') target.fill(value);
     else if (pattern.length > 0) repeatInto(target, pattern);
     else if (target.length > 0) throw wrongValue('value', 'is invalid', value);
@@ -124,10 +139,14 @@ const methods = {
   },
 
   write(text, offset, length, encoding) {
-    if (offset === undefined || (typeof offset === 'string' && length === undefined)) [offset, length, encoding] = [0, undefined, offset];
+    if (offset === undefined || (typeof offset === 'string' && length === undefined))
+      [offset, length, encoding] = [0, undefined, offset];
     else if (typeof length === 'string') [length, encoding] = [undefined, length];
     requireInteger('offset', offset, 0, this.length);
-    const room = Math.min(length === undefined ? Infinity : requireInteger('length', length, 0, this.length), this.length - offset);
+    const room = Math.min(
+      length === undefined ? Infinity : requireInteger('length', length, 0, this.length),
+      this.length - offset,
+    );
     const written = encodeAtMost(requireType('string', 'string', text), encodingNamed(encoding || undefined), room);
     this.set(written, offset);
     return written.length;

@@ -6,7 +6,8 @@ const MOST_INTEGER_BYTES = 6;
 
 function checkWithin(name, value, least, most) {
   if (Math.floor(requireType(name, 'number', value)) !== value) throw outOfRange(name, 'an integer', value);
-  if (most < 0) throw withCode(new RangeError('Attempt to access memory outside buffer bounds'), 'ERR_BUFFER_OUT_OF_BOUNDS');
+  if (most < 0)
+    throw withCode(new RangeError('Attempt to access memory outside buffer bounds'), 'ERR_BUFFER_OUT_OF_BOUNDS');
   if (value < least || value > most) throw outOfRange(name, `>= ${least} and <= ${most}`, value);
 }
 
@@ -26,7 +27,8 @@ function writeInteger(bytes, given, offset, size, isSigned, isLittleEndian) {
   const value = +given;
   const count = 256 ** size;
   const least = isSigned ? -count / 2 : 0;
-  if (value < least || value > least + count - 1) throw outOfRange('value', `>= ${least} and <= ${least + count - 1}`, value);
+  if (value < least || value > least + count - 1)
+    throw outOfRange('value', `>= ${least} and <= ${least + count - 1}`, value);
   checkOffset(bytes, offset, size);
   for (let at = 0, rest = Math.trunc(value); at < size; at++, rest = Math.floor(rest / 256)) {
     bytes[offset + (isLittleEndian ? at : size - 1 - at)] = rest;
@@ -86,7 +88,9 @@ for (const [order, isLittleEndian] of Object.entries({ LE: true, BE: false })) {
     addIntegers(`${sort}16${order}`, 2, isSigned, isLittleEndian);
     addIntegers(`${sort}32${order}`, 4, isSigned, isLittleEndian);
     addIntegersOfAnySize(`${sort}${order}`, isSigned, isLittleEndian);
-    addConverted(`Big${sort}64${order}`, isSigned ? 'BigInt64' : 'BigUint64', 8, isLittleEndian, (value) => checkedBigInt(value, isSigned));
+    addConverted(`Big${sort}64${order}`, isSigned ? 'BigInt64' : 'BigUint64', 8, isLittleEndian, (value) =>
+      checkedBigInt(value, isSigned),
+    );
   }
   addConverted(`Float${order}`, 'Float32', 4, isLittleEndian, (value) => value);
   addConverted(`Double${order}`, 'Float64', 8, isLittleEndian, (value) => value);

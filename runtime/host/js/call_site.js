@@ -5,7 +5,8 @@ const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 // Asking about a frame runs none of the program's code, so this stops at a proxy.
 function prototypeChain(value) {
   const chain = [];
-  for (let holder = Object(value); holder !== null && !native.isProxy(holder); holder = getPrototypeOf(holder)) chain.push(holder);
+  for (let holder = Object(value); holder !== null && !native.isProxy(holder); holder = getPrototypeOf(holder))
+    chain.push(holder);
   return chain;
 }
 
@@ -43,20 +44,15 @@ function fileNameOf({ file, urlSuffix, isBuiltin }) {
 // A builtin's name has both its type and its method: "Array.map".
 const builtinType = ({ name }) => (name.includes('.') ? name.slice(0, name.lastIndexOf('.')) : null);
 const lastPart = (name) => name.slice(name.lastIndexOf('.') + 1);
-const isToplevel = (facts) => (facts.isBuiltin ? builtinType(facts) === null : (facts.receiver ?? globalThis) === globalThis);
+const isToplevel = (facts) =>
+  facts.isBuiltin ? builtinType(facts) === null : (facts.receiver ?? globalThis) === globalThis;
 const isMethodCall = (facts) => !facts.isConstructor && !isToplevel(facts);
-
-let makeCallSite;
 
 class CallSite {
   #facts;
 
-  static {
-    makeCallSite = (facts) => {
-      const site = new CallSite();
-      site.#facts = facts;
-      return site;
-    };
+  constructor(facts) {
+    this.#facts = facts;
   }
 
   getThis() {
@@ -152,4 +148,4 @@ class CallSite {
   }
 }
 
-return { makeCallSite };
+return { makeCallSite: (facts) => new CallSite(facts) };

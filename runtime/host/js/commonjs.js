@@ -13,7 +13,8 @@ const folderOf = (file) => file.slice(0, file.lastIndexOf('/')) || '/';
 // Those that a file in `folder` can see, from the nearest out.
 function nodeModulesFolders(folder) {
   const steps = folder === '/' ? [''] : folder.split('/');
-  const within = (step, index) => (step === 'node_modules' ? [] : `${steps.slice(0, index + 1).join('/')}/node_modules`);
+  const within = (step, index) =>
+    step === 'node_modules' ? [] : `${steps.slice(0, index + 1).join('/')}/node_modules`;
   return steps.flatMap(within).reverse();
 }
 
@@ -23,7 +24,15 @@ class Module {
 
   constructor(id, filename, parent) {
     const path = folderOf(filename);
-    Object.assign(this, { id, path, exports: {}, filename, loaded: false, children: [], paths: nodeModulesFolders(path) });
+    Object.assign(this, {
+      id,
+      path,
+      exports: {},
+      filename,
+      loaded: false,
+      children: [],
+      paths: nodeModulesFolders(path),
+    });
     this.#parent = parent;
   }
 
@@ -34,7 +43,8 @@ class Module {
   require(specifier) {
     if (requireType('id', 'string', specifier) === '') throw wrongValue('id', 'must be a non-empty string', specifier);
     const known = this.#files.get(specifier);
-    const name = hostModuleName(specifier) ?? (cache[known] ? known : require('resolve_require').resolveRequire(specifier, this));
+    const name =
+      hostModuleName(specifier) ?? (cache[known] ? known : require('resolve_require').resolveRequire(specifier, this));
     this.#files.set(specifier, name);
     return load(name, this);
   }
@@ -46,7 +56,9 @@ function makeRequire(module) {
     return require('resolve_require').resolveRequire(specifier, module, options?.paths);
   }
   resolve.paths = (specifier) =>
-    isBuiltin(requireType('request', 'string', specifier)) ? null : require('resolve_require').lookupFolders(specifier, module);
+    isBuiltin(requireType('request', 'string', specifier))
+      ? null
+      : require('resolve_require').lookupFolders(specifier, module);
   return Object.assign((specifier) => module.require(specifier), { resolve, main, cache });
 }
 
@@ -88,7 +100,13 @@ function load(name, parent) {
 // What a module has as parameters, the main script has as globals.
 function mainScope(filename) {
   main ??= cache[filename] = new Module('.', filename, null);
-  scopeOfMain ??= { require: makeRequire(main), module: main, exports: main.exports, __filename: filename, __dirname: main.path };
+  scopeOfMain ??= {
+    require: makeRequire(main),
+    module: main,
+    exports: main.exports,
+    __filename: filename,
+    __dirname: main.path,
+  };
   return scopeOfMain;
 }
 

@@ -7,7 +7,9 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 const isLooselyEqual = (a, b) => a == b || (a !== a && b !== b);
 const entriesOf = (collection, Class) => [...Class.prototype.entries.call(collection)];
 
-const KINDS_WITH_CONTENTS = new Set('ArrayBuffer DataView Date Error Map PrimitiveWrapper RegExp Set StringWrapper TypedArray'.split(' '));
+const KINDS_WITH_CONTENTS = new Set(
+  'ArrayBuffer DataView Date Error Map PrimitiveWrapper RegExp Set StringWrapper TypedArray'.split(' '),
+);
 
 // What an object holds besides its properties; undefined for nothing.
 function contentKind(value) {
@@ -24,7 +26,8 @@ class Comparison {
   }
 
   equal(a, b) {
-    if (!isObject(a) || !isObject(b)) return this.isStrict ? Object.is(a, b) : !isObject(a) && !isObject(b) && isLooselyEqual(a, b);
+    if (!isObject(a) || !isObject(b))
+      return this.isStrict ? Object.is(a, b) : !isObject(a) && !isObject(b) && isLooselyEqual(a, b);
     if (a === b) return true;
     if (this.isStrict && getPrototypeOf(a) !== getPrototypeOf(b)) return false;
     const kind = contentKind(a);
@@ -54,7 +57,9 @@ class Comparison {
         return a.source === b.source && a.flags === b.flags && a.lastIndex === b.lastIndex;
       case 'Error':
         // Those that are enumerable are compared with the other properties.
-        return ['name', 'message', 'cause', 'errors'].every((key) => propertyIsEnumerable.call(a, key) || this.equal(a[key], b[key]));
+        return ['name', 'message', 'cause', 'errors'].every(
+          (key) => propertyIsEnumerable.call(a, key) || this.equal(a[key], b[key]),
+        );
       case 'PrimitiveWrapper':
       case 'StringWrapper':
         return Object.is(native.unbox(a), native.unbox(b));
@@ -91,8 +96,14 @@ class Comparison {
     if (left.length !== right.length) return false;
     const unpaired = new Map(right);
     const sameValue = (value, other) => Class === Set || this.equal(value, other);
-    const rest = left.filter(([key, value]) => !(unpaired.has(key) && sameValue(value, unpaired.get(key)) && unpaired.delete(key)));
-    return this.canPair(rest, [...unpaired], (entry, other) => this.equal(entry[0], other[0]) && sameValue(entry[1], other[1]));
+    const rest = left.filter(
+      ([key, value]) => !(unpaired.has(key) && sameValue(value, unpaired.get(key)) && unpaired.delete(key)),
+    );
+    return this.canPair(
+      rest,
+      [...unpaired],
+      (entry, other) => this.equal(entry[0], other[0]) && sameValue(entry[1], other[1]),
+    );
   }
 
   // Tries the candidates from both ends in turn, so the same order and the opposite one take linear time. Loose

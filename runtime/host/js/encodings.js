@@ -35,7 +35,8 @@ function writeDigits(bytes, alphabet, width) {
   let [bits, count, written] = [0, 0, 0];
   for (let at = 0; at < bytes.length; at++) {
     bits = (bits << 8) | bytes[at];
-    for (count += 8; count >= width; count -= width) digits[written++] = alphabet.charCodeAt((bits >> (count - width)) & mask);
+    for (count += 8; count >= width; count -= width)
+      digits[written++] = alphabet.charCodeAt((bits >> (count - width)) & mask);
   }
   if (count > 0) digits[written] = alphabet.charCodeAt((bits << (width - count)) & mask);
   return textOfUnits(digits);
@@ -69,7 +70,10 @@ const utf16le = {
   encode: (text) => new Uint8Array(unitsOf(text, Uint16Array).buffer),
   decode: (bytes) => textOfUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
 };
-const hex = { encode: (text) => readDigits(text, HEX_VALUES, 4, () => true), decode: (bytes) => writeDigits(bytes, HEX_DIGITS, 4) };
+const hex = {
+  encode: (text) => readDigits(text, HEX_VALUES, 4, () => true),
+  decode: (bytes) => writeDigits(bytes, HEX_DIGITS, 4),
+};
 const base64 = {
   encode: readBase64,
   decode: (bytes) => writeDigits(bytes, `${BASE64_LETTERS}+/`, 6).padEnd(Math.ceil(bytes.length / 3) * 4, '='),

@@ -12,7 +12,8 @@ function withCode(error, code) {
 function describe(value) {
   if (value === null || value === undefined) return String(value);
   if (typeof value === 'function') return `function ${value.name}`;
-  if (typeof value === 'object') return value.constructor?.name ? `an instance of ${value.constructor.name}` : inspect(value, { depth: -1 });
+  if (typeof value === 'object')
+    return value.constructor?.name ? `an instance of ${value.constructor.name}` : inspect(value, { depth: -1 });
   const isLong = typeof value === 'string' && value.length > LONGEST_SHOWN_STRING;
   return `type ${typeof value} (${inspect(isLong ? `${value.slice(0, LONGEST_SHOWN_STRING - 3)}...` : value)})`;
 }
@@ -25,12 +26,18 @@ function wrongType(name, wanted, value) {
 }
 
 function wrongValue(name, reason, value) {
-  return withCode(new TypeError(`The ${roleOf(name)} '${name}' ${reason}. Received ${inspect(value)}`), 'ERR_INVALID_ARG_VALUE');
+  return withCode(
+    new TypeError(`The ${roleOf(name)} '${name}' ${reason}. Received ${inspect(value)}`),
+    'ERR_INVALID_ARG_VALUE',
+  );
 }
 
 function outOfRange(name, range, value) {
   const shown = inspect(value, { numericSeparator: value > 2 ** 32 || value < -(2 ** 32) });
-  return withCode(new RangeError(`The value of "${name}" is out of range. It must be ${range}. Received ${shown}`), 'ERR_OUT_OF_RANGE');
+  return withCode(
+    new RangeError(`The value of "${name}" is out of range. It must be ${range}. Received ${shown}`),
+    'ERR_OUT_OF_RANGE',
+  );
 }
 
 function missingArguments(...names) {
@@ -39,7 +46,8 @@ function missingArguments(...names) {
 }
 
 // For what node does and Seafan does not, so that it is never quietly left undone.
-const unsupported = (what) => withCode(new Error(`Seafan does not support ${what}`), 'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM');
+const unsupported = (what) =>
+  withCode(new Error(`Seafan does not support ${what}`), 'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM');
 
 const WEB_ERROR_CODES = { InvalidCharacterError: 5, SyntaxError: 12, DataCloneError: 25 };
 
@@ -66,7 +74,8 @@ function requireType(name, type, value) {
 }
 
 function requireObject(name, value) {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrongType(name, 'of type object', value);
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw wrongType(name, 'of type object', value);
   return value;
 }
 

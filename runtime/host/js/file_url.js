@@ -3,17 +3,21 @@
 
 const { withCode } = require('errors');
 
-const percentEncode = (text, unsafe) => text.replace(unsafe, (character) => Array.from(native.encodeUtf8(character), percentByte).join(''));
+const percentEncode = (text, unsafe) =>
+  text.replace(unsafe, (character) => Array.from(native.encodeUtf8(character), percentByte).join(''));
 const percentByte = (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
 
 function withoutDotSegments(pathname) {
   const segments = [];
-  pathname.slice(1).split('/').forEach((segment, index, { length }) => {
-    const dots = segment.replace(/%2e/gi, '.');
-    if (dots === '..') segments.pop();
-    if (dots !== '.' && dots !== '..') segments.push(segment);
-    else if (index === length - 1) segments.push('');
-  });
+  pathname
+    .slice(1)
+    .split('/')
+    .forEach((segment, index, { length }) => {
+      const dots = segment.replace(/%2e/gi, '.');
+      if (dots === '..') segments.pop();
+      if (dots !== '.' && dots !== '..') segments.push(segment);
+      else if (index === length - 1) segments.push('');
+    });
   return `/${segments.join('/')}`;
 }
 
@@ -51,8 +55,10 @@ class URL {
 const urlOfPath = (path) => new URL(`file://${percentEncode(path, /[\0- %\\?#[\]^|~]/g)}`);
 
 function pathOfUrl({ host, pathname }) {
-  if (host) throw withCode(new TypeError('File URL host must be "localhost" or empty on linux'), 'ERR_INVALID_FILE_URL_HOST');
-  if (/%2f/i.test(pathname)) throw withCode(new TypeError('File URL path must not include encoded / characters'), 'ERR_INVALID_FILE_URL_PATH');
+  if (host)
+    throw withCode(new TypeError('File URL host must be "localhost" or empty on linux'), 'ERR_INVALID_FILE_URL_HOST');
+  if (/%2f/i.test(pathname))
+    throw withCode(new TypeError('File URL path must not include encoded / characters'), 'ERR_INVALID_FILE_URL_PATH');
   return decodeURIComponent(pathname);
 }
 

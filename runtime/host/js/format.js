@@ -1,19 +1,22 @@
 // util.format: a message with % specifiers, then the remaining values.
 
 const inspect = require('inspect');
+const { isBuiltinClass } = require('inspect_names');
 
-const BUILT_IN_NAME = /^(Object|Array|Function|Date|RegExp|Map|Set|Number|String|Boolean|Symbol|BigInt|\w*Error|\w+Array)$/;
-
-function hasOwnTextForm(object) {
-  if (typeof object[Symbol.toPrimitive] === 'function' && native.kindOf(object) !== 'Date') return true;
+// Whether the program, rather than the language, says what the object's text is.
+function hasOwnTextForm(subject) {
+  const object = native.proxyTarget(subject);
+  if (native.isProxy(object)) return false;
   let holder = object;
-  while (holder !== null && !Object.hasOwn(holder, 'toString')) holder = Object.getPrototypeOf(holder);
-  return holder !== null && (holder === object || !BUILT_IN_NAME.test(holder.constructor?.name));
+  const definesText = (key) => Object.hasOwn(holder, key) && typeof object[key] === 'function';
+  while (holder !== null && !['toString', Symbol.toPrimitive].some(definesText)) holder = Object.getPrototypeOf(holder);
+  return holder !== null && (holder === object || !isBuiltinClass(holder));
 }
 
 function asString(value) {
   if (typeof value === 'number' || typeof value === 'bigint') return inspect(value);
-  if (typeof value === 'object' && value !== null && !hasOwnTextForm(value)) return inspect(value, { depth: 0 });
+  if (typeof value === 'object' && value !== null && !hasOwnTextForm(value))
+    return inspect(value, { depth: 0, colors: false, compact: 3 });
   return String(value);
 }
 
@@ -34,7 +37,7 @@ const SPECIFIERS = {
   i: numeric((value) => (typeof value === 'bigint' ? value : Number.parseInt(value))),
   f: numeric(Number.parseFloat),
   j: asJson,
-  o: (value) => inspect(value, { showHidden: true, depth: 4 }),
+  o: (value) => inspect(value, { showHidden: true, showProxy: true, depth: 4 }),
   O: (value) => inspect(value),
   c: () => '',
 };

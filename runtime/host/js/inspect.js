@@ -1,6 +1,17 @@
 // util.inspect: any value as the text that node shows for it.
 
-const { arrange } = require('layout');
+const {
+  Title,
+  errorText,
+  escapeText,
+  functionText,
+  inheritedKeys,
+  isEnumerable,
+  isInstance,
+  quote,
+  withSeparators,
+} = require('inspect_names');
+const { arrange, visibleWidth } = require('layout');
 
 const CUSTOM = Symbol.for('nodejs.util.inspect.custom');
 const DEFAULT_OPTIONS = {
@@ -8,15 +19,19 @@ const DEFAULT_OPTIONS = {
   depth: 2,
   colors: false,
   customInspect: true,
+  showProxy: false,
   maxArrayLength: 100,
   maxStringLength: 10000,
   breakLength: 80,
   compact: 3,
   sorted: false,
   getters: false,
+  numericSeparator: false,
 };
 // The terminal codes that switch each style on and off.
 const STYLES = {
+  __proto__: null,
+  module: [4, 24],
   special: [36, 39],
   number: [33, 39],
   bigint: [33, 39],
@@ -28,99 +43,12 @@ const STYLES = {
   date: [35, 39],
   regexp: [31, 39],
 };
-const ESCAPES = { '\b': '\\b', '\t': '\\t', '\n': '\\n', '\f': '\\f', '\r': '\\r', '\\': '\\\\' };
+const UNINITIALIZED = Symbol();
+const TYPED_ARRAY_KEYS = ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset', 'buffer'];
 
-const { hasOwn, getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { hasOwn, getOwnPropertyDescriptor } = Object;
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
-
-function escapeCharacter(character) {
-  const code = character.charCodeAt(0);
-  if (code > 0xff) return '\\u' + code.toString(16);
-  return ESCAPES[character] ?? '\\x' + code.toString(16).toUpperCase().padStart(2, '0');
-}
-
-// In the first kind of quotes that the text does not itself contain.
-function quote(text) {
-  const escaped = text.replace(/[\0-\x1f\\\x7f-\x9f\ud800-\udfff]/gu, escapeCharacter);
-  if (!text.includes("'")) return `'${escaped}'`;
-  if (!text.includes('"')) return `"${escaped}"`;
-  if (!text.includes('`') && !text.includes('${')) return `\`${escaped}\``;
-  return `'${escaped.replaceAll("'", "\\'")}'`;
-}
-
-function isInstance(value, constructor) {
-  try {
-    return value instanceof constructor;
-  } catch {
-    return false;
-  }
-}
-
-// Null for an object without a prototype.
-function constructorName(value) {
-  for (let holder = value; holder !== null; holder = getPrototypeOf(holder)) {
-    const constructor = getOwnPropertyDescriptor(holder, 'constructor')?.value;
-    if (typeof constructor === 'function' && constructor.name !== '' && isInstance(value, constructor)) {
-      return String(constructor.name);
-    }
-  }
-  const prototype = getPrototypeOf(value);
-  return prototype && `Object <${inspect(prototype, { depth: -1, customInspect: false })}>`;
-}
-
-// What an object is called: its constructor and, where that differs, its Symbol.toStringTag.
-class Title {
-  constructor(value) {
-    this.name = constructorName(value);
-    const tag = value[Symbol.toStringTag];
-    this.tag = typeof tag === 'string' && tag !== this.name && !isEnumerable(value, Symbol.toStringTag) ? tag : '';
-  }
-
-  isPlain(name) {
-    return this.name === name && this.tag === '';
-  }
-
-  // Such as "Map(2)" or "[Object: null prototype]".
-  text(fallback, size = '') {
-    const name = this.name === null ? `[${fallback}${size}: null prototype]` : this.name + size;
-    return this.tag && (this.name !== null || this.tag !== fallback) ? `${name} [${this.tag}]` : name;
-  }
-
-  get tagSuffix() {
-    return this.tag && ` [${this.tag}]`;
-  }
-}
-
-function functionText(value, title) {
-  const source = Function.prototype.toString.call(value);
-  if (/^class\b(?!\s*\()/.test(source) && source.endsWith('}')) {
-    const name = (hasOwn(value, 'name') && value.name) || '(anonymous)';
-    const parent = title.name === null ? '[null prototype]' : getPrototypeOf(value).name;
-    return `[class ${String(name)}${title.tagSuffix}${parent ? ` extends ${parent}` : ''}]`;
-  }
-  const type = /^(Async)?(Generator)?Function$/.test(title.name) ? title.name : 'Function';
-  const name = value.name === '' ? ' (anonymous)' : `: ${String(value.name)}`;
-  const subclass = title.name === null || title.name === type ? '' : ` ${title.name}`;
-  return `[${type}${title.name === null ? ' (null prototype)' : ''}${name}]${subclass}${title.tagSuffix}`;
-}
-
-// The stack, under the name of the error's class. Leaves in `keys` only what that does not show.
-function errorText(error, title, keys) {
-  let text = error.stack ? String(error.stack) : Error.prototype.toString.call(error);
-  for (const key of ['name', 'message', 'stack']) {
-    if (keys.includes(key) && text.includes(error[key])) keys.splice(keys.indexOf(key), 1);
-  }
-  if ('cause' in error && !keys.includes('cause')) keys.push('cause');
-  if (Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');
-
-  const name = String(error.name ?? title.name ?? 'Error');
-  const className = title.text('Error');
-  if (name.endsWith('Error') && text.startsWith(name) && /^[:\n]?$/.test(text.charAt(name.length))) {
-    text = (className.includes(name) ? className : `${className} [${name}]`) + text.slice(name.length);
-  }
-  return text.includes('\n    at ') ? text : `[${text}]`;
-}
+const typedArrayGet = (array, key) => Reflect.get(Object.getPrototypeOf(Uint8Array.prototype), key, array);
 
 class Inspector {
   constructor(options) {
@@ -132,7 +60,8 @@ class Inspector {
   }
 
   paint(text, style) {
-    const codes = this.options.colors && STYLES[style];
+    if (this.options.stylize && style) return this.options.stylize(text, style);
+    const codes = this.options.colors && style && STYLES[style];
     return codes ? `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m` : text;
   }
 
@@ -152,47 +81,66 @@ class Inspector {
   primitive(value) {
     if (typeof value === 'string') return this.string(value);
     const text = Object.is(value, -0) ? '-0' : typeof value === 'bigint' ? `${value}n` : String(value);
-    return this.paint(text, value === null ? 'null' : typeof value);
+    return this.paint(
+      this.options.numericSeparator ? withSeparators(text) : text,
+      value === null ? 'null' : typeof value,
+    );
   }
 
   value(subject, level) {
     if (Object(subject) !== subject) return this.primitive(subject);
     const value = native.proxyTarget(subject);
-    if (value === null) return this.paint('<Revoked Proxy>', 'special');
+    if (native.isProxy(value)) return this.paint('<Revoked Proxy>', 'special');
+    if (this.options.showProxy && value !== subject) return this.proxy(subject, level);
     const custom = this.options.customInspect && value[CUSTOM];
     if (typeof custom === 'function' && custom !== inspect && value.constructor?.prototype !== value) {
       const depth = this.options.depth - level;
       const stylize = (text, style) => this.paint(text, style);
       const shown = custom.call(subject, depth, { ...this.options, depth, stylize }, inspect);
-      if (shown !== subject) return typeof shown === 'object' ? this.value(shown, level) : this.indentLines(`${shown}`);
+      if (shown !== subject) return typeof shown === 'string' ? this.indentLines(shown) : this.value(shown, level);
     }
     if (!this.ancestors.includes(value)) return this.object(value, level);
     if (!this.circular.includes(value)) this.circular.push(value);
     return this.paint(`[Circular *${this.circular.indexOf(value) + 1}]`, 'special');
   }
 
-  member(value) {
-    this.indent += 2;
+  member(value, indent = 2) {
+    this.indent += indent;
     const text = this.value(value, this.ancestors.length);
-    this.indent -= 2;
+    this.indent -= indent;
+    return text;
+  }
+
+  proxy(proxy, level) {
+    if (level > this.options.depth) return this.paint('Proxy [Array]', 'special');
+    this.ancestors.push(proxy);
+    const text = this.pair(native.proxyParts(proxy), 'Proxy [');
+    this.ancestors.pop();
     return text;
   }
 
   object(value, level) {
-    const title = new Title(value);
+    const title = new Title(value, this.options.showHidden);
     const kind = native.kindOf(value);
-    const keys = native.namedKeys(value, this.options.showHidden);
+    const keys =
+      kind === 'ModuleNamespace' && !this.options.showHidden
+        ? Object.getOwnPropertyNames(value)
+        : native.namedKeys(value, this.options.showHidden);
     const form = { base: '', open: '{', close: '}', ...this.formOf(value, kind, title, keys) };
-    if (keys.length === 0 && !form.entries) return form.base ? this.paint(form.base, form.style) : form.open + form.close;
+    const inherited = this.options.showHidden && level <= this.options.depth ? inheritedKeys(value) : [];
+    if (keys.length + inherited.length === 0 && !form.entries)
+      return form.base ? this.paint(form.base, form.style) : form.open + form.close;
     if (level > this.options.depth) {
-      const name = title.text(kind === 'Array' ? kind : 'Object');
+      const name = title.text(form.type ?? 'Object');
       return this.paint(kind === 'RegExp' ? form.base : title.name === null ? name : `[${name}]`, 'special');
     }
 
     this.latestLevel = level;
     this.ancestors.push(value);
     const items = form.entries?.() ?? [];
-    const properties = keys.map((key) => `${this.key(value, key)}: ${this.property(value, key)}`);
+    const properties = [...keys.map((key) => [value, key]), ...inherited].map(([holder, key]) =>
+      this.entry(value, holder, key, form),
+    );
     this.ancestors.pop();
     const { sorted } = this.options;
     const entries = [...items, ...properties];
@@ -202,7 +150,8 @@ class Inspector {
     }
     if (this.circular.includes(value)) {
       const mark = this.paint(`<ref *${this.circular.indexOf(value) + 1}>`, 'special');
-      form.base = form.base ? `${mark} ${form.base}` : mark;
+      if (this.options.compact === true) form.open = `${mark} ${form.open}`;
+      else form.base = form.base ? `${mark} ${form.base}` : mark;
     }
     form.isCut = entries.length > this.options.maxArrayLength;
     return arrange(entries, form, this.latestLevel - level, this.options, this.indent);
@@ -210,20 +159,24 @@ class Inspector {
 
   // How an object of this kind is shown, apart from its properties: a `base` text, brackets, and its `entries`.
   formOf(value, kind, title, keys) {
-    const titled = (entries, size) => ({ open: `${title.text(kind, size)} {`, entries });
-    const listed = (open, length = value.length) => ({
-      open,
+    const titled = (entries, size) => ({ type: kind, open: `${title.text(kind, size)} {`, entries });
+    const listed = (type, length) => ({
+      type,
+      open: title.isPlain('Array') ? '[' : `${title.text(type, `(${length})`)} [`,
       close: ']',
       list: value,
-      entries: length > 0 ? () => this.elements(value) : undefined,
+      entries: length > 0 ? () => this.elements(value, length) : undefined,
     });
     const prefixed = (text) => (title.isPlain(kind) ? text : `${title.text(kind)} ${text}`);
     if (typeof value === 'function') return { base: functionText(value, title), style: 'special' };
-    if (kind === 'Error' || isInstance(value, Error)) return { base: this.indentLines(errorText(value, title, keys)) };
+    if (kind === 'Error' || isInstance(value, Error))
+      return { base: this.indentLines(errorText(value, title, keys, this.options.showHidden)) };
     switch (kind) {
       case 'Array':
+        return listed(kind, value.length);
       case 'TypedArray':
-        return listed(title.isPlain('Array') ? '[' : `${title.text(kind, `(${value.length})`)} [`);
+        if (this.options.showHidden) keys.unshift(...TYPED_ARRAY_KEYS);
+        return listed(typedArrayGet(value, Symbol.toStringTag), typedArrayGet(value, 'length'));
       case 'Arguments':
       case 'MappedArguments':
         return { open: '[Arguments] {' };
@@ -237,7 +190,8 @@ class Inspector {
       case 'SetIterator': {
         const { items, hasPairs } = native.remainingItems(value);
         const open = `[${kind.slice(0, 3)} ${hasPairs ? 'Entries' : 'Iterator'}] {`;
-        return { open, entries: () => this.firstOf(items, (item) => this.member(item)) };
+        const show = (item) => (hasPairs ? this.pair(item).replaceAll('\n', '\n  ') : this.member(item));
+        return { open, entries: () => this.firstOf(items, show) };
       }
       case 'WeakMap':
       case 'WeakSet':
@@ -246,7 +200,10 @@ class Inspector {
         return titled(() => [this.promiseState(value)]);
       case 'ArrayBuffer':
         keys.unshift('byteLength');
-        return titled(() => [this.bytes(new Uint8Array(value))]);
+        // Under a typed array, it would repeat the items.
+        return titled(
+          native.kindOf(this.ancestors.at(-1)) === 'TypedArray' ? undefined : () => [this.bytes(new Uint8Array(value))],
+        );
       case 'DataView':
         keys.unshift('byteLength', 'byteOffset', 'buffer');
         return titled();
@@ -267,8 +224,18 @@ class Inspector {
   boxedForm(primitive, title) {
     const type = Object(primitive).constructor.name;
     const subclass = title.name === type ? '' : ` (${title.name ?? 'null prototype'})`;
-    const text = inspect(primitive, { breakLength: Infinity });
+    const text = inspect(primitive, { ...this.options, colors: false, stylize: undefined, breakLength: Infinity });
     return { base: `[${type}${subclass}: ${text}]${title.tagSuffix}`, style: typeof primitive };
+  }
+
+  pair(parts, open = '[') {
+    return arrange(
+      parts.map((part) => this.member(part)),
+      { base: '', open, close: ']' },
+      0,
+      this.options,
+      this.indent,
+    );
   }
 
   promiseState(promise) {
@@ -278,7 +245,9 @@ class Inspector {
   }
 
   bytes(bytes) {
-    const shown = Array.from(bytes.subarray(0, this.options.maxArrayLength), (byte) => byte.toString(16).padStart(2, '0'));
+    const shown = Array.from(bytes.subarray(0, this.options.maxArrayLength), (byte) =>
+      byte.toString(16).padStart(2, '0'),
+    );
     const rest = shown.length < bytes.length ? ` ... ${plural(bytes.length - shown.length, 'more byte')}` : '';
     return `${this.paint('[Uint8Contents]', 'special')}: <${shown.join(' ')}${rest}>`;
   }
@@ -289,47 +258,81 @@ class Inspector {
   }
 
   // A run of holes is one entry.
-  elements(list) {
+  elements(list, length) {
     const entries = [];
     let present;
     let index = 0;
-    while (index < list.length && entries.length < this.options.maxArrayLength) {
+    while (index < length && entries.length < this.options.maxArrayLength) {
       if (hasOwn(list, index)) {
-        entries.push(this.property(list, index++));
+        entries.push(this.property(list, list, index++));
         continue;
       }
       present ??= native.indexKeys(list, true);
-      const end = Number(present.find((key) => key > index) ?? list.length);
+      const end = Number(present.find((key) => key > index) ?? length);
       entries.push(this.paint(`<${plural(end - index, 'empty item')}>`, 'undefined'));
       index = end;
     }
-    if (index < list.length) entries.push(`... ${plural(list.length - index, 'more item')}`);
+    if (index < length) entries.push(`... ${plural(length - index, 'more item')}`);
     return entries;
   }
 
-  key(object, key) {
-    if (typeof key === 'symbol') return `[${this.paint(String(key), 'symbol')}]`;
+  key(object, key, isHidden) {
+    if (typeof key === 'symbol') return `[${this.paint(escapeText(String(key)), 'symbol')}]`;
     if (key === '__proto__') return "['__proto__']";
-    if (hasOwn(object, key) && !isEnumerable(object, key)) return `[${key}]`;
+    const isExport = native.kindOf(object) === 'ModuleNamespace';
+    if (!isExport && (hasOwn(object, key) ? !isEnumerable(object, key) : isHidden)) return `[${escapeText(key)}]`;
     return /^[a-zA-Z_]\w*$/.test(key) ? key : this.paint(quote(key), 'string');
   }
 
-  property(object, key) {
-    const { value, get, set } = getOwnPropertyDescriptor(object, key) ?? { value: object[key] };
-    if (!get && !set) return this.member(value);
+  // With `compact: true`, a long value starts on a line of its own.
+  entry(object, holder, key, form) {
+    const hangs = this.options.compact === true && !form.list;
+    const text = this.property(object, holder, key, hangs ? 3 : 2);
+    const gap = hangs && visibleWidth(text) > this.options.breakLength ? this.indentLines('\n   ') : ' ';
+    return `${this.key(holder, key, native.kindOf(object) === 'TypedArray')}:${gap}${text}`;
+  }
+
+  property(object, holder, key, indent) {
+    const { value, get, set } = this.descriptor(holder, key);
+    if (value === UNINITIALIZED) return this.paint('<uninitialized>', 'special');
+    if (!get && !set) return this.member(value, indent);
     const label = get && set ? 'Getter/Setter' : get ? 'Getter' : 'Setter';
-    if (!get || !this.options.getters) return this.paint(`[${label}]`, 'special');
-    const result = object[key];
-    return Object(result) === result ? `[${label}] ${this.member(result)}` : `[${label}: ${this.member(result)}]`;
+    const { getters } = this.options;
+    if (!get || (getters !== true && getters !== (set ? 'set' : 'get'))) return this.paint(`[${label}]`, 'special');
+    try {
+      const result = get.call(object);
+      return Object(result) === result ? `[${label}] ${this.member(result)}` : `[${label}: ${this.member(result)}]`;
+    } catch (error) {
+      return `[${label}: <Inspection threw (${error.message})>]`;
+    }
+  }
+
+  // An error's stack is shown as data, as V8 has it, and a module's export may have no value yet.
+  descriptor(holder, key) {
+    const kind = native.kindOf(holder);
+    if (kind === 'Error' && key === 'stack') return { value: holder.stack };
+    try {
+      return getOwnPropertyDescriptor(holder, key) ?? { value: holder[key] };
+    } catch (error) {
+      if (kind !== 'ModuleNamespace') throw error;
+      return { value: UNINITIALIZED };
+    }
   }
 }
 
 function inspect(value, given, depth = inspect.defaultOptions.depth, colors = inspect.defaultOptions.colors) {
   const options = { ...inspect.defaultOptions, depth, colors, ...(given === true ? { showHidden: true } : given) };
-  for (const limit of ['depth', 'maxArrayLength', 'maxStringLength']) options[limit] ??= Infinity;
+  options.depth ??= Infinity;
+  for (const limit of ['maxArrayLength', 'maxStringLength']) options[limit] = Math.max(options[limit] ?? Infinity, 0);
   return new Inspector(options).value(value, 0);
 }
 inspect.custom = CUSTOM;
-inspect.defaultOptions = DEFAULT_OPTIONS;
+// What is assigned adds to the options that are there.
+Object.defineProperty(inspect, 'defaultOptions', {
+  get: () => DEFAULT_OPTIONS,
+  set(options) {
+    Object.assign(DEFAULT_OPTIONS, require('errors').requireObject('options', options));
+  },
+});
 
 return inspect;

@@ -3,6 +3,7 @@
 const COLOR_CODE = /\x1b\[\d\d?m/g;
 
 const visibleWidth = (text) => native.displayWidth(text.replace(COLOR_CODE, ''));
+const isMultiline = (text) => text.includes('\n');
 const padStart = (text, width) => ' '.repeat(Math.max(width - visibleWidth(text), 0)) + text;
 const padEnd = (text, width) => text + ' '.repeat(Math.max(width - visibleWidth(text), 0));
 
@@ -45,19 +46,26 @@ function fitsOneLine(entries, taken, options) {
   return entries.reduce((sum, entry) => sum + lengthOf(entry) + 1, taken) <= options.breakLength;
 }
 
+// For `compact: true`: the base text goes inside the brackets, which get no lines of their own.
+function arrangeTightly(entries, { base, open, close }, options, indent) {
+  const opening = base ? `${open} ${base}` : open;
+  if (!isMultiline(base) && fitsOneLine(entries, 0, options)) return `${opening} ${entries.join(', ')} ${close}`;
+  const newline = '\n' + ' '.repeat(indent + 2);
+  return `${opening}${opening.length === 1 ? ' ' : newline}${entries.join(`,${newline}`)} ${close}`;
+}
+
 // `form` has the `base` text and the `open` and `close` brackets; for arrays also the `list`, and whether it `isCut`.
 // `height` is how many levels deep the last nested object lay.
 function arrange(entries, form, height, options, indent) {
+  if (options.compact === true) return arrangeTightly(entries, form, options, indent);
   const opening = form.base ? `${form.base} ${form.open}` : form.open;
-  const isMultiline = (text) => text.includes('\n');
   let lines = entries;
   if (options.compact >= 1) {
-    const joinsAll = options.compact === true;
-    if (form.list && entries.length > 6 && !joinsAll) lines = intoRows(entries, form, options, indent);
-    const taken = joinsAll ? 0 : entries.length + indent + form.open.length + form.base.length + 10;
-    const isShallow = joinsAll || height < options.compact;
-    if (lines === entries && isShallow && fitsOneLine(entries, taken, options)) {
-      if (!isMultiline(form.base) && !entries.some(isMultiline)) return `${opening} ${entries.join(', ')} ${form.close}`;
+    if (form.list && entries.length > 6) lines = intoRows(entries, form, options, indent);
+    const taken = entries.length + indent + form.open.length + form.base.length + 10;
+    if (lines === entries && height < options.compact && fitsOneLine(entries, taken, options)) {
+      if (!isMultiline(form.base) && !entries.some(isMultiline))
+        return `${opening} ${entries.join(', ')} ${form.close}`;
     }
   }
   const newline = '\n' + ' '.repeat(indent);
@@ -72,4 +80,4 @@ function drawTable(rows) {
   return [rule('┌', '┬', '┐'), heading, rule('├', '┼', '┤'), ...body, rule('└', '┴', '┘')].join('\n');
 }
 
-return { arrange, drawTable };
+return { arrange, drawTable, visibleWidth };

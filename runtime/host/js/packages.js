@@ -26,7 +26,14 @@ function packageIn(folder) {
   const file = path.join(folder, 'package.json');
   if (!packages.has(file) && isFile(file)) {
     const { name, main, exports, imports } = readManifest(file);
-    packages.set(file, { file, url: urlOfPath(file), name, main: typeof main === 'string' ? main : '', exports, imports });
+    packages.set(file, {
+      file,
+      url: urlOfPath(file),
+      name,
+      main: typeof main === 'string' ? main : '',
+      exports,
+      imports,
+    });
   }
   return packages.get(file);
 }
@@ -58,7 +65,8 @@ function entryOf(folder) {
 
 // ".", ".." and "node_modules" would let a target leave what its package offers.
 function hasForbiddenSegment(text) {
-  const decoded = (segment) => segment.replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  const decoded = (segment) =>
+    segment.replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
   return text.split(/[/\\]/).some((segment) => ['.', '..', 'node_modules'].includes(decoded(segment).toLowerCase()));
 }
 
@@ -103,7 +111,9 @@ class PackageSearch {
     const own = packageAround(from);
     if (own?.name === name && isGiven(own.exports)) return this.findExport(own, `.${rest}`);
 
-    const folder = foldersUpFrom(path.dirname(from)).map((above) => path.join(above, 'node_modules', name)).find(isFolder);
+    const folder = foldersUpFrom(path.dirname(from))
+      .map((above) => path.join(above, 'node_modules', name))
+      .find(isFolder);
     if (!folder) throw this.error(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find package '${name}'`);
     if (isGiven(packageIn(folder)?.exports)) return this.findExport(packageIn(folder), `.${rest}`);
     if (rest) return new URL(`.${rest}`, urlOfPath(`${folder}/`));
@@ -122,13 +132,15 @@ class PackageSearch {
     const isMainOnly = typeof exports === 'string' || Array.isArray(exports) || arePaths.includes(false);
     const found = this.inMap(pack, isMainOnly ? { '.': exports } : exports, subpath);
     if (found) return found;
-    const problem = subpath === '.' ? 'No "exports" main defined' : `Package subpath '${subpath}' is not defined by "exports"`;
+    const problem =
+      subpath === '.' ? 'No "exports" main defined' : `Package subpath '${subpath}' is not defined by "exports"`;
     throw this.error(Error, 'ERR_PACKAGE_PATH_NOT_EXPORTED', `${problem} in ${pack.file}`);
   }
 
   // `specifier` starts with "#".
   findImport(specifier) {
-    if (/^#(\/|$)|\/$/.test(specifier)) throw this.invalidSpecifier(specifier, 'is not a valid internal imports specifier name');
+    if (/^#(\/|$)|\/$/.test(specifier))
+      throw this.invalidSpecifier(specifier, 'is not a valid internal imports specifier name');
     const pack = packageAround(this.parent);
     const found = pack?.imports && this.inMap(pack, pack.imports, specifier);
     if (found) return found;
@@ -177,7 +189,8 @@ class PackageSearch {
     const { pack, key, request, star } = entry;
     const expanded = star === undefined ? target : target.replaceAll('*', () => star);
     if (!target.startsWith('./')) {
-      if (!key.startsWith('#') || /^(\.\.)?\//.test(target) || schemeOf(target)) throw this.invalidTarget(target, entry);
+      if (!key.startsWith('#') || /^(\.\.)?\//.test(target) || schemeOf(target))
+        throw this.invalidTarget(target, entry);
       return this.findBare(expanded, pack.file);
     }
     if (hasForbiddenSegment(target.slice('./'.length))) throw this.invalidTarget(target, entry);
@@ -194,7 +207,8 @@ class PackageSearch {
   }
 
   pathOf(url) {
-    if (/%2f|%5c/i.test(url.pathname)) throw this.invalidSpecifier(url.pathname, 'must not include encoded "/" or "\\" characters');
+    if (/%2f|%5c/i.test(url.pathname))
+      throw this.invalidSpecifier(url.pathname, 'must not include encoded "/" or "\\" characters');
     return pathOfUrl(url);
   }
 }

@@ -1,6 +1,6 @@
 // Node's `path`, for POSIX.
 
-const { requireType } = require('errors');
+const { requireObject, requireType } = require('errors');
 
 const checked = (path) => requireType('path', 'string', path);
 const isAbsolute = (path) => checked(path).startsWith('/');
@@ -42,12 +42,13 @@ function relative(from, to) {
 function dirname(path) {
   const slash = withoutTrailingSlashes(path).lastIndexOf('/');
   if (slash <= 0) return isAbsolute(path) ? '/' : '.';
-  return path.slice(0, slash);
+  return slash === 1 && isAbsolute(path) ? '//' : path.slice(0, slash);
 }
 
-function basename(path, suffix) {
+function basename(path, suffix = '') {
+  if (requireType('suffix', 'string', suffix) === checked(path)) return '';
   const base = withoutTrailingSlashes(path).split('/').at(-1);
-  return suffix && base.endsWith(suffix) && (base !== suffix || path === suffix) ? base.slice(0, -suffix.length) : base;
+  return suffix && base.endsWith(suffix) && base !== suffix ? base.slice(0, -suffix.length) : base;
 }
 
 function extname(path) {
@@ -58,15 +59,16 @@ function extname(path) {
 
 function parse(path) {
   const [root, base, ext] = [isAbsolute(path) ? '/' : '', basename(path), extname(path)];
-  const dir = root || withoutTrailingSlashes(path).includes('/') ? dirname(path) : '';
+  const dir = path.slice(0, Math.max(withoutTrailingSlashes(path).lastIndexOf('/'), 0)) || root;
   return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
 }
 
-function format({ root = '', dir, base, name = '', ext = '' }) {
-  const folder = dir || root;
-  const file = base || name + (ext === '' || ext.startsWith('.') ? ext : `.${ext}`);
-  return folder === root ? folder + file : `${folder}/${file}`;
+function format(parts) {
+  const { root, dir, base, name, ext } = requireObject('pathObject', parts);
+  const folder = dir || root || '';
+  const file = base || `${name || ''}${ext && ext[0] !== '.' ? '.' : ''}${ext || ''}`;
+  return folder === '' || folder === root ? `${folder}${file}` : `${folder}/${file}`;
 }
 
 const path = { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse };
-return Object.assign(path, { sep: '/', delimiter: ':', posix: path });
+return Object.assign(path, { toNamespacedPath: (given) => given, sep: '/', delimiter: ':', posix: path });

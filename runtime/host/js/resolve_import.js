@@ -24,7 +24,9 @@ function locate(specifier, search) {
 function missingFile(file, parent) {
   const isDirectory = file.endsWith('/') || isFolder(file);
   const guess = isDirectory ? entryOf(file) : withExtension(file);
-  const problem = isDirectory ? `Directory import '${file}' is not supported resolving ES modules` : `Cannot find module '${file}'`;
+  const problem = isDirectory
+    ? `Directory import '${file}' is not supported resolving ES modules`
+    : `Cannot find module '${file}'`;
   const message = `${problem} imported from ${parent}${guess ? `\nDid you mean to import "${guess}"?` : ''}`;
   return withCode(new Error(message), isDirectory ? 'ERR_UNSUPPORTED_DIR_IMPORT' : 'ERR_MODULE_NOT_FOUND');
 }
@@ -35,10 +37,14 @@ function checkAttributes(file, attributes) {
   const unknown = attributes.find(([key]) => key !== 'type');
   if (unknown) throw typeError('ERR_IMPORT_ATTRIBUTE_UNSUPPORTED', unsupported(unknown));
   const type = attributes[0]?.[1];
-  if (type !== undefined && type !== 'json') throw typeError('ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED', unsupported(attributes[0]));
+  if (type !== undefined && type !== 'json')
+    throw typeError('ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED', unsupported(attributes[0]));
   if (file.endsWith('.json') === (type === 'json')) return;
   if (type === 'json') throw typeError('ERR_IMPORT_ASSERTION_TYPE_FAILED', `Module "${file}" is not of type "json"`);
-  throw typeError('ERR_IMPORT_ASSERTION_TYPE_MISSING', `Module "${file}" needs an import attribute of type "json": add with { type: 'json' }`);
+  throw typeError(
+    'ERR_IMPORT_ASSERTION_TYPE_MISSING',
+    `Module "${file}" needs an import attribute of type "json": add with { type: 'json' }`,
+  );
 }
 
 function findFile(specifier, search) {
@@ -52,7 +58,8 @@ function findFile(specifier, search) {
   if (!isFile(named)) throw missingFile(named, search.parent);
   const file = native.realPath(named);
   const extension = path.extname(file);
-  if (!LOADABLE_EXTENSIONS.includes(extension)) throw typeError('ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${file}`);
+  if (!LOADABLE_EXTENSIONS.includes(extension))
+    throw typeError('ERR_UNKNOWN_FILE_EXTENSION', `Unknown file extension "${extension}" for ${file}`);
   return { file, suffix: url.search + url.hash };
 }
 
@@ -73,7 +80,8 @@ function attributesOf(options) {
   if (attributes === undefined) return [];
   if (!isObject(attributes)) throw new TypeError("The 'with' option of import() must be an object");
   const pairs = Object.entries(attributes);
-  if (pairs.some(([, value]) => typeof value !== 'string')) throw new TypeError('Import attribute values must be strings');
+  if (pairs.some(([, value]) => typeof value !== 'string'))
+    throw new TypeError('Import attribute values must be strings');
   return pairs;
 }
 

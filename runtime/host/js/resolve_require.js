@@ -2,12 +2,24 @@
 
 const path = require('path');
 const { withCode, wrongValue } = require('errors');
-const { PackageSearch, entryOf, isFile, isFolder, isGiven, packageAround, packageIn, withExtension } = require('packages');
+const {
+  PackageSearch,
+  entryOf,
+  isFile,
+  isFolder,
+  isGiven,
+  packageAround,
+  packageIn,
+  withExtension,
+} = require('packages');
 
 const isRelative = (specifier) => /^\.($|[./])/.test(specifier);
 
 function notFound(specifier, parent, hint = '') {
-  const error = withCode(new Error(`Cannot find module '${specifier}'${hint}\nRequire stack:\n- ${parent}`), 'MODULE_NOT_FOUND');
+  const error = withCode(
+    new Error(`Cannot find module '${specifier}'${hint}\nRequire stack:\n- ${parent}`),
+    'MODULE_NOT_FOUND',
+  );
   return Object.assign(error, { requireStack: [parent] });
 }
 
@@ -27,7 +39,8 @@ function* packageFolders(module, starts) {
   }
 }
 
-const foldersFor = (specifier, module, starts) => (isRelative(specifier) ? (starts ?? [module.path]) : packageFolders(module, starts));
+const foldersFor = (specifier, module, starts) =>
+  isRelative(specifier) ? (starts ?? [module.path]) : packageFolders(module, starts);
 
 class RequireSearch extends PackageSearch {
   constructor(parent) {
@@ -38,7 +51,8 @@ class RequireSearch extends PackageSearch {
     const own = packageAround(this.parent);
     if (specifier.startsWith('#') && isGiven(own?.imports)) return this.existing(this.findImportOrNothing(specifier));
     const isOwn = typeof own?.name === 'string' && (specifier === own.name || specifier.startsWith(`${own.name}/`));
-    if (isOwn && isGiven(own.exports)) return this.existing(this.findExport(own, `.${specifier.slice(own.name.length)}`));
+    if (isOwn && isGiven(own.exports))
+      return this.existing(this.findExport(own, `.${specifier.slice(own.name.length)}`));
 
     if (specifier.startsWith('/')) return this.atPath('/', specifier);
     for (const folder of folders) {
@@ -80,7 +94,11 @@ class RequireSearch extends PackageSearch {
     const entry = entryOf(base);
     const main = packageIn(base)?.main;
     if (entry || !main) return entry;
-    throw notFound(path.resolve(base, main), this.parent, '. Please verify that the package.json has a valid "main" entry');
+    throw notFound(
+      path.resolve(base, main),
+      this.parent,
+      '. Please verify that the package.json has a valid "main" entry',
+    );
   }
 }
 

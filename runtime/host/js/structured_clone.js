@@ -3,12 +3,25 @@
 const { DOMException, missingArguments, unsupported, wrongType } = require('errors');
 
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
-const VIEWS = { Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array };
+const VIEWS = {
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
+};
 const TypedArray = Object.getPrototypeOf(Uint8Array);
 
 const { getOwnPropertyDescriptor, hasOwn } = Object;
 const builtinGet = (Class, key, object) => Reflect.get(Class.prototype, key, object);
-const defineHidden = (object, key, value) => Object.defineProperty(object, key, { value, writable: true, configurable: true });
+const defineHidden = (object, key, value) =>
+  Object.defineProperty(object, key, { value, writable: true, configurable: true });
 
 function refusal(value) {
   const isNamedByText = typeof value === 'function' || typeof value === 'symbol';
@@ -95,7 +108,8 @@ class Cloner {
 
 return function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw missingArguments('value');
-  if (options !== undefined && typeof options !== 'object' && typeof options !== 'function') throw wrongType('options', 'of type object', options);
+  if (options !== undefined && typeof options !== 'object' && typeof options !== 'function')
+    throw wrongType('options', 'of type object', options);
   const transfer = options?.transfer;
   if (transfer !== undefined && [...transfer].length > 0) throw unsupported('the "transfer" option of structuredClone');
   return new Cloner().copyOf(value);

@@ -2,6 +2,7 @@
 
 const { requireType, withCode, wrongType } = require('errors');
 
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 // The labels of each encoding, by the Encoding standard.
 const LABELS = {
   'utf-8': 'utf-8 utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8',
@@ -45,6 +46,10 @@ class TextEncoder {
 
   get [Symbol.toStringTag]() {
     return 'TextEncoder';
+  }
+
+  [INSPECT]() {
+    return { encoding: this.encoding };
   }
 
   encode(text = '') {
@@ -93,6 +98,11 @@ class TextDecoder {
 
   get [Symbol.toStringTag]() {
     return 'TextDecoder';
+  }
+
+  [INSPECT]() {
+    const { encoding, fatal, ignoreBOM } = this;
+    return `TextDecoder ${require('inspect')({ encoding, fatal, ignoreBOM })}`;
   }
 
   decode(input = new Uint8Array(), options = {}) {

@@ -28,7 +28,8 @@ function checkedTime(time) {
 
 function timeOf(mark) {
   if (mark === undefined || typeof mark === 'number') return checkedTime(mark);
-  if (!markTimes.has(`${mark}`)) throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  if (!markTimes.has(`${mark}`))
+    throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
   return markTimes.get(`${mark}`);
 }
 
@@ -59,8 +60,10 @@ function measure(name, from = undefined, to = undefined) {
   return entries.at(-1);
 }
 
-const matches = (entry, name, type) => (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === `${type}`);
-const select = (name, type) => entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
+const matches = (entry, name, type) =>
+  (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === `${type}`);
+const select = (name, type) =>
+  entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
 
 function clear(name, type) {
   entries = entries.filter((entry) => !matches(entry, name, type));

@@ -90,7 +90,7 @@ for (const [name, [a, b]] of Object.entries(pairs)) {
   console.log(name, isDeepStrictEqual(a, b), isDeepStrictEqual(b, a), isDeepEqual(a, b), isDeepEqual(b, a));
 }
 
-// Members in the same order or the opposite one are each read a few times, however many there are.
+// Members in the same order are each read a few times, however many there are.
 let reads = 0;
 const members = () => Array.from({ length: 200 }, (_, index) => ({ get index() { return reads++, index; } }));
 console.log(isDeepStrictEqual(new Set(members()), new Set(members())), reads <= 2 * 200);

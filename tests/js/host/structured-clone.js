@@ -19,7 +19,7 @@ for (const check of [
   () => structuredClone(Object.assign([1, , 3], { extra: 1, [Symbol()]: 2 })),
   () => structuredClone({ get first() { return delete this.second; }, second: 2 }),
   () => structuredClone([Buffer.alloc(1), new Bytes(1), new DataView(new ArrayBuffer(2), 1), Object(1n)]),
-  () => structuredClone(new (class Point { x = 1; #y = 2; })()),
+  () => structuredClone(new (class Point { x = 1; get y() { return 2; } })()),
   () => structuredClone(),
   () => structuredClone(1, { transfer: [] }),
   ...[new WeakMap(), new WeakRef({}), Promise.resolve(), new Proxy({}, {}), Object(Symbol()), [].values(), (function () { return arguments; })()].map(
