@@ -1,6 +1,7 @@
 """Makes the program of a seed from the templates of the grammar."""
 
 import random
+import struct
 from dataclasses import dataclass
 
 from .grammar import THEMES
@@ -32,6 +33,12 @@ class Variable:
 
     def declaration(self) -> str:
         return f"{self.name}, {self.name}Is" if self.kind == "either" else self.name
+
+
+def pointer_like_double(chance: random.Random) -> float:
+    """Its lowest bits are the tag of a pointer, so that code which takes it for a tagged value crashes."""
+    (bits,) = struct.unpack("Q", struct.pack("d", chance.uniform(-1, 1) * chance.choice((1, 10, 1000))))
+    return float(struct.unpack("d", struct.pack("Q", bits & ~3 | 1))[0])
 
 
 class Generator:
@@ -101,7 +108,7 @@ class Generator:
         if kind == "statements":
             return self.statements(self.random.randint(1, 2))
         if kind == "double":
-            return Tree(kind, [repr(self.random.uniform(-1, 1) * self.random.choice((1, 10, 1000)))], "0.5")
+            return Tree(kind, [repr(pointer_like_double(self.random))], "0.5")
         role, _, rest = kind.partition("_")
         if role == "same":
             if rest not in self.repeated:

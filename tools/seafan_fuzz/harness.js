@@ -11,6 +11,8 @@ const optimize = native('OptimizeFunctionOnNextCall');
 const neverOptimize = native('NeverOptimizeFunction');
 const isOptimized = native('ActiveTierIsTurbofan');
 
+const LITTER = Array.from({ length: 24 }, () => 1 + Number.EPSILON);
+
 let notes = '';
 let noteCount = 0;
 let pendingEffect = null;
@@ -82,6 +84,12 @@ function samples(Type, length) {
 function plantBits(view, index, high, low) {
   if (view instanceof Float64Array) new Uint32Array(view.buffer).set([low, high], 2 * index);
   else view[index] = new Float64Array(new Uint32Array([low, high]).buffer)[0];
+}
+
+// Puts what looks like wild pointers behind a new value, so that a read beyond its end crashes.
+function littered(value) {
+  LITTER.slice();
+  return value;
 }
 
 // Nothing writes to it, so it takes no memory.
@@ -191,4 +199,4 @@ function check(name, subject, state, tame, surprises) {
   lastCheck = lastCheck.then(() => examine(name, subject, state, tame, surprises));
 }
 
-[show, showView, note, noteDigits, samples, hook, start, attempt, observe, examine].forEach(neverOptimize);
+[show, showView, note, noteDigits, samples, littered, hook, start, attempt, observe, examine].forEach(neverOptimize);

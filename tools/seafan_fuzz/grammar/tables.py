@@ -8,15 +8,16 @@ from .theme import Theme
 TEMPLATES: dict[str, str] = {}
 
 TEMPLATES["short_table"] = """
-    4* new $anyview($small + 6).fill($double)
-    new $anyview(1000).fill($integer)
+    2* new $anyview($small + 6).fill($double)
+    3* new $anyview(5000).fill($integer)
+    6* new Float64Array(1000).fill($double)
     [$double, $double, 3, 4, 5, 6]
     [$text, $integer, null, 4, 5, 6, 7, 8]
     'abcdefghij'
 """
 TEMPLATES["tame_table"] = "$short_table"
 TEMPLATES["tame_vast"] = "3* new Uint8Array(hugeBuffer())\nnew $anyview(hugeBuffer())"
-TEMPLATES["far"] = "\n".join("16777215 33554431 100000007 134217727 134217728 999 1000 65536".split())
+TEMPLATES["far"] = "\n".join("16777215 33554431 67108864 100000007 134217727 134217728 1000 65536".split())
 TEMPLATES["tame_place"] = "6* $small\n$far"
 
 TEMPLATES["any_table"] = "$var_table\n$var_vast"
@@ -39,11 +40,12 @@ TEMPLATES["read"] = """
 """
 TEMPLATES["tested_read"] = """
     $V=any_table if ($within) $read
-    $V=var_table if ($within) $read
+    2* $V=var_table if ($within) $read
 """
 TEMPLATES["statement"] = """
     2* $tested_read
-    6* $V=any_table if ($within) { $read $statement }
+    2* $V=any_table if ($within) { $read $statement }
+    8* $V=var_vast if ($within) { $read $statement }
     6* for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$tested_read }
     for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$statement }
     $V=any_table if (!($within)) return $var_int; $read
@@ -59,4 +61,4 @@ TEMPLATES["surprise"] = """
     $mut_table = $short_table;
 """
 
-THEME = Theme(share=1, templates=TEMPLATES, parameters=("table", "table", "vast", "place", "bound"))
+THEME = Theme(share=2, templates=TEMPLATES, parameters=("table", "table", "vast", "place", "bound"))

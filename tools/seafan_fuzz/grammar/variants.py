@@ -10,19 +10,33 @@ from .theme import Theme
 
 TEMPLATES: dict[str, str] = {}
 
-# Each variant has a `new` value, an `item` that is read from $it, and a `store` to it.
-VARIANTS = {"record": 5, "literal": 2, "array": 4, "view": 3, "closure": 3, "string": 1, "collection": 1, "primitive": 2}
+# Each variant has a `new` value, an `item` that is read from $it, a `store` to it, and a `peek` that suits other variants too.
+# Beside each stand those that are most easily taken for it; any other may be its partner as well.
+LOOKALIKES = {
+    "twin": ["twin"],
+    "record": ["stump", "stump", "record"],
+    "literal": ["literal", "stump"],
+    "array": ["doubles", "doubles", "array"],
+    "doubles": ["array", "view"],
+    "view": ["literal", "literal", "primitive", "view"],
+    "closure": ["function", "function", "closure"],
+    "function": ["closure", "primitive"],
+    "string": ["primitive", "array"],
+    "collection": ["collection", "literal"],
+}
+ODDS = (5, 5, 1, 4, 1, 3, 3, 1, 1, 1)
 
 
 def cast(chance: random.Random) -> dict[str, str]:
-    yes, no = chance.choices(list(VARIANTS), list(VARIANTS.values()), k=2)
-    if yes == "primitive":
-        yes, no = "view", chance.choice((no, yes))
-    elif chance.random() < (0.2 if yes == "view" else 0.65):
-        no = yes
+    yes = chance.choices(list(LOOKALIKES), ODDS)[0]
+    no = chance.choice(LOOKALIKES[yes] if chance.random() < 0.8 else [*LOOKALIKES, "primitive"])
     # What is wrapped becomes known only late, once its wrapper has been taken apart.
     wrap = chance.choices(("bare", "field", "element"), (2, 4, 1) if yes == "closure" else (12, 2, 1))[0]
     return {"yes": yes, "no": no, "wrap": wrap}
+
+
+def used_like(model: str, *variants: str) -> dict[str, str]:
+    return {f"{variant}_{use}": f"${model}_{use}" for variant in variants for use in ("item", "store", "peek")}
 
 
 TEMPLATES |= {
@@ -34,63 +48,64 @@ TEMPLATES |= {
     "element_inside": "$it[0]",
 }
 
-TEMPLATES["content"] = "3* $integer\n2* $double\n2* $text\n({ i@: 1 })\nnull\ntrue"
+TEMPLATES["content"] = "4* $integer\n2* $double\n$cell\n3* $text\nnull\ntrue"
+TEMPLATES["cell"] = "$text\n({ i@: 1 })\n[1]"
+TEMPLATES["computed"] = "3* unit@ * $double\n$double\nunit@ + $small"
 
 
 def fillers(prefix: str, counts: tuple[int, ...]) -> str:
     return "\n".join("".join(f"o.{prefix}{i}@ = $content; " for i in range(count)) or ";" for count in counts)
 
 
-# Both records start alike, and outgrow the room in the object itself.
-TEMPLATES["record_head"] = fillers("h", (0, 2, 4, 4, 5, 8))
-TEMPLATES["record_tail"] = fillers("t", (0, 0, 1, 4, 5, 9))
-TEMPLATES["record_tag"] = ";\n2* o.left@ = 0;\n2* o.right@ = 0;"
+# Records start alike, and outgrow the room in the object itself. Twins differ in shape, but have their fields in the same places.
+TEMPLATES["record_head"] = fillers("h", (1, 4, 4, 5, 7, 8))
+TEMPLATES["record_tail"] = fillers("t", (0, 2, 3, 4, 5, 9))
+TEMPLATES["stump_new"] = "((o) => { $same_record_head o.shared@ = 1; return o; })({})"
 TEMPLATES["record_new"] = """
-    ((o) => { $same_record_head o.shared@ = 1; return o; })({})
-    2* ((o) => { $same_record_head o.shared@ = 1; $record_tail o.own@ = $content; return o; })({})
-    3* ((o) => { $record_tag $same_record_head o.shared@ = 1; $same_record_tail o.own@ = $content; return o; })({})
+    ((o) => { $same_record_head o.shared@ = 1; $record_tail o.own@ = $content; return o; })({})
+    ((o) => { $same_record_head o.shared@ = 1; $record_tail o.own@ = $cell; return o; })({})
 """
-TEMPLATES["record_item"] = "8* $it.own@\n2* $it.shared@\n$it.t0@\n$it.h3@\n$it.own@?.length"
+TEMPLATES["twin_new"] = "((o) => { o.$T@:tag = 0; $same_record_head o.shared@ = 1; $same_record_tail o.own@ = $content; return o; })({})"
+TEMPLATES["record_item"] = "16* $it.own@\n$it.shared@\n$it.t0@\n$it.h3@\n$it.own@?.length"
 TEMPLATES["record_store"] = "6* $it.shared@ = $var_int;\n$it.own@ = $it.own@;\n$it.own@ = $content;\n$it.late@ = $content;"
-TEMPLATES["record_peek"] = "6* $it.shared@\n$it.h3@\n$it.own@"
+TEMPLATES["record_peek"] = "10* $it.shared@\n$it.h3@\n$it.own@"
 
 TEMPLATES["literal_new"] = """
     ({ shared@: $content, own@: $content })
-    3* ({ shared@: $double, own@: $double, t0@: $double })
+    6* ({ shared@: $computed, own@: $computed, t0@: $computed })
     ({ own@: $content, shared@: $content, t0@: $content, h3@: $content })
     ({ 0: $content, 1: $content, length: 2, own@: $content })
     new (class { shared@ = $content; get own@() { return this.shared@; } })()
 """
-TEMPLATES |= {f"literal_{use}": f"$record_{use}" for use in ("item", "store", "peek")}
+TEMPLATES |= used_like("record", "stump", "twin", "literal")
 
 TEMPLATES["array_new"] = """
     [$integer, $integer, $integer, $integer]
-    3* [$double, $double, $double, $double]
-    3* [$text, $content, $content, $text]
-    [$double, , $double]
+    6* [$text, $content, $content, $text]
     [$content, , $content, $content, $content]
     (function () { return arguments; })($content, $content)
 """
+TEMPLATES["doubles_new"] = "6* [$double, $double, $double, $double]\n[$computed, $computed]\n[$double, , $double]"
 TEMPLATES["spot"] = "6* 0\n2* 1\n2* ($var_int & 1)\n$var_index\n$var_bound"
 TEMPLATES["array_item"] = "10* $it[$spot]\n$it.length\n$it.at($spot)\n$it[$it.length - 1]"
 TEMPLATES["array_store"] = "$it[0] = $it[1];\n$it[$spot] = $content;\n$it[$spot] = $var_int;"
 TEMPLATES["array_peek"] = "6* $it[$spot]\n$it.length"
 
 TEMPLATES["view_new"] = "new $anyview([$integer, $double, 3, 4, 5])\nnew $anyview(40).fill($double)"
-TEMPLATES |= {f"view_{use}": f"$array_{use}" for use in ("item", "store", "peek")}
+TEMPLATES |= used_like("array", "doubles", "view")
 
+TEMPLATES["function_new"] = "6* plain@\n((x) => x + 1)\nplain@.bind(null, $integer)\nMath.abs"
 TEMPLATES["closure_new"] = """
-    4* plain@
     ((a) => (x) => x + a)($integer)
     ((a) => (b) => (x) => x * a + b)($double)($integer)
-    2* ((a) => (b) => (c) => (d) => (x) => x * a + b + c + d)($integer)($small)($content)($small)
-    ((a) => (b) => (c) => (x) => (a = (a + x) | 0) + b + c)($integer)($double)($small)
-    plain@.bind(null, $integer)
-    Math.abs
+    2* ((a) => (b) => (c) => (x) => (a = (a + x) | 0) + b + c)($integer)($double)($small)
+    3* ((a) => (b) => (c) => (d) => (x) => x * a + b + c + d)($integer)($small)($content)($small)
+    ((a) => (b) => (c) => (d) => (e) => (f) => (x) => x * a + b + c + d + e + f)($small)(1)(2)(3)($double)(5)
 """
 TEMPLATES["closure_item"] = "8* $it($var_int)\n$it.call(null, $var_int)\n$it(...[$var_int])"
 TEMPLATES["closure_store"] = ";"
-TEMPLATES["closure_peek"] = "typeof $it"
+TEMPLATES["closure_peek"] = "(typeof $it).length"
+TEMPLATES |= used_like("closure", "function")
 
 TEMPLATES["string_new"] = "$text\n($text + 'a rope is long enough')"
 TEMPLATES["string_item"] = "$it[$spot]\n$it.charCodeAt($spot)\n$it.length"
@@ -110,7 +125,7 @@ TEMPLATES["primitive_peek"] = "($it == null)"
 for side in ("yes", "no"):
     TEMPLATES[f"made_{side}"] = f"$V=same_{side}_new$wrap_around"
     TEMPLATES[f"a_{side}"] = f"3* {side}@()\n2* $made_{side}\n2* {side}Constant@\n8* $var_{side}"
-    TEMPLATES[f"tame_{side}"] = f"{side}@()"
+    TEMPLATES[f"tame_{side}"] = f"littered({side}@())"
     TEMPLATES[f"item_of_{side}"] = f"$V=wrap_inside${side}_item"
     TEMPLATES[f"store_to_{side}"] = f"$V=wrap_inside${side}_store"
     TEMPLATES[f"peek_at_{side}"] = f"$V=wrap_inside${side}_peek"
@@ -118,10 +133,11 @@ for side in ("yes", "no"):
 
 # Each of these trusts what it believes of the value in its own way.
 TEMPLATES["use"] = """
-    6* $it
-    3* ($it ? 1 : 2)
-    3* (typeof $it === $typename ? 100 : 1)
-    (typeof $it).length
+    3* $it
+    6* ($it ? 1 : 2)
+    2* (typeof $it === $typename ? 100 : 1)
+    6* (typeof $it === 'number' ? $it : 100)
+    2* (typeof $it).length
     ($it === $content ? 3 : 4)
     ($it == null ? 5 : 6)
     ($it | 0)
@@ -137,12 +153,12 @@ TEMPLATES["pair"] = """
     $a_yes, $always
     4* $V=var_either$V, $VIs
 """
-TEMPLATES["tame_either"] = "yes@(), true\nno@(), false"
+TEMPLATES["tame_either"] = "$tame_yes, true\n$tame_no, false"
 
 TEMPLATES["guarded"] = """
     3* if ($itIs) $mut_int += $use_yes;
     3* if ($itIs && $item_of_yes) $mut_int++;
-    4* if ($itIs) $mut_int += $use_yes; else $mut_int += $use_no;
+    6* if ($itIs) $mut_int += $use_yes; else $mut_int += $use_no;
     $mut_int += $itIs ? $use_yes : $use_no;
     if (!$itIs) $mut_int += $use_no;
     if ($itIs) { $store_to_yes } else { $store_to_no }
@@ -152,13 +168,13 @@ TEMPLATES["unguarded"] = "3* $mut_int += $peek_at_no;\n2* $store_to_no\n$mut_int
 TEMPLATES["visit"] = """
     $guarded
     6* for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$guarded }
-    6* $unguarded for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$guarded }
+    12* $unguarded for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$guarded }
     $unguarded $guarded $guarded
     for (let $I:INDEX = 0; $I < $var_bound; $I++) { $+$guarded $statement }
 """
 
 TEMPLATES["makers"] = """
-    function plain@(x) { return -x; } const yes@ = () => $made_yes, no@ = () => $made_no, yesConstant@ = yes@(), noConstant@ = no@();
+    let unit@ = 0; unit@++; function plain@(x) { return -x; } const yes@ = () => $made_yes, no@ = () => $made_no, yesConstant@ = yes@(), noConstant@ = no@();
 """
 TEMPLATES["rehearsal"] = """
     6* () => [yes@(), true, 2, 1]
@@ -176,9 +192,9 @@ TEMPLATES["probe_definition"] = """
 """
 
 TEMPLATES["statement"] = """
-    8* $V=var_either$visit
+    12* $V=var_either$visit
     8* $mut_int += $var_probe($pair, $bound, $var_int);
-    6* $V=var_no$mut_int += $use_no + $var_probe($V, $never, $bound, $var_int);
+    8* $V=var_no$mut_int += $use_no + $var_probe($V, $never, $bound, $var_int);
     2* { const $A:NO = $a_no; $+$mut_int += $var_probe($A, $never, $bound, $var_int); $statement }
     2* for (let $I:INDEX = 0; $I < $var_bound; $I++) $+$mut_int += $var_probe($pair, $bound, $I);
     $V=mut_either if ($bool) { $V = $a_no; $VIs = false; }
@@ -199,7 +215,7 @@ TEMPLATES["surprise"] = """
 """
 
 THEME = Theme(
-    share=7,
+    share=9,
     templates=TEMPLATES,
     definitions=("makers", "probe_definition", "probe_definition"),
     parameters=("either", "no", "bound"),
