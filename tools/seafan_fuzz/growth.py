@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .campaign import Campaign, Tally
 from .engines import Engine
+from .process import Finished
 from .structures import Structure, draw_structure
 
 SIZES = [8 << doublings for doublings in range(10)]
@@ -13,6 +14,12 @@ SIZES = [8 << doublings for doublings in range(10)]
 MAX_GROWTH = 10
 # Whatever is quicker than this is no trouble, however it grows.
 NOTICEABLE_SECONDS = 1.0
+
+
+def slowest_pass(run: Finished) -> str:
+    """From the first row of --time-passes."""
+    row = re.search(r"^ *[\d.]+ +([\d.]+%) .* (\S+)$", run.errors, re.MULTILINE)
+    return f"; {row[1]} of the passes' time is in {row[2]}" if row else ""
 
 
 class Growth(Campaign):
@@ -39,8 +46,8 @@ class Growth(Campaign):
             tally.counts["sizes"] += 1
             cost = costs[size] = actual.cpu_seconds - expected.cpu_seconds
             if cost > NOTICEABLE_SECONDS and cost > MAX_GROWTH * (earlier := costs.get(size // 4, 0)):
-                return f"size {size} takes {cost:.2f} s to compile, and size {size // 4} took {earlier:.2f} s"
-        return ""
+                return f"size {size} takes {cost:.2f} s to compile, and size {size // 4} took {earlier:.2f} s{slowest_pass(actual)}"
+        return "" if costs else "even its smallest size was not compiled"
 
     def examine(self, seeds: list[int], script: Path, tally: Tally) -> None:
         (seed,) = seeds

@@ -125,7 +125,10 @@ function later(skipped, effect) {
 }
 
 function sneak(value, effect) {
-  return { valueOf: () => (note('valueOf'), effect(), value), toString: () => (note('toString'), effect(), `${value}`) };
+  return {
+    valueOf: () => (note('valueOf'), effect(), value),
+    toString: () => (note('toString'), effect(), `${value}`),
+  };
 }
 
 // Calls an async function, which nothing inlines, and notes how it ends.

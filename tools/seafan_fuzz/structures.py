@@ -5,6 +5,7 @@ VALUE is a new value. The function takes a small integer `x`, an object `o` and 
 """
 
 import random
+import sys
 from dataclasses import dataclass
 
 
@@ -30,21 +31,18 @@ STEPS = [
     *["THIS = NEXT;"] * 4,
     "THIS = PREVIOUS;",
     "THIS = VALUE;",
-    "if (x > #) THIS = NEXT;",
     "THIS.f0 = PREVIOUS;",
     "THIS = same(NEXT);",
     "sum += THIS.f0 === x;",
     "sum = (sum + a[k + (# & 3)]) | 0;",
     "sum += o.p; o.p = #;",
     "o.q# = x;",
-    "if (sum < #) sum++;",
-    "if (x === -#) return THIS;",
     "opaque();",
 ]
-# How the steps are put together: the text before them all, before and after each, and after them all. A nest puts what
-# comes after each step at the very end.
+BRANCHING_STEPS = ["if (x > #) THIS = NEXT;", "THIS = k > # ? NEXT : VALUE;", "if (sum < #) sum++;", "if (x === -#) return THIS;"]
+# How the steps are put together: the text before them all, before and after each, and after them all.
+STRAIGHT = ("", "", "\n", "")
 SEQUENCES = [
-    *[("", "", "\n", "")] * 5,
     *[("switch (k) {\n", "case #: ", " break;\n", "default: v0 = OTHER;\n}\n")] * 3,
     ("switch (k) {\n", "case #: ", "\n", "}\n"),
     ("", "if (k === #) { ", " } else\n", "v0 = OTHER;\n"),
@@ -54,6 +52,7 @@ SEQUENCES = [
     ("", "for (let i = 0; i < x; i++) { ", " }\n", ""),
     ("done: {\n", "if (k > # + 1) break done; ", "\n", "}\n"),
 ]
+# What opens before each step, and closes at the very end.
 NESTS = [
     ("if (x > -#) { ", "}\n"),
     ("for (let i = x; i <= x; i++) { ", "}\n"),
@@ -87,14 +86,13 @@ class Structure:
     step: str
     sequence: tuple[str, str, str, str]
     nest: tuple[str, str] | None
-    has_many_variables: bool
+    max_variables: int
     copies: int
     rounds: str  # of the loop around the steps, if there is one
     ending: str
 
     def variable(self, number: int, size: int) -> str:
-        count = size if self.has_many_variables else 2
-        return f"v{number % count}"
+        return f"v{number % min(size, self.max_variables)}"
 
     def instance(self, template: str, number: int, size: int) -> str:
         # The last variable takes a new value, so that what the others hand on keeps changing.
@@ -109,7 +107,7 @@ class Structure:
         return opening + "".join(each) + self.instance(closing, 0, size)
 
     def text(self, size: int) -> str:
-        count = size if self.has_many_variables else 2
+        count = min(size, self.max_variables)
         body = "".join(self.instance(f"let THIS = {self.start if i else 'VALUE'};\n", i, size) for i in range(count))
         steps = self.steps(size) * self.copies
         body += f"for (; k < {self.instance(self.rounds, size, size)}; k++) {{\n{steps}}}\n" if self.rounds else steps
@@ -120,16 +118,18 @@ class Structure:
 
 def draw_structure(seed: int) -> Structure:
     chance = random.Random(seed)
-    sequence = chance.choice(SEQUENCES)
+    # Many variables across many branches make a graph as large as their product, so only one of the two grows.
+    has_many_variables = chance.random() < 0.5
+    sequence = STRAIGHT if has_many_variables else chance.choice([STRAIGHT, *SEQUENCES])
     takes_one_step = sequence[1].startswith(("case", "if (k ==="))
     return Structure(
         value=chance.choice(VALUES),
         other=chance.choice(VALUES),
         start=chance.choice(STARTS),
-        step=chance.choice(STEPS),
+        step=chance.choice(STEPS if has_many_variables else STEPS + BRANCHING_STEPS),
         sequence=sequence,
-        nest=chance.choice(NESTS) if chance.random() < 0.15 else None,
-        has_many_variables=chance.random() < (0.3 if takes_one_step else 0.8),
+        nest=chance.choice(NESTS) if not has_many_variables and chance.random() < 0.25 else None,
+        max_variables=sys.maxsize if has_many_variables else chance.choice((2, 2, 8)),
         copies=chance.choice((1, 1, 3)),
         # Code that never ran would not be compiled.
         rounds="# + 1" if takes_one_step else chance.choice(("", "2", "2")),

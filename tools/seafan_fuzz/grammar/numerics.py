@@ -29,11 +29,14 @@ TEMPLATES["factor"] = """
     $var_num
     $var_source[$var_lane]
 """
-# One step of a computation on $it.
-TEMPLATES["stage"] = """
+TEMPLATES["clamp"] = """
     6* $L=limit($it $inequality $L ? $L : $it)
     6* $L=limit($it $inequality $L ? $it : $L)
     $L=limit($L $order $it ? $it : $L)
+"""
+# One step of a computation on $it.
+TEMPLATES["stage"] = """
+    10* $clamp
     6* ($it $float_operator $factor)
     ($factor $float_operator $it)
     ($it !== $it ? $limit : $it)
@@ -51,6 +54,7 @@ TEMPLATES["pipeline"] = """
     3* $V=sample$var_sink[$var_lane] = $stage;
     6* $V=sample const $A:STAGED = $stage; $+$last_stage
     2* $V=sample const $A:STAGED = $stage; $+$middle_stage
+    3* $V=sample const $A:STAGED = $clamp; $+$V=var_staged$var_sink[$var_lane] = $clamp;
     $V=sample$mut_num += $stage;
     $V=sample$A=mut_num$A = $V $inequality $A ? $V : $A;
     $V=sample if ($V $inequality $limit) $var_sink[$var_lane] = $stage;
@@ -106,4 +110,4 @@ TEMPLATES["surprise"] = """
     $mut_sink = $var_source;
 """
 
-THEME = Theme(share=2, templates=TEMPLATES, parameters=("source", "sink", "num", "bound"), statement_counts=(1, 3))
+THEME = Theme(share=3, templates=TEMPLATES, parameters=("source", "sink", "num", "bound"), statement_counts=(1, 3))

@@ -14,7 +14,7 @@ TEMPLATES: dict[str, str] = {}
 # Beside each stand those that are most easily taken for it; any other may be its partner as well.
 LOOKALIKES = {
     "twin": ["twin"],
-    "record": ["stump", "stump", "record"],
+    "record": ["stump", "stump", "stump", "record"],
     "literal": ["literal", "stump"],
     "array": ["doubles", "doubles", "array"],
     "doubles": ["array", "view"],
@@ -59,7 +59,7 @@ def fillers(prefix: str, counts: tuple[int, ...]) -> str:
 
 # Records start alike, and outgrow the room in the object itself. Twins differ in shape, but have their fields in the same places.
 TEMPLATES["record_head"] = fillers("h", (1, 4, 4, 5, 7, 8))
-TEMPLATES["record_tail"] = fillers("t", (0, 2, 3, 4, 5, 9))
+TEMPLATES["record_tail"] = fillers("t", (0, 3, 7, 9, 11, 13))
 TEMPLATES["stump_new"] = "((o) => { $same_record_head o.shared@ = 1; return o; })({})"
 TEMPLATES["record_new"] = """
     ((o) => { $same_record_head o.shared@ = 1; $record_tail o.own@ = $content; return o; })({})
@@ -146,8 +146,8 @@ TEMPLATES["use"] = """
 """
 
 # What holds, though the compiler cannot tell.
-TEMPLATES["never"] = "$var_bound > 50\n$var_bound < -5"
-TEMPLATES["always"] = "3* $var_bound < 50\ntrue"
+TEMPLATES["never"] = "$var_bound > 10\n$var_bound < -5"
+TEMPLATES["always"] = "3* $var_bound <= 10\ntrue"
 TEMPLATES["pair"] = """
     6* $a_no, $never
     $a_yes, $always
@@ -211,7 +211,7 @@ TEMPLATES["surprise"] = """
     $V=var_either$store_to_yes
     $V=var_no$store_to_no
     $mut_no = yes@();
-    $mut_bound = 51;
+    $mut_bound = 11;
 """
 
 THEME = Theme(

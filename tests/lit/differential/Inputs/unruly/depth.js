@@ -1,0 +1,8 @@
+function descend() {
+  try {
+    return descend().concat(descend.name);
+  } catch {
+    return descend.name;
+  }
+}
+console.log(descend().length);
