@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "runtime/regexp/lengths.h"
+
 namespace seafan::regexp {
 namespace {
 
@@ -96,12 +98,20 @@ class Compiler {
                                .scratch = count,
                                .min = term.min,
                                .max = term.max});
-    emit({.op = Op::kMark, .scratch = count + 1});
+    // Each register that an iteration writes costs stack, so it writes only those that will be read.
+    const bool may_be_empty = can_be_empty(term.body());
+    const int32_t highest_count = term.max == kUnbounded ? term.min : term.max;
+    if (may_be_empty) emit({.op = Op::kMark, .scratch = count + 1});
     if (term.first_inner_group != term.end_inner_group) {
       emit({.op = Op::kClearGroups, .min = term.first_inner_group, .max = term.end_inner_group});
     }
     compile(term.body());
-    emit({.op = Op::kEndIteration, .scratch = count, .target = loop, .min = term.min});
+    emit({.op = Op::kEndIteration,
+          .flag = may_be_empty,
+          .scratch = count,
+          .target = loop,
+          .min = term.min,
+          .max = highest_count});
     aim_here(loop);
   }
 

@@ -21,7 +21,7 @@ struct Instruction {
     kClearGroups,    // groups [min, max) are unmatched
     kEnterLoop,      // scratch = 0 iterations
     kLoop,           // iterate if guards[operand] admits it, or leave for `target`; `flag` if greedy
-    kEndIteration,   // refuse an empty iteration (it began at scratch + 1) beyond min; count it; go to `target`
+    kEndIteration,   // if `flag`, refuse an empty one (begun at scratch + 1) beyond min; count to max; go to `target`
     kBackreference,  // consume the text of group `operand`
     kStart,          // ^; `flag` if multiline
     kEnd,            // $; `flag` if multiline

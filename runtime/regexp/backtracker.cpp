@@ -2,6 +2,7 @@
 #include <unicode/utf16.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "runtime/regexp/backtrack_code.h"
@@ -12,7 +13,8 @@ namespace {
 
 using Op = Instruction::Op;
 
-constexpr size_t kMaxStackEntries = 16 << 20;
+// An iteration of a group with one capture takes about seven.
+constexpr size_t kMaxStackEntries = 64 << 20;
 constexpr size_t kRetainedStackEntries = 64 << 10;
 // Stands for a position where there is none.
 constexpr int32_t kFailed = -1;
@@ -30,6 +32,9 @@ struct StackEntry {
   int32_t lowest_position;
 };
 
+// Thrown when the stack would pass its limit, or the system has no more memory for it.
+struct StackIsFull {};
+
 // A match runs no JavaScript, so all patterns can share one.
 class ChoiceStack {
  public:
@@ -37,32 +42,42 @@ class ChoiceStack {
     static thread_local ChoiceStack stack;
     return stack;
   }
+  ~ChoiceStack() { std::free(bottom_); }
 
-  size_t size() const { return top_ - entries_.data(); }
+  size_t size() const { return top_ - bottom_; }
   StackEntry& back() { return top_[-1]; }
   void pop_back() { --top_; }
   void push_back(StackEntry entry) {
-    if (top_ == std::to_address(entries_.end())) [[unlikely]]
+    if (top_ == end_) [[unlikely]]
       grow();
     *top_++ = entry;
   }
   void drop_choices_above(size_t floor) {
-    top_ = std::remove_if(entries_.data() + floor, top_, [](const StackEntry& entry) { return !entry.is_undo(); });
+    top_ = std::remove_if(bottom_ + floor, top_, [](const StackEntry& entry) { return !entry.is_undo(); });
   }
   void clear() {
-    if (entries_.size() > kRetainedStackEntries) entries_ = std::vector<StackEntry>();
-    top_ = entries_.data();
+    if (static_cast<size_t>(end_ - bottom_) > kRetainedStackEntries) {
+      std::free(bottom_);
+      bottom_ = end_ = nullptr;
+    }
+    top_ = bottom_;
   }
 
  private:
+  // Unlike a vector's growth, realloc neither copies a large block nor touches its new pages.
   [[gnu::noinline]] void grow() {
     const size_t used = size();
-    entries_.resize(2 * used + 256);
-    top_ = entries_.data() + used;
+    const size_t capacity = std::max<size_t>(2 * used, 256);
+    void* grown = capacity <= kMaxStackEntries ? std::realloc(bottom_, capacity * sizeof(StackEntry)) : nullptr;
+    if (!grown) throw StackIsFull();
+    bottom_ = static_cast<StackEntry*>(grown);
+    top_ = bottom_ + used;
+    end_ = bottom_ + capacity;
   }
 
-  std::vector<StackEntry> entries_;
+  StackEntry* bottom_ = nullptr;
   StackEntry* top_ = nullptr;
+  StackEntry* end_ = nullptr;
 };
 
 template <class Unit>
@@ -78,14 +93,14 @@ class Backtracker final : public Matcher<Unit> {
   Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) override {
     subject_ = subject;
     std::fill(registers_.begin(), registers_.end(), kUnmatched);
-    const auto attempt = [&] { return code_.guards.front().admits(subject, start) ? run(0, start) : kFailed; };
-    int32_t end = attempt();
-    while (end == kFailed && !is_anchored_ && !out_of_stack_ && start < length()) {
-      read(start, false);
-      end = attempt();
+    int32_t end = kFailed;
+    try {
+      end = search(start);
+    } catch (const StackIsFull&) {
+      stack_.clear();
+      return Outcome::kOutOfStack;
     }
     stack_.clear();
-    if (std::exchange(out_of_stack_, false)) return Outcome::kOutOfStack;
     if (end == kFailed) return Outcome::kNoMatch;
     registers_[0] = start;
     registers_[1] = end;
@@ -94,6 +109,14 @@ class Backtracker final : public Matcher<Unit> {
   }
 
  private:
+  // Moves `start` to the first match, and returns its end.
+  int32_t search(int32_t& start) {
+    for (;; read(start, false)) {
+      const int32_t end = code_.guards.front().admits(subject_, start) ? run(0, start) : kFailed;
+      if (end != kFailed || is_anchored_ || start == length()) return end;
+    }
+  }
+
   int32_t length() const { return subject_.size(); }
   bool at_edge(int32_t position, bool backward) const { return position == (backward ? 0 : length()); }
   bool inside_pair(int32_t position) const {
@@ -223,14 +246,10 @@ class Backtracker final : public Matcher<Unit> {
           for (int32_t index = 2 * now.min; index < 2 * now.max; ++index) set_register(index, kUnmatched);
           break;
         case Op::kEnterLoop: set_register(now.scratch, 0); break;
-        case Op::kLoop:
-          out_of_stack_ |= stack_.size() > kMaxStackEntries;
-          if (out_of_stack_) return kFailed;
-          next = choose_iteration(now, next, position);
-          break;
+        case Op::kLoop: next = choose_iteration(now, next, position); break;
         case Op::kEndIteration:
-          holds = registers_[now.scratch] < now.min || position != registers_[now.scratch + 1];
-          set_register(now.scratch, registers_[now.scratch] + 1);
+          holds = !now.flag || registers_[now.scratch] < now.min || position != registers_[now.scratch + 1];
+          if (registers_[now.scratch] < now.max) set_register(now.scratch, registers_[now.scratch] + 1);
           next = now.target;
           break;
         case Op::kBackreference: holds = consume_group_text(now.operand, position, now.backward); break;
@@ -239,7 +258,6 @@ class Backtracker final : public Matcher<Unit> {
         case Op::kWordBoundary: holds = at_word_boundary(code_.sets[now.operand], position) != now.flag; break;
         case Op::kLookaround:
           holds = lookaround_matches(next, position) != now.flag;
-          if (out_of_stack_) return kFailed;
           next = now.target;
           break;
         case Op::kSucceed: return position;
@@ -255,7 +273,6 @@ class Backtracker final : public Matcher<Unit> {
   const Flags flags_;
   const int32_t group_count_;
   const bool is_anchored_;
-  bool out_of_stack_ = false;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/regexp/class_set.h"
+#include "runtime/regexp/nesting.h"
 #include "runtime/regexp/pattern.h"
 #include "runtime/regexp/validate.h"
 #include "support/characters.h"
@@ -42,6 +43,7 @@ class Parser {
   }
 
   Pattern parse() {
+    if (!stack_has_room_for(pattern_.depth)) fail("Stack overflow");
     pattern_.root = parse_disjunction();
     if (!at_end()) fail("Unmatched ')'");
     if (!referenced_names_.empty()) resolve_named_references(pattern_.root);
@@ -80,11 +82,15 @@ class Parser {
     position_ = source_.size();
   }
 
-  // What \1 and \k mean depends on groups that may open later.
+  // What \1 and \k mean depends on groups that may open later, and the depth is needed before any recursion.
   void scan_for_groups() {
     bool in_class = false;
-    for (; !at_end(); ++position_) {
+    const bool classes_nest = pattern_.has(kUnicodeSets);
+    for (int depth = 0; !at_end(); ++position_) {
       const char32_t c = peek();
+      if (!in_class) depth += (c == '(') - (c == ')');
+      if (classes_nest) depth += (c == '[') - (c == ']');
+      pattern_.depth = std::clamp(depth, pattern_.depth, kMaxNesting);
       if (c == '\\') ++position_;
       if (c == '[' || c == ']') in_class = c == '[';
       if (c != '(' || in_class) continue;

@@ -66,6 +66,8 @@ struct Pattern {
   Flags flags = 0;
   // Counts group 0, the whole match.
   int32_t group_count = 1;
+  // How deep its groups, and under `v` its classes, are nested.
+  int depth = 0;
   std::vector<GroupName> names;
 };
 

@@ -2,6 +2,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 0
 #include <pcre2.h>
 
+#include "runtime/regexp/first_characters.h"
 #include "runtime/regexp/matcher.h"
 #include "runtime/regexp/translator.h"
 
@@ -120,10 +121,13 @@ std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern) {
   if (!translation) return nullptr;
   std::vector<typename Api::Char> text(translation->text.begin(), translation->text.end());
   text.push_back(0);
-  const uint32_t options = PCRE2_MATCH_UNSET_BACKREF | (pattern.has(kSticky) ? PCRE2_ANCHORED : 0);
+  uint32_t options = PCRE2_MATCH_UNSET_BACKREF | PCRE2_DOTALL | PCRE2_NO_DOTSTAR_ANCHOR;
+  if (is_anchored(pattern)) options |= PCRE2_ANCHORED;
+  // With one place to try there is nothing to skip, yet PCRE2 would scan the subject for a character that it needs.
+  if (is_anchored(pattern) || translation->needs_plain_search) options |= PCRE2_NO_START_OPTIMIZE;
   int error = 0;
   PCRE2_SIZE error_offset = 0;
-  // PCRE2 itself refuses lookbehinds of varying length, counts above 65,535, deep nesting and very large patterns.
+  // PCRE2 itself refuses counts above 65,535 and very large patterns.
   auto* code = Api::compile(text.data(), PCRE2_ZERO_TERMINATED, options, &error, &error_offset, nullptr);
   if (!code) return nullptr;
   auto matcher = std::make_unique<PcreMatcher<Unit>>(code, std::move(*translation), pattern.has(kByCodePoint));

@@ -2,6 +2,9 @@
 #include "runtime/regexp/program.h"
 
 #include <algorithm>
+#include <iterator>
+
+#include "runtime/regexp/nesting.h"
 
 namespace seafan::regexp {
 namespace {
@@ -11,9 +14,20 @@ constexpr size_t kLongestScan = 48;
 
 }  // namespace
 
+// Without recursion, since the collector destroys a program wherever the stack happens to stand.
+Program::~Program() {
+  std::vector<Term> left = std::move(pattern_.root.children);
+  while (!left.empty()) {
+    std::vector<Term> children = std::move(left.back().children);
+    left.pop_back();
+    std::move(children.begin(), children.end(), std::back_inserter(left));
+  }
+}
+
 template <class Unit>
 [[gnu::noinline]] Outcome Program::run_engine(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject,
                                               int32_t start, int32_t* offsets) {
+  if (!stack_has_room_for(pattern_.depth)) return Outcome::kOutOfStack;
   if (!matcher) [[unlikely]] {
     matcher = make_pcre_matcher<Unit>(pattern_);
     if (!matcher) matcher = make_backtracker<Unit>(pattern_);

@@ -11,6 +11,7 @@ namespace seafan::regexp {
 class Program {
  public:
   explicit Program(Pattern pattern) : pattern_(std::move(pattern)) {}
+  ~Program();
 
   const Pattern& pattern() const { return pattern_; }
 
@@ -26,7 +27,7 @@ class Program {
   Outcome run_engine(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject, int32_t start,
                      int32_t* offsets);
 
-  const Pattern pattern_;
+  Pattern pattern_;
   const FirstUnits first_{pattern_, pattern_.root};
   const bool is_anchored_ = is_anchored(pattern_);
   // The whole pattern is one class, alone or under a greedy `+`, so that `first_` is all it takes within Latin-1.

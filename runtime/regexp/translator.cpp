@@ -7,6 +7,9 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/regexp/lengths.h"
+#include "runtime/regexp/nesting.h"
+
 namespace seafan::regexp {
 namespace {
 
@@ -16,17 +19,8 @@ constexpr std::string_view kLeads = R"([\x{d800}-\x{dbff}])";
 constexpr std::string_view kTrails = R"([\x{dc00}-\x{dfff}])";
 // PCRE2 copies a repeated group once for each count, which is slow to compile and soon too large.
 constexpr int32_t kMaxUnrolledCount = 64;
-
-bool can_be_empty(const Term& term) {
-  switch (term.kind) {
-    case Kind::kCharacter: return false;
-    case Kind::kAlternation: return std::any_of(term.children.begin(), term.children.end(), can_be_empty);
-    case Kind::kSequence:
-    case Kind::kCapture: return std::all_of(term.children.begin(), term.children.end(), can_be_empty);
-    case Kind::kRepeat: return term.min == 0 || can_be_empty(term.body());
-    default: return true;
-  }
-}
+// The analyses below look at a term again for each group around it, and PCRE2 itself stops at 250.
+constexpr int kMaxDepth = 100;
 
 // If so, accepting an empty iteration (PCRE2) visits the same positions in the same order as refusing it (JavaScript).
 bool tries_empty_last(const Term& term) {
@@ -38,14 +32,50 @@ bool tries_empty_last(const Term& term) {
   return std::all_of(term.children.begin(), term.children.end(), tries_empty_last);
 }
 
+// PCRE2 steps back and matches a lookbehind forwards, which is the same only if each alternative has one length.
+// Before 10.43 it refuses the others; from then on it takes some, and gives them another meaning.
+bool has_fixed_alternatives(const Term& body) {
+  if (body.kind != Kind::kAlternation) return fixed_length(body).has_value();
+  return std::ranges::all_of(body.children, [](const Term& child) { return fixed_length(child).has_value(); });
+}
+
+// PCRE2 takes such a lookahead's character for consumed, and looks for the next one after it: /(?=x)y?x/ misses "x".
+bool may_begin_with_lookahead(const Term& term) {
+  if (term.is_lookaround()) return term.kind == Kind::kLookahead && !term.negated;
+  for (const Term& child : term.children) {
+    if (may_begin_with_lookahead(child)) return true;
+    if (term.kind == Kind::kSequence && !can_be_empty(child)) break;
+  }
+  return false;
+}
+
+// PCRE2's compiler recurses at each choice, even along a sequence, and in each copy of a counted group. Four choices
+// take less stack than one level of nesting.
+constexpr int kChoicesPerLevel = 4;
+
+int64_t count_choices(const Term& term) {
+  int64_t count = 0;
+  for (const Term& child : term.children) count += count_choices(child);
+  if (term.kind == Kind::kRepeat) {
+    const int32_t copies = term.max == kUnbounded ? std::max(term.min, 1) : term.max;
+    count = term.body().kind == Kind::kCharacter ? 1 : (count + 1) * copies;
+  }
+  return std::min<int64_t>(count + (term.kind == Kind::kAlternation), kChoicesPerLevel * kMaxNesting);
+}
+
 class Translator {
  public:
   Translator(const Pattern& pattern, bool wide)
       : pattern_(pattern), wide_(wide), pairs_(wide && pattern.has(kByCodePoint)), groups_(pattern.group_count) {
-    result_.pcre_groups.resize(pattern.group_count);
+    result_.pcre_groups.resize(pattern.group_count, kNoPcreGroup);
+    result_.pcre_groups[0] = 0;
   }
 
   std::optional<Translation> run() {
+    if (pattern_.depth > kMaxDepth) return std::nullopt;
+    const int levels = pattern_.depth + static_cast<int>(count_choices(pattern_.root)) / kChoicesPerLevel;
+    if (!stack_has_room_for(levels)) return std::nullopt;
+    result_.needs_plain_search = may_begin_with_lookahead(pattern_.root);
     write(pattern_.root);
     if (!faithful_) return std::nullopt;
     return std::move(result_);
@@ -92,6 +122,7 @@ class Translator {
         write(alternative);
       }
       --optional_depth_;
+      follows_uneven_alternatives_ |= !fixed_length(body);
     } else {
       write(body);
     }
@@ -107,6 +138,7 @@ class Translator {
 
   void write_lookaround(const Term& term) {
     const bool behind = term.kind == Kind::kLookbehind;
+    if (behind && !has_fixed_alternatives(term.body())) faithful_ = false;
     ++lookaround_depth_;
     lookbehind_depth_ += behind;
     write_group(fmt::format("(?{}{}", behind ? "<" : "", term.negated ? '!' : '='), term.body());
@@ -116,7 +148,13 @@ class Translator {
 
   void write_repeat(const Term& term) {
     const Term& body = term.body();
+    // PCRE2 keeps a group that is repeated zero times, and its analyses do not all step over it.
+    if (term.max == 0) return;
     if (body.kind == Kind::kCharacter) {
+      // PCRE2 remembers where a run has failed, and takes every earlier place to fail too: /(0|)x*0/ misses "0".
+      result_.needs_plain_search |= follows_uneven_alternatives_ && term.max == kUnbounded;
+      // From 10.45 to 10.47 it carries such a count over to another alternative: /b?a[ab]{0,2}/ misses "a".
+      result_.needs_plain_search |= term.min == 0 && term.max > 1 && term.max != kUnbounded;
       write(body);
     } else {
       const bool may_iterate_empty = term.min != term.max && can_be_empty(body);
@@ -186,9 +224,9 @@ class Translator {
   std::string unit_class(const CharSet& set) const {
     const char32_t max_unit = wide_ ? 0xFFFF : 0xFF;
     const CharSet members = set.within(0, max_unit);
-    if (members.empty()) return "(?:(?!))";
+    if (members.empty()) return "(?:(?!).)";
     const CharSet others = set.complement().within(0, max_unit);
-    if (others.empty()) return "(?s:.)";
+    if (others.empty()) return ".";
     const CharRange first = members.ranges().front();
     if (members.ranges().size() == 1 && first.first == first.last) return unit_escape(first.first);
     const bool inverted = others.ranges().size() < members.ranges().size();
@@ -235,6 +273,7 @@ class Translator {
   std::vector<Group> groups_;
   Translation result_;
   bool faithful_ = true;
+  bool follows_uneven_alternatives_ = false;
   int32_t pcre_group_count_ = 0;
   int reference_count_ = 0;
   int optional_depth_ = 0;

@@ -17,12 +17,17 @@ struct StaleCaptureCheck {
   int32_t pcre_iteration_group;
 };
 
+// Stands for a group that can take no part in a match, and is left out of the translation.
+inline constexpr int32_t kNoPcreGroup = INT32_MAX;
+
 struct Translation {
-  // ASCII, to be compiled with PCRE2_MATCH_UNSET_BACKREF and without UTF.
+  // ASCII, to be compiled with PCRE2_MATCH_UNSET_BACKREF and PCRE2_DOTALL, and without UTF.
   std::string text;
   // PCRE2's number for each of the pattern's groups.
   std::vector<int32_t> pcre_groups;
   std::vector<StaleCaptureCheck> checks;
+  // PCRE2's start optimizations would skip a match of it.
+  bool needs_plain_search = false;
 };
 
 // For UTF-16 subjects if `wide`, else Latin-1. Under `u`, a match must not be started inside a surrogate pair.

@@ -51,6 +51,13 @@ const Case kCases[] = {
     {u"(a*)?b", u"", u"b", "0-1 _", true},
     {u"<(\\w)></\\1>", u"i", u"<b></B>", "0-7 1-2", true},
     {u"(?<=a|bc)d", u"", u"bcd", "2-3", true},
+    {u"(?=x)y?x", u"", u"x", "0-1", true},
+    {u"(0|)x*0", u"", u"0", "0-1 0-0", true},
+    {u"b?a[ab]{0,2}", u"", u"a", "0-1", true},
+    {u"(?:a|^){0}(b){0}c", u"", u"bc", "1-2 _", true},
+    {u"(?<=(?:a|b){2}(?!x*y))c", u"", u"abc", "2-3", true},
+    {u"(?<=(a?)(a?))b", u"", u"ab", "1-2 0-0 0-1", false},
+    {u"(?<=(a|ba))c", u"", u"bac", "2-3 1-2", false},
     {u"(é)\\1", u"i", u"éÉ", "0-2 0-1", false},
     {u"(?<=(\\d+)(\\d+))$", u"", u"1053", "4-4 0-1 1-4", false},
     {u"(?<=(\\d){2})x", u"", u"12x", "2-3 0-1", false},
@@ -124,6 +131,9 @@ TEST(RegExp, TranslationAgreesWithTheBacktrackerOnRandomPatterns) {
 TEST(RegExp, LongSubjectsDoNotExhaustTheStack) {
   Program program(parse(u"(?:a|b)*$", u""));
   EXPECT_EQ(spans<uint8_t>(program, program.pattern(), std::u16string(1'000'000, u'a')), "0-1000000");
+  Program capturing(parse(u"^(.|\\n)*$", u""));
+  EXPECT_EQ(spans<uint8_t>(capturing, capturing.pattern(), std::u16string(4'000'000, u'a')),
+            "0-4000000 3999999-4000000");
 }
 
 TEST(RegExp, ErrorsNameThePatternAndTheCause) {
