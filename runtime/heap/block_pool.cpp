@@ -77,10 +77,14 @@ void BlockPool::grow_ahead() {
   if (const HeapBlock* first = grow(1)) memory_thread_.populate(&Region::chunk_of(first->begin()));
 }
 
-HeapBlock& BlockPool::take(size_t count) {
+HeapBlock* BlockPool::find_or_grow(size_t count) {
   const size_t chunk_count = divide_up(count, kBlocksPerChunk);
   HeapBlock* first = chunk_count == 1 ? find_within_chunk(count) : find_empty_chunks(chunk_count);
-  if (!first) first = grow(chunk_count);
+  return first ? first : grow(chunk_count);
+}
+
+HeapBlock& BlockPool::take(size_t count) {
+  HeapBlock* first = find_or_grow(count);
   if (!first)
     exit_out_of_memory("The heaps of this process have filled their addresses: 32 GB, or a third of `ulimit -v`.");
   for (HeapBlock* block = first; block < first + count; ++block)

@@ -15,6 +15,8 @@ class BlockPool {
 
   // Adjacent blocks, at the lowest address that has them, so that the highest chunks tend to empty.
   HeapBlock& take(size_t count);
+  // Whether `take` would find that many, rather than end the process.
+  bool can_take(size_t count) { return find_or_grow(count) != nullptr; }
   void give_back(HeapBlock& first, size_t count);
   // Removes the empty chunks that are not needed to keep `spare_bytes` free.
   std::vector<Chunk*> shed(size_t spare_bytes);
@@ -23,6 +25,7 @@ class BlockPool {
   size_t committed_bytes() const { return chunks_.size() * kChunkSize; }
 
  private:
+  HeapBlock* find_or_grow(size_t count);
   HeapBlock* find_within_chunk(size_t count);
   HeapBlock* find_empty_chunks(size_t count) const;
   // Null if the region is full.

@@ -41,6 +41,18 @@ void* Collector::allocate(size_t size) {
   return memory;
 }
 
+bool Collector::can_allocate(size_t size) {
+  const auto fits = [&] {
+    // The margin is for the small cells that the program makes next, such as an error.
+    return limited_bytes() + space_.young_bytes() + size + kChunkSize <= heap_limit_ &&
+           space_.pool().can_take(divide_up(size, kBlockSize));
+  };
+  make_room(size);
+  if (fits()) return true;
+  collect(Collection::Full, "last resort", /*when_asked=*/true);
+  return fits();
+}
+
 void Collector::collect_for_allocation() {
   collect(pacer_.next_kind(old_bytes()), "allocation failure");
   if (limited_bytes() > heap_limit_) collect(Collection::Full, "allocation failure");

@@ -18,6 +18,8 @@ class Collector {
   ~Collector();
 
   void* allocate(size_t size);
+  // For a caller that would sooner throw than end the process: whether a large cell fits, if it is the next one made.
+  bool can_allocate(size_t size);
   // The cell's payload is destroyed, or the buffer freed, when the cell dies.
   void attach(Cell* owner, void* buffer_or_null, size_t external_bytes);
   // Collects if that many more bytes call for it.
@@ -32,6 +34,8 @@ class Collector {
   void add_root(Root& root);
   // Shows the runtime's own references and every Root's, but not the stack's.
   void trace_roots(Tracer& tracer);
+  // What the stack held at the last collection.
+  const std::vector<Cell*>& stack_cells() const { return stack_cells_; }
   // Obeys --stress-gc from here on.
   void start_stressing();
 

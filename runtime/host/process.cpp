@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "runtime/builtins/date/time_zone.h"
 #include "runtime/heap/collector.h"
 #include "runtime/host/host.h"
 #include "runtime/host/host_scripts.h"
@@ -44,6 +45,11 @@ Value environment(Runtime& rt, const NativeCall&) {
   JSArray* variables = JSArray::make(rt);
   for (char** variable = environ; *variable; ++variable) variables->push(rt, String::from_utf8(rt, *variable));
   return variables;
+}
+
+Value set_time_zone(Runtime& rt, const NativeCall& call) {
+  time_zone::change(call[0].is_undefined() ? nullptr : JS_TRY(utf8_argument(rt, call[0])).c_str());
+  return Value::undefined();
 }
 
 Value working_directory(Runtime& rt, const NativeCall&) {
@@ -118,6 +124,7 @@ void add_process_natives(Installer& native) {
                   {"cpuUsage", 0, cpu_usage},
                   {"abort", 0, [](Runtime&, const NativeCall&) -> Value { std::abort(); }},
                   {"environment", 0, environment},
+                  {"setTimeZone", 1, set_time_zone},
                   {"workingDirectory", 0, working_directory},
                   {"isTerminal", 1, is_terminal},
                   {"memoryUsage", 0, memory_usage},

@@ -11,7 +11,6 @@
 #include "runtime/operations/errors.h"
 #include "runtime/tiering.h"
 #include "support/flags.h"
-#include "support/unicode.h"
 
 namespace seafan {
 namespace {
@@ -19,7 +18,9 @@ namespace {
 struct ConstantValue {
   Value operator()(double number) const { return Value::number(rt, number); }
   Value operator()(const std::u16string& text) const { return String::intern(rt, text); }
-  Value operator()(const BigIntLiteral& literal) const { return BigInt::parse(rt, to_utf16(literal.digits)); }
+  Value operator()(const BigIntLiteral& literal) const {
+    return JS_TRY(BigInt::parse(rt, String::from_latin1(rt, literal.digits)));
+  }
   Value operator()(const std::shared_ptr<FunctionTemplate>& code) const { return FunctionInfo::make(rt, code, outer); }
   Value operator()(const ObjectLiteralKeys& keys) const {
     FixedArray* names = FixedArray::make(rt, keys.names.size());
@@ -33,10 +34,10 @@ struct ConstantValue {
   const FunctionInfo* outer;
 };
 
-FixedArray* make_constants(Runtime& rt, const FunctionInfo* info, const BytecodeArray& bytecode) {
+Maybe<FixedArray*> make_constants(Runtime& rt, const FunctionInfo* info, const BytecodeArray& bytecode) {
   FixedArray* constants = FixedArray::make(rt, bytecode.constants.size());
   for (uint32_t i = 0; i < constants->length(); ++i) {
-    constants->set(i, std::visit(ConstantValue{rt, info}, bytecode.constants[i]));
+    constants->set(i, JS_TRY(std::visit(ConstantValue{rt, info}, bytecode.constants[i])));
   }
   return constants;
 }
@@ -61,7 +62,7 @@ Status prepare_function(Runtime& rt, JSFunction* function) {
   if (info->bytecode || !info->code) return Done{};
   const BytecodeArray* bytecode = info->code->bytecode(rt.stack_limit);
   if (!bytecode) return throw_stack_overflow(rt);
-  info->constants.set(info, make_constants(rt, info, *bytecode));
+  info->constants.set(info, JS_TRY(make_constants(rt, info, *bytecode)));
   info->feedback.set(info, FeedbackVector::make(rt, bytecode->feedback_word_count));
   info->feedback->warmup.value = middle_tier(rt) ? middle_tier(rt)->warmup_for(*bytecode) : INT32_MAX;
   info->bytecode = bytecode;

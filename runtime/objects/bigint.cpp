@@ -2,10 +2,12 @@
 #include "runtime/objects/bigint.h"
 
 #include <gmp.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/heap/collector.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/operators.h"
 #include "support/characters.h"
@@ -15,6 +17,12 @@ namespace {
 
 constexpr uint64_t kMaxBits = 1 << 30;
 static_assert(GMP_NUMB_BITS == 64);
+// Smaller numbers are allocated like any other cell.
+constexpr size_t kManyLimbs = 8192;
+
+// Bounds on GMP's memory, as a multiple of the numbers in hand. Multiplying, dividing and changing radix were measured
+// at up to 8.6 times.
+enum class Appetite : uint8_t { Linear = 3, Transform = 12 };
 
 // BigInt's layout, with the limbs that follow it.
 struct BigIntCell : Cell {
@@ -65,9 +73,36 @@ BigInt* make(Runtime& rt, mpz_srcptr value) {
 
 Thrown throw_too_big(Runtime& rt) { return throw_range_error(rt, "Maximum BigInt size exceeded"); }
 
-Value make_checked(Runtime& rt, mpz_srcptr value) {
-  if (mpz_size(value) > kMaxBits / GMP_NUMB_BITS) return throw_too_big(rt);
-  return make(rt, value);
+Thrown throw_no_memory(Runtime& rt) { return throw_range_error(rt, "Out of memory: BigInt too big"); }
+
+[[gnu::noinline]] bool system_has_memory(size_t bytes) {
+  void* trial = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
+// GMP aborts when an allocation fails, and lets no allocator refuse. So this comes before each call that allocates.
+Status check_memory(Runtime& rt, size_t limbs, Appetite appetite) {
+  // Asking costs two system calls, and a process that cannot find this little is lost anyway.
+  constexpr size_t kAlwaysThere = 4 * kMegabyte;
+  const size_t bytes = limbs * sizeof(mp_limb_t) * static_cast<size_t>(appetite);
+  if (bytes < kAlwaysThere || system_has_memory(bytes)) return Done{};
+  return throw_no_memory(rt);
+}
+
+[[gnu::noinline]] Maybe<BigInt*> take_large_result(Runtime& rt, mpz_ptr value) {
+  const bool is_too_big = mpz_size(value) > kMaxBits / GMP_NUMB_BITS;
+  const bool fits =
+      !is_too_big && rt.heap.collector().can_allocate(sizeof(BigInt) + mpz_size(value) * sizeof(mp_limb_t));
+  BigInt* result = fits ? make(rt, value) : nullptr;
+  // Only so much stays with the scratch integer, for the next result.
+  constexpr size_t kKeptLimbs = 1 << 20;
+  if (mpz_size(value) > kKeptLimbs) mpz_realloc2(value, GMP_NUMB_BITS);
+  if (!fits) return is_too_big ? throw_too_big(rt) : throw_no_memory(rt);
+  return result;
+}
+
+Maybe<BigInt*> take_result(Runtime& rt, mpz_ptr value) {
+  return mpz_size(value) < kManyLimbs ? make(rt, value) : take_large_result(rt, value);
 }
 
 Status shift(Runtime& rt, mpz_ptr result, const View& value, const View& distance, bool left) {
@@ -76,6 +111,8 @@ Status shift(Runtime& rt, mpz_ptr result, const View& value, const View& distanc
     return Done{};
   }
   if (value.sign() != 0 && value.bit_count() + distance.as_bit_count() > kMaxBits) return throw_too_big(rt);
+  if (value.sign() != 0)
+    JS_TRY(check_memory(rt, mpz_size(value) + distance.as_bit_count() / GMP_NUMB_BITS, Appetite::Linear));
   mpz_mul_2exp(result, value, distance.as_bit_count());
   return Done{};
 }
@@ -88,8 +125,52 @@ Status power(Runtime& rt, mpz_ptr result, const View& base, const View& exponent
     return Done{};
   }
   if ((base.bit_count() - 1) * exponent.as_bit_count() >= kMaxBits) return throw_too_big(rt);
+  // GMP shifts for the base's factors of two, and multiplies only for the rest.
+  const uint64_t odd_bits = base.bit_count() - mpz_scan1(base, 0);
+  JS_TRY(check_memory(rt, base.bit_count() * exponent.as_bit_count() / GMP_NUMB_BITS,
+                      odd_bits == 1 ? Appetite::Linear : Appetite::Transform));
   mpz_pow_ui(result, base, exponent.as_bit_count());
   return Done{};
+}
+
+// With a short operand, GMP multiplies and divides limb by limb.
+Appetite appetite_of(BinaryOperator op, const View& left, const View& right) {
+  const bool is_product = op == BinaryOperator::Mul || op == BinaryOperator::Div || op == BinaryOperator::Mod;
+  return is_product && mpz_size(left) > 1 && mpz_size(right) > 1 ? Appetite::Transform : Appetite::Linear;
+}
+
+// Counts in two copies of the digits, ours and GMP's.
+size_t limbs_with_text(size_t limbs, size_t digits) {
+  return limbs + 2 * digits / sizeof(mp_limb_t) / static_cast<size_t>(Appetite::Transform);
+}
+
+std::string digits_of(const View& value, int radix) {
+  std::string digits(mpz_sizeinbase(value, radix) + 2, '\0');
+  digits.resize(std::strlen(mpz_get_str(digits.data(), radix, value)));
+  return digits;
+}
+
+template <class Char>
+Maybe<BigInt*> parse_units(Runtime& rt, std::span<const Char> text) {
+  while (!text.empty() && is_js_space(text.front())) text = text.subspan(1);
+  while (!text.empty() && is_js_space(text.back())) text = text.first(text.size() - 1);
+  if (text.empty()) return BigInt::from_int64(rt, 0);
+  const char16_t prefix = text.size() > 1 && text[0] == '0' ? text[1] | 0x20 : 0;
+  const int radix = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
+  const bool negative = text[0] == '-';
+  text = text.subspan(radix != 10 ? 2 : negative || text[0] == '+');
+  const auto is_digit = [&](char16_t unit) { return digit_value(unit) < radix; };
+  if (text.empty() || !std::ranges::all_of(text, is_digit)) return nullptr;
+  while (text.size() > 1 && text[0] == '0') text = text.subspan(1);
+  if (text.size() >= kManyLimbs) {
+    const auto least_bits = static_cast<uint64_t>(static_cast<double>(text.size() - 1) * std::log2(radix));
+    if (least_bits >= kMaxBits) return throw_too_big(rt);
+    JS_TRY(check_memory(rt, limbs_with_text(least_bits / GMP_NUMB_BITS, text.size()), Appetite::Transform));
+  }
+  mpz_ptr result = scratch(rt);
+  mpz_set_str(result, std::string(text.begin(), text.end()).c_str(), radix);
+  if (negative) mpz_neg(result, result);
+  return take_result(rt, result);
 }
 
 }  // namespace
@@ -101,20 +182,8 @@ BigInt* BigInt::from_int64(Runtime& rt, int64_t integer) {
 
 BigInt* BigInt::from_uint64(Runtime& rt, uint64_t integer) { return make(rt, &integer, integer != 0, false); }
 
-BigInt* BigInt::parse(Runtime& rt, std::u16string_view text) {
-  while (!text.empty() && is_js_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_js_space(text.back())) text.remove_suffix(1);
-  if (text.empty()) return from_int64(rt, 0);
-  const char16_t prefix = text.size() > 1 && text[0] == '0' ? text[1] | 0x20 : 0;
-  const int radix = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
-  const bool negative = text[0] == '-';
-  text.remove_prefix(radix != 10 ? 2 : negative || text[0] == '+');
-  const auto is_digit = [&](char16_t unit) { return digit_value(unit) < radix; };
-  if (text.empty() || !std::all_of(text.begin(), text.end(), is_digit)) return nullptr;
-  mpz_ptr result = scratch(rt);
-  mpz_set_str(result, std::string(text.begin(), text.end()).c_str(), radix);
-  if (negative) mpz_neg(result, result);
-  return make(rt, result);
+Maybe<BigInt*> BigInt::parse(Runtime& rt, String* text) {
+  return text->flatten(rt).visit([&](auto units) { return parse_units(rt, units); });
 }
 
 Value BigInt::apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right) {
@@ -123,6 +192,7 @@ Value BigInt::apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right)
   if ((op == BinaryOperator::Div || op == BinaryOperator::Mod) && right->is_zero()) {
     return throw_range_error(rt, "Division by zero");
   }
+  JS_TRY(check_memory(rt, mpz_size(a) + mpz_size(b), appetite_of(op, a, b)));
   switch (op) {
     case BinaryOperator::Add: mpz_add(result, a, b); break;
     case BinaryOperator::Sub: mpz_sub(result, a, b); break;
@@ -141,19 +211,20 @@ Value BigInt::apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right)
     case BinaryOperator::ShiftRightLogical:
       return throw_type_error(rt, "BigInts have no unsigned right shift, use >> instead");
   }
-  return make_checked(rt, result);
+  return JS_TRY(take_result(rt, result));
 }
 
 Value BigInt::apply(Runtime& rt, UnaryOperator op, BigInt* operand) {
   const View value(operand);
   mpz_ptr result = scratch(rt);
+  JS_TRY(check_memory(rt, mpz_size(value), Appetite::Linear));
   switch (op) {
     case UnaryOperator::Inc: mpz_add_ui(result, value, 1); break;
     case UnaryOperator::Dec: mpz_sub_ui(result, value, 1); break;
     case UnaryOperator::Negate: mpz_neg(result, value); break;
     case UnaryOperator::BitwiseNot: mpz_com(result, value); break;
   }
-  return make_checked(rt, result);
+  return JS_TRY(take_result(rt, result));
 }
 
 std::strong_ordering BigInt::compare(const BigInt* other) const { return mpz_cmp(View(this), View(other)) <=> 0; }
@@ -186,11 +257,23 @@ double BigInt::to_double() const {
   return value.sign() * std::ldexp(static_cast<double>(leading), below * GMP_NUMB_BITS);
 }
 
-std::string BigInt::to_string(int radix) const {
+Maybe<String*> BigInt::to_string(Runtime& rt, int radix) const {
   const View value(this);
-  std::string digits(mpz_sizeinbase(value, radix) + 2, '\0');
-  digits.resize(std::strlen(mpz_get_str(digits.data(), radix, value)));
-  return digits;
+  // Exact, or one too many.
+  const size_t length = mpz_sizeinbase(value, radix) + (value.sign() < 0);
+  if (length > String::kMaxLength) return throw_range_error(rt, "Invalid string length");
+  if (mpz_size(value) >= kManyLimbs) {
+    if (!rt.heap.collector().can_allocate(sizeof(String) + length)) return throw_no_memory(rt);
+    JS_TRY(check_memory(rt, limbs_with_text(mpz_size(value), length), Appetite::Transform));
+  }
+  return String::from_latin1(rt, digits_of(value, radix));
+}
+
+std::string BigInt::describe() const {
+  constexpr uint64_t kMaxShownBits = 1 << 14;
+  const View value(this);
+  return value.bit_count() <= kMaxShownBits ? digits_of(value, 10)
+                                            : fmt::format("<BigInt of {} bits>", value.bit_count());
 }
 
 }  // namespace seafan

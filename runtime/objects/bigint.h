@@ -3,15 +3,16 @@
 
 #include <compare>
 #include <string>
-#include <string_view>
 
 #include "runtime/objects/maybe.h"
 
 namespace seafan {
 
+class String;
 enum class BinaryOperator : uint8_t;
 enum class UnaryOperator : uint8_t;
 
+// Whatever returns a Value or a Maybe throws a RangeError if the result is too large, or memory too short to make it.
 class BigInt : public Cell {
  public:
   static constexpr CellKind kKind = CellKind::BigInt;
@@ -19,7 +20,7 @@ class BigInt : public Cell {
   static BigInt* from_int64(Runtime& rt, int64_t integer);
   static BigInt* from_uint64(Runtime& rt, uint64_t integer);
   // StringToBigInt, which also reads a literal's digits. Null if the text is no integer.
-  static BigInt* parse(Runtime& rt, std::u16string_view text);
+  static Maybe<BigInt*> parse(Runtime& rt, String* text);
 
   static Value apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right);
   static Value apply(Runtime& rt, UnaryOperator op, BigInt* operand);
@@ -31,7 +32,9 @@ class BigInt : public Cell {
   // Modulo 2^64.
   uint64_t to_uint64() const;
   double to_double() const;
-  std::string to_string(int radix = 10) const;
+  Maybe<String*> to_string(Runtime& rt, int radix = 10) const;
+  // For messages: in decimal, unless that would be thousands of digits.
+  std::string describe() const;
 
  private:
   int64_t signed_limb_count_;

@@ -8,6 +8,7 @@
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/errors.h"
+#include "support/characters.h"
 
 namespace seafan {
 namespace {
@@ -19,6 +20,19 @@ String* hint_name(Runtime& rt, PrimitiveHint hint) {
 
 Thrown throw_no_primitive(Runtime& rt) { return throw_type_error(rt, "Cannot convert object to primitive value"); }
 
+bool may_be_number(FlatView text) {
+  uint32_t begin = 0, end = text.length;
+  while (begin < end && is_js_space(text[begin])) ++begin;
+  while (begin < end && is_js_space(text[end - 1])) --end;
+  if (end - begin <= std::string_view("+Infinity").size()) return true;
+  const bool has_radix = text[begin] == '0' && is_ascii_letter(text[begin + 1]) && (text[begin + 1] | 0x20) != 'e';
+  for (uint32_t i = begin + (has_radix ? 2 : 0); i < end; ++i) {
+    const bool is_digit = digit_value(text[i]) < (has_radix ? 16 : 10);
+    if (!is_digit && std::u16string_view(u"+-.eE").find(text[i]) == std::u16string_view::npos) return false;
+  }
+  return true;
+}
+
 double parse_number(Runtime& rt, String* string) {
   // Short runs of digits are by far the commonest, and need no copy.
   constexpr uint32_t kMaxExactDigits = 15;
@@ -29,6 +43,9 @@ double parse_number(Runtime& rt, String* string) {
     for (; i < text.length && text[i] >= '0' && text[i] <= '9'; ++i) integer = integer * 10 + (text[i] - '0');
     if (i == text.length) return static_cast<double>(integer);
   }
+  // Nor does a long text that its start shows to be no number.
+  constexpr uint32_t kLong = 64;
+  if (text.length > kLong && !may_be_number(text)) return NAN;
   return string_to_number(string->to_utf16());
 }
 
@@ -45,7 +62,7 @@ Maybe<bool> loosely_equal_primitives(Runtime& rt, Value left, Value right) {
   if (right.is_bigint()) std::swap(left, right);
   if (!left.is_bigint()) return JS_TRY(to_number(rt, left)) == JS_TRY(to_number(rt, right));
   if (right.is_number()) return left.as<BigInt>()->compare(right.as_number()) == 0;
-  const BigInt* parsed = BigInt::parse(rt, right.as<String>()->to_utf16());
+  const BigInt* parsed = JS_TRY(BigInt::parse(rt, right.as<String>()));
   return parsed && left.as<BigInt>()->compare(parsed) == 0;
 }
 
@@ -102,7 +119,7 @@ Maybe<BigInt*> to_bigint(Runtime& rt, Value value) {
   if (primitive.is_bigint()) return primitive.as<BigInt>();
   if (primitive.is_boolean()) return BigInt::from_int64(rt, primitive.is_true());
   if (primitive.is_string()) {
-    if (BigInt* parsed = BigInt::parse(rt, primitive.as<String>()->to_utf16())) return parsed;
+    if (BigInt* parsed = JS_TRY(BigInt::parse(rt, primitive.as<String>()))) return parsed;
   }
   return throw_error(rt, primitive.is_string() ? Builtin::SyntaxError : Builtin::TypeError,
                      "Cannot convert {} to a BigInt", describe(rt, primitive));
@@ -137,7 +154,7 @@ Maybe<String*> to_string(Runtime& rt, Value value) {
   if (value.is_number()) return number_to_string(rt, value.as_number());
   if (value.is_object()) return to_string(rt, JS_TRY(to_primitive(rt, value, PrimitiveHint::String)));
   if (value.is_boolean()) return value.is_true() ? rt.string<"true">() : rt.string<"false">();
-  if (value.is_bigint()) return String::from_latin1(rt, value.as<BigInt>()->to_string());
+  if (value.is_bigint()) return value.as<BigInt>()->to_string(rt);
   if (value.is_symbol()) return throw_type_error(rt, "Cannot convert a Symbol value to a string");
   return value.is_null() ? rt.string<"null">() : rt.string<"undefined">();
 }

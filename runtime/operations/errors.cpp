@@ -94,7 +94,7 @@ std::string describe(Runtime& rt, Value value) {
   if (value.is_boolean()) return value.is_true() ? "true" : "false";
   if (value.is_string()) return value.as<String>()->to_utf8();
   if (value.is_symbol()) return PropertyKey(value.as<Symbol>()).describe();
-  if (value.is_bigint()) return value.as<BigInt>()->to_string();
+  if (value.is_bigint()) return value.as<BigInt>()->describe();
   if (value.is_object()) return describe_object(rt, value.as<JSObject>());
   return value.is_null() ? "null" : "undefined";
 }

@@ -36,7 +36,7 @@ Value concatenate(Runtime& rt, Value left, Value right) {
 // A string is compared with a BigInt as the BigInt that it spells. Undefined stands for one that spells none.
 Value numeric_for_comparison(Runtime& rt, Value primitive, Value other) {
   if (!primitive.is_string() || !other.is_bigint()) return to_numeric(rt, primitive);
-  const BigInt* parsed = BigInt::parse(rt, primitive.as<String>()->to_utf16());
+  const BigInt* parsed = JS_TRY(BigInt::parse(rt, primitive.as<String>()));
   return parsed ? Value(parsed) : Value::undefined();
 }
 

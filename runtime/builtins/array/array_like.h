@@ -57,7 +57,8 @@ Status check_safe_length(Runtime& rt, uint64_t length);
 // These serve typed arrays too, which read their length in another way.
 Value element_at(Runtime& rt, const ArrayLike& array, Value position);
 Value join_elements(Runtime& rt, const ArrayLike& array, Value separator);
-Value join_locale_strings(Runtime& rt, const ArrayLike& array);
+// Passes the `locales` and `options` of `call` on to each element.
+Value join_locale_strings(Runtime& rt, const ArrayLike& array, const NativeCall& call);
 
 struct IndexRange {
   uint64_t begin;

@@ -152,7 +152,8 @@ struct OpenJoins : RuntimeState {
   std::vector<const JSObject*> arrays;
 };
 
-Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, bool is_localized) {
+// `localizing` is the call of toLocaleString, or null in a plain join.
+Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, const NativeCall* localizing) {
   if (array.length > 1 && separator->length() > String::kMaxLength / (array.length - 1))
     return throw_range_error(rt, "Invalid string length");
   StringBuilder text(rt);
@@ -163,7 +164,8 @@ Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, bool is
     if (i > 0 && separator->length() > 0) text.append(separator);
     Value element = JS_TRY(array.get(i));
     if (element.is_nullish()) continue;
-    if (is_localized) element = JS_TRY(invoke(rt, element, rt.name<"toLocaleString">()));
+    if (localizing)
+      element = JS_TRY(invoke(rt, element, rt.name<"toLocaleString">(), {(*localizing)[0], (*localizing)[1]}));
     if (element.is_smi()) {
       text.append_integer(element.as_smi());
     } else {
@@ -173,12 +175,12 @@ Value join_parts(Runtime& rt, const ArrayLike& array, String* separator, bool is
   return JS_TRY(text.finish());
 }
 
-Value join_once(Runtime& rt, const ArrayLike& array, String* separator, bool is_localized) {
+Value join_once(Runtime& rt, const ArrayLike& array, String* separator, const NativeCall* localizing) {
   JS_TRY(check_stack(rt));
   std::vector<const JSObject*>& open = rt.state<OpenJoins>().arrays;
   if (std::find(open.begin(), open.end(), array.object) != open.end()) return rt.empty_string;
   open.push_back(array.object);
-  const Value result = join_parts(rt, array, separator, is_localized);
+  const Value result = join_parts(rt, array, separator, localizing);
   open.pop_back();
   return result;
 }
@@ -188,7 +190,7 @@ Value join(Runtime& rt, const NativeCall& call) {
 }
 
 Value to_locale_string(Runtime& rt, const NativeCall& call) {
-  return join_locale_strings(rt, JS_TRY(ArrayLike::of_receiver(rt, call)));
+  return join_locale_strings(rt, JS_TRY(ArrayLike::of_receiver(rt, call)), call);
 }
 
 Value array_to_string(Runtime& rt, const NativeCall& outer) {
@@ -207,11 +209,11 @@ Value element_at(Runtime& rt, const ArrayLike& array, Value position) {
 
 Value join_elements(Runtime& rt, const ArrayLike& array, Value separator) {
   String* text = separator.is_undefined() ? rt.string<",">() : JS_TRY(to_string(rt, separator));
-  return join_once(rt, array, text, /*is_localized=*/false);
+  return join_once(rt, array, text, /*localizing=*/nullptr);
 }
 
-Value join_locale_strings(Runtime& rt, const ArrayLike& array) {
-  return join_once(rt, array, rt.string<",">(), /*is_localized=*/true);
+Value join_locale_strings(Runtime& rt, const ArrayLike& array, const NativeCall& call) {
+  return join_once(rt, array, rt.string<",">(), &call);
 }
 
 Maybe<uint64_t> forward_search_start(Runtime& rt, const NativeCall& call, uint64_t length) {

@@ -53,8 +53,8 @@ Value join(Runtime& rt, JSTypedArray* array, const NativeCall& call) {
   return join_elements(rt, as_array_like(rt, array), call[0]);
 }
 
-Value to_locale_string(Runtime& rt, JSTypedArray* array, const NativeCall&) {
-  return join_locale_strings(rt, as_array_like(rt, array));
+Value to_locale_string(Runtime& rt, JSTypedArray* array, const NativeCall& call) {
+  return join_locale_strings(rt, as_array_like(rt, array), call);
 }
 
 Value copy_within(Runtime& rt, JSTypedArray* array, const NativeCall& call) {

@@ -1,14 +1,17 @@
-// Calendar arithmetic and date formats. The time zone's rules come from the C library.
+// Calendar arithmetic and date formats.
 #include "runtime/builtins/date/calendar.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
+
+#include "runtime/builtins/date/time_zone.h"
 
 namespace seafan::calendar {
 namespace {
+
+using time_zone::offset_at;
 
 constexpr int64_t kMsPerDay = 86'400'000;
 constexpr double kMaxTime = 8.64e15;
@@ -26,34 +29,13 @@ int64_t first_day_of(int64_t year, int month) {
   return 365 * (year - 1970) + kDaysBefore[month] + leap_days_through(year - (month < 2)) - leap_days_through(1969);
 }
 
-std::tm zone_at(double time) {
-  const std::time_t seconds = std::floor(time / 1000);
-  std::tm local{};
-  localtime_r(&seconds, &local);
-  return local;
-}
-
-// The C library takes a lock and searches at each call, and programs ask about one moment many times.
-double offset_at(double time) {
-  struct Known {
-    double second = NAN;
-    double offset = 0;
-  };
-  static thread_local Known recent[16];
-  const double second = std::floor(time / 1000);
-  Known& known = recent[static_cast<uint64_t>(static_cast<int64_t>(second)) * 0x9E3779B97F4A7C15 >> 60];
-  if (known.second != second) known = {second, zone_at(time).tm_gmtoff * 1000.0};
-  return known.offset;
-}
-
 std::string year_text(int year) { return fmt::format("{}{:04}", year < 0 ? "-" : "", std::abs(year)); }
 
 std::string zone_text(double time) {
-  const std::tm zone = zone_at(time);
-  const long minutes = std::abs(zone.tm_gmtoff) / 60;
-  const std::string_view name = zone.tm_zone;
-  return fmt::format("GMT{}{:02}{:02} ({})", zone.tm_gmtoff < 0 ? '-' : '+', minutes / 60, minutes % 60,
-                     name == "UTC" ? "Coordinated Universal Time" : name);
+  const double offset = offset_at(time);
+  const int minutes = static_cast<int>(std::abs(offset) / kMsPerMinute);
+  return fmt::format("GMT{}{:02}{:02} ({})", offset < 0 ? '-' : '+', minutes / 60, minutes % 60,
+                     time_zone::name_at(time));
 }
 
 }  // namespace
@@ -127,7 +109,8 @@ std::string format(double time, Format style) {
                          year < 0 || year > 9999 ? fmt::format("{:+07}", year) : year_text(year), month + 1, day, clock,
                          static_cast<int>(fields[kMillisecond]));
     case Format::kLocale: return format(time, Format::kLocaleDate) + ", " + format(time, Format::kLocaleTime);
-    case Format::kLocaleDate: return fmt::format("{}/{}/{}", month + 1, day, year);
+    // The year 0 is 1 BC, and the era is not shown.
+    case Format::kLocaleDate: return fmt::format("{}/{}/{}", month + 1, day, year > 0 ? year : 1 - year);
     case Format::kLocaleTime: break;
   }
   return fmt::format("{}:{:02}:{:02} {}", (hour + 11) % 12 + 1, minute, second, hour < 12 ? "AM" : "PM");

@@ -5,6 +5,10 @@
 #include <string>
 #include <string_view>
 
+namespace seafan {
+struct FlatView;
+}
+
 namespace seafan::calendar {
 
 enum DatePart : uint8_t { kYear, kMonth, kDay, kHour, kMinute, kSecond, kMillisecond, kWeekday, kFieldCount };
@@ -30,6 +34,6 @@ enum class Format : uint8_t { kFull, kDate, kTime, kUtc, kIso, kLocale, kLocaleD
 // "Invalid Date" for NaN. The locale is always en-US.
 std::string format(double time, Format format);
 // Date.parse: the ISO format, and the looser ones that V8 takes. NaN otherwise.
-double parse(std::u16string_view text);
+double parse(const FlatView& text);
 
 }  // namespace seafan::calendar

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/locale.h"
 #include "runtime/host/clock.h"
 
 namespace seafan {
@@ -50,11 +51,11 @@ Maybe<double> time_from_arguments(Runtime& rt, Arguments arguments) {
   if (arguments.size() > 1) return from_local(JS_TRY(time_from_fields(rt, arguments)));
   if (const auto* date = arguments[0].try_as<JSDate>()) return date->time->as_number();
   const Value primitive = JS_TRY(to_primitive(rt, arguments[0], PrimitiveHint::Default));
-  return primitive.is_string() ? parse(primitive.as<String>()->to_utf16()) : to_number(rt, primitive);
+  return primitive.is_string() ? parse(primitive.as<String>()->flatten(rt)) : to_number(rt, primitive);
 }
 
 Value date_constructor(Runtime& rt, const NativeCall& call) {
-  if (call.new_target.is_undefined()) return String::from_latin1(rt, format(current_time(rt), Format::kFull));
+  if (call.new_target.is_undefined()) return String::from_utf8(rt, format(current_time(rt), Format::kFull));
   const double time = JS_TRY(time_from_arguments(rt, call.arguments));
   auto* date = JSObject::make<JSDate>(rt, JS_TRY(prototype_from_constructor(rt, call.new_target, Builtin::Date)));
   store_time(rt, date, time);
@@ -64,7 +65,7 @@ Value date_constructor(Runtime& rt, const NativeCall& call) {
 Value date_now(Runtime& rt, const NativeCall&) { return Value::number(rt, current_time(rt)); }
 
 Value date_parse(Runtime& rt, const NativeCall& call) {
-  return Value::number(rt, parse(JS_TRY(to_string(rt, call[0]))->to_utf16()));
+  return Value::number(rt, parse(JS_TRY(to_string(rt, call[0]))->flatten(rt)));
 }
 
 Value date_utc(Runtime& rt, const NativeCall& call) {
@@ -118,6 +119,18 @@ template <Format style>
 Value to_text(Runtime& rt, const NativeCall& call) {
   const double time = JS_TRY(time_of_receiver(rt, call));
   if (style == Format::kIso && std::isnan(time)) return throw_range_error(rt, "Invalid time value");
+  return String::from_utf8(rt, format(time, style));
+}
+
+constexpr const char* kRefusedOptions[] = {
+    "calendar", "dateStyle", "day",       "dayPeriod",    "era",     "fractionalSecondDigits",
+    "hour",     "hour12",    "hourCycle", "minute",       "month",   "numberingSystem",
+    "second",   "timeStyle", "timeZone",  "timeZoneName", "weekday", "year"};
+
+template <Format style>
+Value to_locale_text(Runtime& rt, const NativeCall& call) {
+  const double time = JS_TRY(time_of_receiver(rt, call));
+  if (!std::isnan(time)) JS_TRY(read_locale_arguments(rt, call, call[0], call[1], kRefusedOptions));
   return String::from_latin1(rt, format(time, style));
 }
 
@@ -176,9 +189,9 @@ void install_date(Runtime& rt) {
           {"toTimeString", 0, to_text<Format::kTime>},
           {"toISOString", 0, to_text<Format::kIso>},
           {"toUTCString", 0, to_text<Format::kUtc>},
-          {"toLocaleString", 0, to_text<Format::kLocale>},
-          {"toLocaleDateString", 0, to_text<Format::kLocaleDate>},
-          {"toLocaleTimeString", 0, to_text<Format::kLocaleTime>},
+          {"toLocaleString", 0, to_locale_text<Format::kLocale>},
+          {"toLocaleDateString", 0, to_locale_text<Format::kLocaleDate>},
+          {"toLocaleTimeString", 0, to_locale_text<Format::kLocaleTime>},
           {"toJSON", 1, to_json},
           {"@@toPrimitive", 1, date_to_primitive},
       })

@@ -1,15 +1,15 @@
-// Date.parse.
-#include <algorithm>
+// Date.parse. The standard gives only the ISO format; the looser ones are read as node reads them, quirks included.
+// The text is taken for ISO as far as it is, and the rest for numbers and words in any order.
 #include <cmath>
 #include <optional>
-#include <vector>
 
 #include "runtime/builtins/date/calendar.h"
-#include "support/characters.h"
-#include "support/numbers.h"
+#include "runtime/builtins/date/date_tokens.h"
 
 namespace seafan::calendar {
 namespace {
+
+using Kind = DateToken::Kind;
 
 struct Zone {
   std::string_view name;
@@ -18,194 +18,227 @@ struct Zone {
 constexpr Zone kZones[] = {{"z", 0},    {"ut", 0},   {"utc", 0},  {"gmt", 0},  {"edt", -4}, {"est", -5},
                            {"cdt", -5}, {"cst", -6}, {"mdt", -6}, {"mst", -7}, {"pdt", -7}, {"pst", -8}};
 
-class DateParser {
- public:
-  explicit DateParser(std::u16string_view text) : text_(text) {}
+bool is_month(int number) { return number >= 1 && number <= 12; }
+bool is_day(int number) { return number >= 1 && number <= 31; }
 
-  // YYYY[-MM[-DD]][THH:mm[:ss[.sss]][Z|+HH:mm]], with the year perhaps as +YYYYYY.
-  std::optional<double> parse_iso() {
-    const bool negative = peek() == '-';
-    const bool extended = eat('+') || eat('-');
-    if (!exact_digits(extended ? 6 : 4, fields_[kYear])) return std::nullopt;
-    if (negative && fields_[kYear] == 0) return NAN;
-    if (negative) fields_[kYear] = -fields_[kYear];
-    for (const DatePart field : {kMonth, kDay}) {
-      if (eat('-') && !exact_digits(2, fields_[field])) return std::nullopt;
-    }
-    if (at_end()) {
-      offset_minutes_ = 0;
-      return finish();
-    }
-    if (!eat('T') && !eat('t')) return std::nullopt;
-    return parse_iso_time() && at_end() ? finish() : NAN;
+// Numbers in the order of the text, with defaults for those that it leaves out.
+template <size_t capacity>
+struct Numbers {
+  bool add(int number) {
+    if (count == capacity) return false;
+    values[count++] = number;
+    return true;
   }
 
-  // Numbers, month names, a time and a zone in any order, such as "Tue, 5 Mar 2024 1:30 PM GMT+0100 (CET)".
-  double parse_loose() {
-    while (!at_end()) {
-      if (!parse_loose_part()) return NAN;
+  std::array<int, capacity> values;
+  size_t count = 0;
+};
+
+struct Offset {
+  bool is_utc() const { return hours == 0 && minutes == 0; }
+
+  int sign;
+  int hours;
+  std::optional<int> minutes;  // none yet, after "+1:"
+};
+
+class DateParser {
+ public:
+  explicit DateParser(FlatView text) : tokens_(text) {}
+
+  double parse() {
+    const bool has_iso_date = read_iso_date();
+    if (has_iso_date && (at_end() || tokens_.peek().is_word("t"))) {
+      is_iso_ = true;
+      if (at_end()) offset_ = {1, 0, 0};
+      return at_end() || read_iso_time() ? finish() : NAN;
     }
-    return assign_date_numbers() ? finish() : NAN;
+    has_number_ = date_.count > 0;
+    while (!at_end()) {
+      if (!read_loose_part(tokens_.take())) return NAN;
+    }
+    return finish();
   }
 
  private:
-  bool at_end() const { return position_ == text_.size(); }
-  char16_t peek(size_t ahead = 0) const { return position_ + ahead < text_.size() ? text_[position_ + ahead] : 0; }
-  bool eat(char16_t unit) { return peek() == unit && ++position_; }
+  bool at_end() const { return tokens_.peek().kind == Kind::kEnd; }
 
-  // Returns how many there were.
-  size_t digits(double& number) {
-    const size_t start = position_;
-    for (number = 0; is_decimal_digit(peek()); ++position_) number = number * 10 + (peek() - '0');
-    return position_ - start;
+  std::optional<int> two_digits(int least, int most) {
+    const DateToken& token = tokens_.peek();
+    if (!token.has_digits(2) || token.number < least || token.number > most) return std::nullopt;
+    return tokens_.take().number;
   }
 
-  bool exact_digits(size_t count, double& number) { return digits(number) == count; }
-
-  bool parse_fraction() {
-    if (!eat('.')) return true;
-    const size_t start = position_;
-    for (int scale = 100; is_decimal_digit(peek()); ++position_, scale /= 10) {
-      fields_[kMillisecond] += (peek() - '0') * scale;
+  // YYYY[-MM[-DD]], with the year perhaps as +YYYYYY. What it has read stays, even if it fails.
+  bool read_iso_date() {
+    const bool is_extended = tokens_.peek().is_sign();
+    const int sign = is_extended ? tokens_.take().sign() : 1;
+    if (!tokens_.peek().has_digits(is_extended ? 6 : 4)) return false;
+    const int year = tokens_.take().number;
+    if (sign < 0 && year == 0) return false;
+    date_.add(sign * year);
+    for (const int most : {12, 31}) {
+      if (!tokens_.skip('-')) break;
+      const std::optional<int> number = two_digits(1, most);
+      if (!number) return false;
+      date_.add(*number);
     }
-    return position_ > start;
-  }
-
-  bool parse_iso_time() {
-    if (!exact_digits(2, fields_[kHour]) || !eat(':') || !exact_digits(2, fields_[kMinute])) return false;
-    if (eat(':') && !(exact_digits(2, fields_[kSecond]) && parse_fraction())) return false;
-    if (eat('Z') || eat('z')) offset_minutes_ = 0;
-    if (offset_minutes_ || at_end()) return true;
-    const size_t start = position_;
-    return parse_offset() && position_ - start >= std::string_view("+HHmm").size() &&
-           std::abs(*offset_minutes_) < 24 * 60;
-  }
-
-  // +H, +HH, +HHmm or +HH:mm.
-  bool parse_offset() {
-    const int sign = peek() == '-' ? -1 : 1;
-    if (!eat('+') && !eat('-')) return false;
-    double hours = 0, minutes = 0;
-    const size_t length = digits(hours);
-    if (eat(':')) {
-      digits(minutes);
-    } else if (length > 2) {
-      minutes = std::fmod(hours, 100);
-      hours = std::floor(hours / 100);
-    }
-    offset_minutes_ = sign * (hours * 60 + minutes);
-    return length <= 4 && minutes < 60;
-  }
-
-  bool parse_loose_part() {
-    const char16_t unit = peek();
-    if (is_decimal_digit(unit)) return parse_loose_number();
-    if (is_word_unit(unit)) return parse_word();
-    if ((unit == '+' || unit == '-') && (has_time_ || offset_minutes_ == 0)) return parse_offset();
-    if (unit == '(') return skip_comment();
-    ++position_;
-    // "Jan 1 -0005" is how a negative year is printed.
-    year_is_negative_ |= unit == '-' && month_by_name_ && numbers_.size() == 1 && text_[position_ - 2] == ' ' &&
-                         is_decimal_digit(peek(3));
-    return (unit != '+' && unit != ')') || numbers_.empty();
-  }
-
-  bool skip_comment() {
-    int depth = 0;
-    do {
-      depth += (peek() == '(') - (peek() == ')');
-      ++position_;
-    } while (depth > 0 && !at_end());
     return true;
   }
 
-  bool parse_loose_number() {
-    double number = 0;
-    const size_t length = digits(number);
-    if (!eat(':')) {
-      numbers_.push_back({number, length});
-      return numbers_.size() <= 3;
+  // THH:mm[:ss[.sss]][Z|+HH:mm|+HHmm], up to the end.
+  bool read_iso_time() {
+    tokens_.take();
+    do {
+      const std::optional<int> number = two_digits(0, 59);
+      if (!number) return false;
+      time_.add(*number);
+    } while (time_.count < 3 && tokens_.skip(':'));
+    if (time_.count == 3 && tokens_.skip('.')) {
+      if (time_.values[0] == 24 && tokens_.peek().number > 0) return false;
+      if (!read_fraction()) return false;
     }
-    if (has_time_) return false;
-    has_time_ = true;
-    fields_[kHour] = number;
-    digits(fields_[kMinute]);
-    if (eat(':')) digits(fields_[kSecond]);
-    return parse_fraction() && (at_end() || is_js_space(peek()) || std::u16string_view(u"Zz+-").find(peek()) < 4);
+    return time_.count >= 2 && (at_end() || read_iso_offset()) && at_end();
   }
 
-  static bool is_word_unit(char16_t unit) { return unit >= 'A' && !is_js_space(unit); }
+  bool read_iso_offset() {
+    const DateToken first = tokens_.take();
+    offset_ = {first.sign(), 0, 0};
+    if (!first.is_sign()) return first.is_word("z");
+    const DateToken digits = tokens_.take();
+    if (digits.has_digits(4)) {
+      offset_ = {first.sign(), digits.number / 100, digits.number % 100};
+    } else if (digits.has_digits(2) && tokens_.skip(':')) {
+      offset_ = {first.sign(), digits.number, two_digits(0, 59)};
+    } else {
+      return false;
+    }
+    return offset_->hours < 24 && offset_->minutes.value_or(60) < 60;
+  }
 
-  bool parse_word() {
-    std::string word;
-    for (; is_word_unit(peek()); ++position_) word += is_ascii_letter(peek()) ? peek() | 0x20 : '?';
-    if (has_time_ && (word == "am" || word == "pm")) {
-      if (fields_[kHour] > 12) return false;
-      fields_[kHour] = std::fmod(fields_[kHour], 12) + (word == "pm" ? 12 : 0);
+  // Ends the time.
+  bool read_fraction() {
+    if (!tokens_.peek().is_number()) return false;
+    time_.add(tokens_.take().thousandths);
+    time_.count = time_.values.size();
+    return true;
+  }
+
+  // As in "Tue, 5 Mar 2024 1:30 PM GMT+0100 (CET)". Most punctuation, and text in parentheses, only separates.
+  bool read_loose_part(const DateToken& token) {
+    if (token.is_number()) return read_number(token.number);
+    if (token.kind == Kind::kWord) return read_word(token);
+    if (token.is_sign() && (time_.count > 0 || (offset_ && offset_->is_utc()))) return read_offset(token.sign());
+    return !has_number_ || !(token.is_sign() || token.is(')'));
+  }
+
+  bool continues_time(int number) const {
+    return time_.count > 0 && time_.count < 4 && number < (time_.count == 3 ? 1000 : 60);
+  }
+
+  bool read_number(int number) {
+    has_number_ = true;
+    if (tokens_.skip(':')) {
+      if (tokens_.skip(':')) return time_.count == 0 && time_.add(number) && time_.add(0);
+      tokens_.skip('.');
+      return time_.add(number);
+    }
+    if (tokens_.skip('.') && continues_time(number)) return time_.add(number) && read_fraction();
+    if (offset_ && !offset_->minutes && number < 60) {
+      offset_->minutes = number;
       return true;
     }
-    for (int month = 0; month < 12; ++month) {
-      const std::string_view name = kMonthNames[month];
-      if (word[0] != (name[0] | 0x20) || word.compare(1, 2, name.substr(1)) != 0) continue;
-      month_by_name_ = true;
-      fields_[kMonth] = month + 1;
+    if (continues_time(number)) {
+      time_.add(number);
+      time_.count = time_.values.size();
+      const DateToken& next = tokens_.peek();
+      return at_end() || next.kind == Kind::kSpace || next.is_word("z") || next.is_sign();
+    }
+    // This dash joins the parts of a date, so it starts no offset even after a time.
+    tokens_.skip('-');
+    return date_.add(number);
+  }
+
+  bool read_word(const DateToken& word) {
+    if (time_.count > 0 && (word.is_word("am") || word.is_word("pm"))) {
+      is_afternoon_ = word.is_word("pm");
       return true;
     }
-    const bool after_number = has_time_ || !numbers_.empty();
+    for (int month = 1; month <= 12; ++month) {
+      std::string name(kMonthNames[month - 1]);
+      name[0] |= 0x20;
+      if (word.start != name) continue;
+      named_month_ = month;
+      tokens_.skip('-');
+      return true;
+    }
     for (const Zone& zone : kZones) {
-      if (word != zone.name || !after_number) continue;
-      offset_minutes_ = zone.hours * 60;
+      if (!has_number_ || !word.is_word(zone.name)) continue;
+      offset_ = {-1, -zone.hours, 0};
       return true;
     }
     // A weekday, or any other word, may only come first.
-    return !after_number && !is_decimal_digit(peek());
+    return !has_number_ && !tokens_.peek().is_number();
   }
 
-  bool assign_date_numbers() {
-    if (numbers_.empty()) return false;
-    const bool year_first = numbers_[0].value < 1 || numbers_[0].value > 31;
-    std::vector<DatePart> order = month_by_name_ ? std::vector{kDay} : std::vector{kMonth, kDay};
-    order.insert(year_first ? order.begin() : order.end(), kYear);
-    fields_[kYear] = 2001;
-    for (size_t index = 0; index < std::min(order.size(), numbers_.size()); ++index) {
-      auto [value, length] = numbers_[index];
-      if (order[index] == kYear && length < 4 && value < 100) value += value < 50 ? 2000 : 1900;
-      fields_[order[index]] = order[index] == kYear && year_is_negative_ ? -value : value;
+  // After the sign: H, HH, Hmm or HHmm, or hours and a colon, whose minutes read_number takes.
+  bool read_offset(int sign) {
+    const DateToken digits = tokens_.peek().is_number() ? tokens_.take() : DateToken();
+    if (tokens_.peek().is(':')) {
+      offset_ = {sign, digits.number, std::nullopt};
+      return true;
     }
-    return true;
+    offset_ =
+        digits.length <= 2 ? Offset{sign, digits.number, 0} : Offset{sign, digits.number / 100, digits.number % 100};
+    return digits.length >= 1 && digits.length <= 4;
   }
 
-  double finish() {
-    Fields fields = fields_;
-    const bool end_of_day = fields[kHour] == 24 && fields[kMinute] + fields[kSecond] + fields[kMillisecond] == 0;
-    if (fields[kMonth] < 1 || fields[kMonth] > 12 || fields[kDay] < 1 || fields[kDay] > 31) return NAN;
-    if ((fields[kHour] > 23 && !end_of_day) || fields[kMinute] > 59 || fields[kSecond] > 59) return NAN;
-    --fields[kMonth];
-    const double time = join(fields);
-    return clip(offset_minutes_ ? time - *offset_minutes_ * kMsPerMinute : from_local(time));
+  // The year comes first if the first number can be no day; otherwise the order is the American one.
+  bool fill_date(Fields& fields) const {
+    const auto [first, second, third] = date_.values;
+    const bool is_year_first = is_iso_ || !is_day(first);
+    std::array parts = is_year_first ? std::array{first, second, third} : std::array{third, first, second};
+    if (named_month_)
+      parts = is_year_first ? std::array{first, *named_month_, second} : std::array{second, *named_month_, first};
+    auto [year, month, day] = parts;
+    if (!is_iso_ && year >= 0 && year < 100) year += year < 50 ? 2000 : 1900;
+    fields[kYear] = year;
+    fields[kMonth] = month - 1;
+    fields[kDay] = day;
+    return date_.count > 0 && is_month(month) && is_day(day);
   }
 
-  struct Number {
-    double value;
-    size_t length;
-  };
+  bool fill_time(Fields& fields) const {
+    auto [hour, minute, second, millisecond] = time_.values;
+    if (is_afternoon_.has_value()) {
+      if (hour > 12) return false;
+      hour = hour % 12 + (*is_afternoon_ ? 12 : 0);
+    }
+    std::ranges::copy(std::array{hour, minute, second, millisecond}, fields.begin() + kHour);
+    if (hour == 24) return minute == 0 && second == 0 && millisecond == 0;
+    return hour < 24 && minute < 60 && second < 60 && millisecond < 1000;
+  }
 
-  const std::u16string_view text_;
-  size_t position_ = 0;
-  // The month counts from 1 here.
-  Fields fields_ = {0, 1, 1};
-  std::optional<double> offset_minutes_;
-  std::vector<Number> numbers_;
-  bool has_time_ = false;
-  bool month_by_name_ = false;
-  bool year_is_negative_ = false;
+  double finish() const {
+    Fields fields = {};
+    if (!fill_date(fields) || !fill_time(fields)) return NAN;
+    if (!offset_) return clip(from_local(join(fields)));
+    const double minutes = offset_->hours * 60.0 + offset_->minutes.value_or(0);
+    return minutes * 60 > INT32_MAX ? NAN : clip(join(fields) - offset_->sign * minutes * kMsPerMinute);
+  }
+
+  DateTokens tokens_;
+  Numbers<3> date_ = {{1, 1, 1}};
+  Numbers<4> time_ = {};
+  std::optional<int> named_month_;  // from 1
+  std::optional<bool> is_afternoon_;
+  std::optional<Offset> offset_;
+  bool is_iso_ = false;
+  bool has_number_ = false;
 };
 
 }  // namespace
 
-double parse(std::u16string_view text) {
-  if (const std::optional<double> time = DateParser(text).parse_iso()) return *time;
-  return DateParser(text).parse_loose();
-}
+double parse(const FlatView& text) { return DateParser(text).parse(); }
 
 }  // namespace seafan::calendar

@@ -98,7 +98,10 @@ class JsonWriter {
 
   Status use_space(Value space) {
     space = JS_TRY(unwrap_primitive(rt_, space));
-    if (space.is_string()) indent_ = space.as<String>()->to_utf16().substr(0, kMaxIndent);
+    if (space.is_string())
+      indent_ = space.as<String>()
+                    ->substring(rt_, 0, std::min<uint32_t>(space.as<String>()->length(), kMaxIndent))
+                    ->to_utf16();
     if (space.is_number() && space.as_number() >= 1)
       indent_.assign(std::min<double>(space.as_number(), kMaxIndent), u' ');
     return Done{};

@@ -2,6 +2,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "runtime/builtins/locale.h"
 #include "runtime/builtins/number/number_format.h"
 #include "runtime/builtins/wrappers.h"
 #include "runtime/objects/bigint.h"
@@ -76,17 +77,43 @@ Value to_precision(Runtime& rt, const NativeCall& call) {
   return String::from_latin1(rt, number_to_precision(number, JS_TRY(check_digits(rt, wanted, 1, "toPrecision()"))));
 }
 
-Maybe<int> digits_option(Runtime& rt, Value options, PropertyKey name, int fallback) {
-  const Value option = options.is_object() ? JS_TRY(get_property(rt, options, name)) : Value::undefined();
-  if (option.is_undefined()) return fallback;
-  return check_digits(rt, JS_TRY(to_integer_or_infinity(rt, option)), 0, "toLocaleString() digits");
+// The last two are obeyed for a Number.
+constexpr const char* kNumberFormatOptions[] = {"compactDisplay",
+                                                "currency",
+                                                "currencyDisplay",
+                                                "currencySign",
+                                                "maximumSignificantDigits",
+                                                "minimumIntegerDigits",
+                                                "minimumSignificantDigits",
+                                                "notation",
+                                                "numberingSystem",
+                                                "roundingIncrement",
+                                                "roundingMode",
+                                                "roundingPriority",
+                                                "signDisplay",
+                                                "style",
+                                                "trailingZeroDisplay",
+                                                "unit",
+                                                "unitDisplay",
+                                                "useGrouping",
+                                                "maximumFractionDigits",
+                                                "minimumFractionDigits"};
+
+Maybe<std::optional<int>> digits_option(Runtime& rt, JSObject* options, PropertyKey name, int least) {
+  const Value option = options ? JS_TRY(options->get(rt, name)) : Value::undefined();
+  if (option.is_undefined()) return std::optional<int>();
+  const double digits = JS_TRY(to_number(rt, option));
+  if (digits >= least && digits <= kMaxFractionDigits) return std::optional(static_cast<int>(digits));
+  return throw_range_error(rt, "{} value is out of range.", name.describe());
 }
 
-// Always as en-US writes it.
 Value number_to_locale_string(Runtime& rt, const NativeCall& call) {
   const double number = JS_TRY(number_value_of(rt, call)).as_number();
-  const int least = JS_TRY(digits_option(rt, call[1], rt.name<"minimumFractionDigits">(), 0));
-  const int most = std::max(least, JS_TRY(digits_option(rt, call[1], rt.name<"maximumFractionDigits">(), 3)));
+  const RefusedOptions refused(kNumberFormatOptions, std::size(kNumberFormatOptions) - 2);
+  JSObject* options = JS_TRY(read_locale_arguments(rt, call, call[0], call[1], refused));
+  const int least = JS_TRY(digits_option(rt, options, rt.name<"minimumFractionDigits">(), 0)).value_or(0);
+  const int most =
+      JS_TRY(digits_option(rt, options, rt.name<"maximumFractionDigits">(), least)).value_or(std::max(least, 3));
   if (std::isinf(number)) return String::from_utf8(rt, number < 0 ? "-∞" : "∞");
   return String::from_latin1(rt, std::isnan(number) ? "NaN" : number_to_grouped(number, least, most));
 }
@@ -141,13 +168,15 @@ Value bigint_value_of(Runtime& rt, const NativeCall& call) {
 
 Value bigint_to_string(Runtime& rt, const NativeCall& call) {
   const BigInt* value = JS_TRY(bigint_value_of(rt, call)).as<BigInt>();
-  StringBuilder text(rt);
-  text.append(value->to_string(JS_TRY(to_radix(rt, call[0]))));
-  return JS_TRY(text.finish());
+  return JS_TRY(value->to_string(rt, JS_TRY(to_radix(rt, call[0]))));
 }
 
 Value bigint_to_locale_string(Runtime& rt, const NativeCall& call) {
-  return String::from_latin1(rt, group_thousands(JS_TRY(bigint_value_of(rt, call)).as<BigInt>()->to_string()));
+  const BigInt* value = JS_TRY(bigint_value_of(rt, call)).as<BigInt>();
+  JS_TRY(read_locale_arguments(rt, call, call[0], call[1], kNumberFormatOptions));
+  StringBuilder text(rt);
+  text.append(group_thousands(JS_TRY(value->to_string(rt))->to_utf8()));
+  return JS_TRY(text.finish());
 }
 
 }  // namespace

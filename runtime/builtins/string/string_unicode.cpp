@@ -1,10 +1,11 @@
 // The String methods that need Unicode's tables: case, normalization and collation.
-#include <unicode/ucol.h>
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
 
+#include "runtime/builtins/locale.h"
+#include "runtime/builtins/string/collation.h"
 #include "runtime/builtins/string/text.h"
 
 namespace seafan {
@@ -37,9 +38,10 @@ String* change_ascii_case(Runtime& rt, String* string, std::span<const Char> uni
   return result;
 }
 
-template <bool to_upper>
+template <bool to_upper, bool takes_locale = false>
 Value change_case(Runtime& rt, const NativeCall& call) {
   String* string = JS_TRY(string_receiver(rt, call));
+  if (takes_locale) JS_TRY(read_locale_arguments(rt, call, call[0]));
   return string->flatten(rt).visit([&](auto units) -> Value {
     char16_t all_bits = 0;
     for (const char16_t unit : units) all_bits |= unit;
@@ -64,38 +66,6 @@ Value normalize(Runtime& rt, const NativeCall& call) {
   });
 }
 
-// Unicode's default order, which is also English's.
-struct Collator : RuntimeState {
-  explicit Collator(Runtime&) : handle(ucol_open("", &status)) {
-    SEAFAN_CHECK(U_SUCCESS(status));
-    ucol_setAttribute(handle, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
-  }
-  ~Collator() override { ucol_close(handle); }
-
-  UErrorCode status = U_ZERO_ERROR;
-  UCollator* handle;
-};
-
-// Ignores the locale; of the options it knows `numeric` and `sensitivity`.
-Value locale_compare(Runtime& rt, const NativeCall& call) {
-  const std::u16string left = JS_TRY(string_receiver(rt, call))->to_utf16();
-  const std::u16string right = JS_TRY(as_string(rt, call[0]))->to_utf16();
-  bool numeric = false;
-  std::string sensitivity;
-  if (auto* options = call[2].try_as<JSObject>()) {
-    numeric = to_boolean(JS_TRY(options->get(rt, rt.name<"numeric">())));
-    sensitivity = JS_TRY(to_string(rt, JS_TRY(options->get(rt, rt.name<"sensitivity">()))))->to_utf8();
-  }
-  Collator& collator = rt.state<Collator>();
-  const bool ignores_accents = sensitivity == "base" || sensitivity == "case";
-  ucol_setStrength(collator.handle, ignores_accents           ? UCOL_PRIMARY
-                                    : sensitivity == "accent" ? UCOL_SECONDARY
-                                                              : UCOL_TERTIARY);
-  ucol_setAttribute(collator.handle, UCOL_CASE_LEVEL, sensitivity == "case" ? UCOL_ON : UCOL_OFF, &collator.status);
-  ucol_setAttribute(collator.handle, UCOL_NUMERIC_COLLATION, numeric ? UCOL_ON : UCOL_OFF, &collator.status);
-  return Value::smi(ucol_strcoll(collator.handle, left.data(), left.size(), right.data(), right.size()));
-}
-
 }  // namespace
 
 void install_string_unicode(Runtime& rt) {
@@ -103,8 +73,8 @@ void install_string_unicode(Runtime& rt) {
       .methods({
           {"localeCompare", 1, locale_compare},
           {"normalize", 0, normalize},
-          {"toLocaleLowerCase", 0, change_case<false>},
-          {"toLocaleUpperCase", 0, change_case<true>},
+          {"toLocaleLowerCase", 0, change_case<false, true>},
+          {"toLocaleUpperCase", 0, change_case<true, true>},
           {"toLowerCase", 0, change_case<false>},
           {"toUpperCase", 0, change_case<true>},
       });

@@ -26,17 +26,27 @@ const char16_t* find_unit(const char16_t* begin, const char16_t* end, char16_t u
   return nullptr;
 }
 
+// memmem stays linear on repetitive text. In UTF-16 it may also hit between two units.
+template <class Char>
+const Char* find_bytes(const Char* begin, const Char* end, const void* needle, size_t length) {
+  const auto* stop = reinterpret_cast<const char*>(end);
+  for (const auto* from = reinterpret_cast<const char*>(begin);; ++from) {
+    from = static_cast<const char*>(memmem(from, stop - from, needle, length * sizeof(Char)));
+    if (!from || (stop - from) % sizeof(Char) == 0) return reinterpret_cast<const Char*>(from);
+  }
+}
+
 template <class Char>
 const Char* find_run(const Char* begin, const Char* end, FlatView needle) {
-  // memmem first builds a table, which a short text does not repay.
+  // memmem first builds a table, which a short text does not repay; nor does a short needle repay changing its width.
   constexpr ptrdiff_t kShortText = 256;
-  if (needle.length > 1 && end - begin > kShortText && needle.is_two_byte == (sizeof(Char) == 2)) {
-    const size_t needle_bytes = needle.length * sizeof(Char);
-    const auto* stop = reinterpret_cast<const char*>(end);
-    // memmem stays linear on repetitive text. In UTF-16 it may also hit between two units.
-    for (const auto* from = reinterpret_cast<const char*>(begin);; ++from) {
-      from = static_cast<const char*>(memmem(from, stop - from, needle.characters, needle_bytes));
-      if (!from || (stop - from) % sizeof(Char) == 0) return reinterpret_cast<const Char*>(from);
+  constexpr uint32_t kShortNeedle = 16;
+  if (needle.length > 1 && end - begin > kShortText) {
+    if (needle.is_two_byte == (sizeof(Char) == 2)) return find_bytes(begin, end, needle.characters, needle.length);
+    if (needle.length > kShortNeedle) {
+      if (needle.is_two_byte && !fits_latin1(needle.utf16())) return nullptr;
+      const auto converted = needle.visit([](auto wanted) { return std::vector<Char>(wanted.begin(), wanted.end()); });
+      return find_bytes(begin, end, converted.data(), converted.size());
     }
   }
   return needle.visit([&](auto wanted) {

@@ -13,6 +13,7 @@ function store(name, value) {
 function assign(key, value) {
   const name = beforeNull(`${key}`);
   const text = beforeNull(`${value}`);
+  if (name === 'TZ') native.setTimeZone(text);
   if (name !== '' && !name.includes('=')) store(name, text);
   return true;
 }
@@ -33,6 +34,10 @@ const environment = new Proxy(variables, {
       throw refusal('only accepts a configurable, writable, and enumerable data descriptor');
     }
     return assign(key, descriptor.value);
+  },
+  deleteProperty(target, key) {
+    if (key === 'TZ') native.setTimeZone(undefined);
+    return delete target[key];
   },
   preventExtensions: () => false,
 });
