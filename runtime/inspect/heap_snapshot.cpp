@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "frontend/bytecode/compile.h"
 #include "runtime/heap/collector.h"
@@ -109,8 +110,9 @@ class Snapshot {
 
   void add_indexed_edge(EdgeType type, size_t index, Value target) {
     const auto found = std::lower_bound(cells_.begin(), cells_.end(), referent(target));
-    if (found != cells_.end() && *found == referent(target))
-      add_edge_to_node(type, index, kSyntheticNodeCount + (found - cells_.begin()));
+    if (found == cells_.end() || *found != referent(target)) return;
+    add_edge_to_node(type, index, kSyntheticNodeCount + (found - cells_.begin()));
+    targets_.push_back(*found);
   }
 
   void add_edge(EdgeType type, const std::string& name, Value target) {
@@ -136,6 +138,7 @@ class Snapshot {
     const auto note = [&](Value& root) { roots.push_back(root); };
     FunctionTracer tracer(note);
     rt_.heap.collector().trace_roots(tracer);
+    for (const Cell* cell : rt_.heap.collector().stack_cells()) roots.emplace_back(cell);
     cells_.assign(all.begin(), all.end());
     for (size_t i = 0; i < roots.size(); ++i) {
       if (roots[i].is_cell()) add_indexed_edge(EdgeType::Element, i, roots[i]);
@@ -165,7 +168,7 @@ class Snapshot {
     if (JSObject* prototype = object->shape()->prototype()) add_edge(EdgeType::Property, "__proto__", prototype);
   }
 
-  // The name of a reference that an object has for the engine's sake. Null for a field, which has its edge already.
+  // The name of a reference that an object has for the engine's sake. Null for a field.
   const char* internal_name(JSObject* object, const Value* slot) const {
     const size_t offset = address_of(slot) - address_of(object);
     if (offset >= object->shape()->layout().size) return nullptr;
@@ -198,14 +201,31 @@ class Snapshot {
       add_edge(EdgeType::Internal, "value of this key in a WeakMap", entry->second);
   }
 
+  // By V8's names, which DevTools follows to show a rope's text.
+  void add_string_edges(const String* string) {
+    bool is_first = true;
+    string->for_each_part([&](const String* part) {
+      const char* name = string->is_rope() ? (is_first ? "first" : "second") : (is_first ? "parent" : "actual");
+      add_edge(EdgeType::Internal, name, part);
+      is_first = false;
+    });
+  }
+
+  // The edges that have a meaning come first. Then the collector's own walk of the cell gives an edge for every other
+  // reference, so none can be left out.
   void add_edges(Cell* cell) {
+    targets_.clear();
     auto* object = cell->is<JSObject>() ? static_cast<JSObject*>(cell) : nullptr;
     if (object) add_property_edges(object);
+    if (cell->is<String>()) add_string_edges(static_cast<String*>(cell));
     if (cell->kind >= CellKind::HeapNumber) add_edge(EdgeType::Internal, "map", cell->shape());
+    const std::unordered_set<const Cell*> named(targets_.begin(), targets_.end());
     add_ephemeron_edges(cell);
     const auto add = [&](Value& target) {
-      if (!referent(target) || (object && !internal_name(object, &target))) return;
-      const std::string name = object ? internal_name(object, &target) : slot_name(cell, &target);
+      if (!referent(target)) return;
+      const char* internal = object ? internal_name(object, &target) : nullptr;
+      if (!internal && named.contains(referent(target))) return;
+      const std::string name = internal ? internal : slot_name(cell, &target);
       const bool is_weak = target.is_weak() || cell->is<EphemeronTable>();
       const bool is_variable = cell->is<Context>() && name != "previous";
       add_edge(is_weak ? EdgeType::Weak : is_variable ? EdgeType::Context : EdgeType::Internal, name, target);
@@ -258,6 +278,7 @@ class Snapshot {
   RootedVector<Cell*> cells_;                                                         // by address
   std::unordered_map<const Cell*, std::vector<std::u16string_view>> variable_names_;  // of contexts
   std::unordered_multimap<const Cell*, Value> ephemeron_values_;                      // by key
+  std::vector<const Cell*> targets_;  // of the edges of the cell in hand
   std::string nodes_;
   std::string edges_;
   size_t node_count_ = 0;

@@ -8,6 +8,9 @@
 // RUN:   %{all}/property:keeper \
 // RUN:   %{all}/property:keeper/internal:context/internal:previous/context:secret/property:name \
 // RUN:   '%{all}/property:key/internal:value of this key in a WeakMap/property:name' \
+// RUN:   %{all}/property:rope/internal:first \
+// RUN:   %{all}/property:rope/internal:second \
+// RUN:   %{all}/property:slice/internal:parent \
 // RUN:   %{all}/property:buffer | FileCheck %s
 
 // CHECK:      object "Buoy"
@@ -17,6 +20,9 @@
 // CHECK-NEXT: closure "keeper"
 // CHECK-NEXT: string "captured"
 // CHECK-NEXT: string "noted"
+// CHECK-NEXT: string "<<<<<<<<<<<<<<<<<<<<"
+// CHECK-NEXT: string ">>>>>>>>>>>>>>>>>>>>"
+// CHECK-NEXT: string "abcabcabcabcabcabcabcabcabcabc"
 // CHECK-NEXT: object "ArrayBuffer" 1000{{[0-9][0-9][0-9]}} @
 
 // RUN: not seafan --heap-snapshot=%t.absent/file %s 2>&1 | FileCheck --check-prefix=UNWRITABLE %s
@@ -41,4 +47,30 @@ globalThis.all = {
   key,
   notes: new WeakMap([[key, new Buoy('noted')]]),
   buffer: new ArrayBuffer(1e6),
+  rope: '<'.repeat(20) + '>'.repeat(20),
+  slice: 'abc'.repeat(10).slice(1),
 };
+
+// One of each kind of holder. The checker fails if anything that they keep alive has no path from the root.
+class Private {
+  #field = [0.5, {}];
+  get accessor() {
+    return this.#field;
+  }
+}
+function* paused(held) {
+  yield held;
+}
+const slow = { gone: {}, kept: {}, [Symbol('key')]: 1n << 70n };
+delete slow.gone;
+const registry = new FinalizationRegistry(() => {});
+registry.register(slow, {}, slow);
+globalThis.holders = [
+  [new Private(), slow, registry, paused({}), Object.assign([], { 1e6: {} }), new Error('text'), Object('a'.repeat(30))],
+  [new Map([[{}, {}]]).entries(), new Set([{}]), new Proxy({}, {}), makeKeeper.bind({}, {}), 'aa'.matchAll(/a/g)],
+  [new Promise(() => {}).then(() => {}), (async (held) => (await new Promise(() => {}), held))({}), new Uint8Array(4)],
+  (function (mapped) {
+    return arguments;
+  })({}),
+  Object.defineProperty([], 0, { get() {} }),
+];

@@ -17,17 +17,29 @@ def records(kind: str) -> list[dict[str, int]]:
 nodes, edges = records("node"), iter(records("edge"))
 assert len({node["id"] for node in nodes}) == len(nodes)
 targets: list[dict[str, int]] = []
+retained: list[list[int]] = []
 for node in nodes:
     targets.append({})
+    retained.append([])
     for edge in (next(edges) for _ in range(node["edge_count"])):
         kind = meta["edge_types"][0][edge["type"]]
         name = edge["name_or_index"] if kind in ("element", "hidden") else strings[edge["name_or_index"]]
         index, rest = divmod(edge["to_node"], len(meta["node_fields"]))
         assert rest == 0 and index < len(nodes)
         targets[-1][f"{kind}:{name}"] = index
+        if kind != "weak":
+            retained[-1].append(index)
     if meta["node_types"][0][node["type"]] in ("object", "closure") and not strings[node["name"]].startswith("system"):
         assert "internal:map" in targets[-1]
 assert next(edges, None) is None
+
+reached, waiting = {0}, [0]
+while waiting:
+    new = set(retained[waiting.pop()]) - reached
+    reached |= new
+    waiting += new
+orphans = [strings[node["name"]] for index, node in enumerate(nodes) if index not in reached]
+assert not orphans, f"no edge keeps these alive: {orphans}"
 
 for path in sys.argv[2:]:
     index = 0
