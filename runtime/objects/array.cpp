@@ -21,22 +21,21 @@ JSArray* wrap_store(Runtime& rt, ElementsKind kind, Cell* store, uint32_t length
 // Removes what it can from `length` up, and returns the length that is left.
 uint32_t truncate_sparse(Runtime& rt, JSArray* array, uint32_t length) {
   Dictionary* sparse = sparse_elements(array);
-  std::vector<Dictionary::Entry*> doomed;
+  std::vector<uint32_t> doomed;
+  const auto consider = [&, wanted = length](const Dictionary::Entry& entry) {
+    if (entry.is_removed() || entry.key().as_index() < wanted) return;
+    doomed.push_back(entry.key().as_index());
+    if (!(entry.attributes & kConfigurable)) length = std::max(length, doomed.back() + 1);
+  };
   if (array->length() - length < sparse->count()) {
     for (uint32_t index = length; index < array->length(); ++index) {
-      if (Dictionary::Entry* entry = sparse->find(PropertyKey::index(index))) doomed.push_back(entry);
+      if (const Dictionary::Entry* entry = sparse->find(PropertyKey::index(index))) consider(*entry);
     }
   } else {
-    for (Dictionary::Entry& entry : sparse->entries()) {
-      if (!entry.is_removed() && entry.key().as_index() >= length) doomed.push_back(&entry);
-    }
+    for (const Dictionary::Entry& entry : sparse->entries()) consider(entry);
   }
-  for (const Dictionary::Entry* entry : doomed) {
-    if (!(entry->attributes & kConfigurable)) length = std::max(length, entry->key().as_index() + 1);
-  }
-  for (Dictionary::Entry* entry : doomed) {
-    if (const uint32_t index = entry->key().as_index(); index >= length)
-      remove_element(rt, array, index, OwnProperty::in_entry(entry));
+  for (const uint32_t index : doomed) {
+    if (index >= length) remove_element(rt, array, index, find_element(array, index));
   }
   return length;
 }

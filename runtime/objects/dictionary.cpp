@@ -60,6 +60,12 @@ void Dictionary::remove(Entry* entry) {
   --count_.value;
 }
 
+// Listing the keys walks the removed entries too.
+Dictionary* Dictionary::without_gaps(Runtime& rt) {
+  constexpr uint32_t kSmall = 64;
+  return used_ > kSmall && count() < used_ / 8 ? copy(rt, used_, 2 * count()) : this;
+}
+
 void Dictionary::reconfigure(Entry* entry, PropertyKind kind, Attributes attributes) {
   entry->kind = kind;
   entry->attributes = attributes;

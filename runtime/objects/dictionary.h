@@ -45,6 +45,8 @@ class Dictionary : public Cell {
   [[nodiscard]] Dictionary* add(Runtime& rt, PropertyKey key, Value value, PropertyKind kind = PropertyKind::Data,
                                 Attributes attributes = kDefaultAttributes);
   void remove(Entry* entry);
+  // This table, or once nearly all of its entries are removed, a smaller one that replaces it.
+  [[nodiscard]] Dictionary* without_gaps(Runtime& rt);
   void reconfigure(Entry* entry, PropertyKind kind, Attributes attributes);
 
   // Whether some entry has ever been other than a default data property.

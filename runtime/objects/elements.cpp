@@ -170,7 +170,10 @@ void reconfigure_element(Runtime& rt, JSObject* object, uint32_t index, Property
 
 void remove_element(Runtime& rt, JSObject* object, uint32_t index, const OwnProperty& property) {
   revoke_chains_through(rt, object, "a prototype lost an element");
-  if (property.entry) return sparse_elements(object)->remove(property.entry);
+  if (property.entry) {
+    sparse_elements(object)->remove(property.entry);
+    return object->elements.set(object, sparse_elements(object)->without_gaps(rt));
+  }
   write_fast_element(rt, object, index, Value::hole());
   // Counting the elements at every deletion would be quadratic.
   constexpr uint32_t kMinCheckedCapacity = 64;

@@ -37,10 +37,18 @@ Ephemeron& EphemeronTable::find(const Cell* key) const {
 
 Value EphemeronTable::get(const Cell* key) const { return find(key).value; }
 
-void EphemeronTable::fill(Ephemeron& free_entry, Value key, Value value) {
-  ++taken_.value;
-  free_entry.key.set(this, key);
-  free_entry.value.set(this, value);
+// A removed entry is used again; else one key that comes and goes would lengthen its own probe each time.
+Ephemeron& EphemeronTable::first_unused(const Cell* key) const {
+  const uint32_t mask = entries().size() - 1;
+  uint32_t i = identity_hash(key) & mask;
+  while (entries()[i].key->is_cell()) i = (i + 1) & mask;
+  return entries()[i];
+}
+
+void EphemeronTable::fill(Ephemeron& unused, Value key, Value value) {
+  taken_.value += unused.key->is_hole();
+  unused.key.set(this, key);
+  unused.value.set(this, value);
 }
 
 EphemeronTable* EphemeronTable::copy_with_room(Runtime& rt) const {
@@ -57,7 +65,7 @@ EphemeronTable* EphemeronTable::set(Runtime& rt, const Cell* key, Value value) {
   if (!entry.key->is_hole()) {
     entry.value.set(this, value);
   } else if (taken_.value < entries().size() / 4 * 3) {
-    fill(entry, key, value);
+    fill(first_unused(key), key, value);
   } else {
     return copy_with_room(rt)->set(rt, key, value);
   }

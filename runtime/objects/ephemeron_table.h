@@ -41,7 +41,8 @@ class EphemeronTable : public Cell {
 
  private:
   Ephemeron& find(const Cell* key) const;
-  void fill(Ephemeron& free_entry, Value key, Value value);
+  Ephemeron& first_unused(const Cell* key) const;
+  void fill(Ephemeron& unused, Value key, Value value);
   EphemeronTable* copy_with_room(Runtime& rt) const;
 
   SmiField<uint32_t> taken_;  // entries that are not free

@@ -201,6 +201,7 @@ void remove_named(Runtime& rt, JSObject* object, PropertyKey name) {
   Dictionary::Entry* entry = named_dictionary(object)->find(name);
   if (object->kind == CellKind::GlobalObject) entry->value->as<PropertyCell>()->retire(rt);
   named_dictionary(object)->remove(entry);
+  object->properties.set(object, named_dictionary(object)->without_gaps(rt));
 }
 
 void for_each_named(JSObject* object, FunctionRef<void(PropertyKey, Attributes)> visit) {

@@ -2,6 +2,7 @@
 #include "runtime/builtins/collections/weak_references.h"
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/objects/ephemeron_table.h"
 
 namespace seafan {
 namespace {
@@ -12,38 +13,83 @@ struct JSWeakRef : JSObject {
   SmiField<uint32_t> kept_turn;  // the last turn in which the target was handed out
 };
 
-struct Registration : Cell {
-  static constexpr CellKind kKind = CellKind::Record;
-  Slot target;  // weak
-  Slot token;   // weak, or Smi 0
-  Slot held_value;
+struct Registration;
+
+// A place in a doubly linked list.
+struct Links {
+  Ref<Registration> previous;
   Ref<Registration> next;
 };
 
+struct Registration : Cell {
+  static constexpr CellKind kKind = CellKind::Record;
+  Slot target;      // weak
+  Slot token;       // weak, or Smi 0
+  Slot held_value;  // the hole once it is removed
+  Links all;
+  Links same_token;
+
+  void link_before(Links Registration::* list, Registration* first) {
+    (this->*list).next.set(this, first);
+    if (first) (first->*list).previous.set(first, this);
+  }
+
+  void unlink(Links Registration::* list) {
+    Registration* previous = (this->*list).previous.get_or_null();
+    Registration* next = (this->*list).next.get_or_null();
+    if (previous) (previous->*list).next.set(previous, next);
+    if (next) (next->*list).previous.set(next, previous);
+  }
+};
+
+// Adding or removing a registration takes constant time.
 struct JSFinalizationRegistry : JSObject {
   static constexpr CellKind kKind = CellKind::FinalizationRegistry;
   Slot callback;
   Ref<Registration> first;
+  Ref<EphemeronTable> first_by_token;
 
-  // Unlinks the registrations for which `takes` is true.
-  void remove_if(FunctionRef<bool(const Registration&)> takes) {
-    Cell* owner = this;
-    for (Ref<Registration>* link = &first; *link;) {
-      Registration* registration = link->get();
-      if (takes(*registration)) {
-        link->set(owner, registration->next.get_or_null());
-      } else {
-        owner = registration;
-        link = &registration->next;
-      }
+  Registration* first_with(const Cell* token) const {
+    const Value found = first_by_token->get(token);
+    return found.is_hole() ? nullptr : static_cast<Registration*>(found.as_cell());
+  }
+
+  void set_first_with(Runtime& rt, const Cell* token, const Registration* registration) {
+    if (registration) {
+      first_by_token.set(this, first_by_token->set(rt, token, registration));
+    } else {
+      first_by_token->remove(token);
     }
+  }
+
+  void add(Runtime& rt, Registration* registration) {
+    registration->link_before(&Registration::all, first.get_or_null());
+    first.set(this, registration);
+    if (const Cell* token = registration->token->as_weak<Cell>()) {
+      registration->link_before(&Registration::same_token, first_with(token));
+      set_first_with(rt, token, registration);
+    }
+  }
+
+  // Returns its held value.
+  Value remove(Runtime& rt, Registration* registration) {
+    if (!registration->all.previous) first.set(this, registration->all.next.get_or_null());
+    if (const Cell* token = registration->token->as_weak<Cell>(); token && !registration->same_token.previous)
+      set_first_with(rt, token, registration->same_token.next.get_or_null());
+    registration->unlink(&Registration::all);
+    registration->unlink(&Registration::same_token);
+    const Value held_value = registration->held_value;
+    registration->held_value.init(Value::hole());
+    return held_value;
   }
 };
 
 struct WeakReferences : RuntimeState, Root {
   explicit WeakReferences(Runtime& rt) : Root(rt.heap), kept(rt.heap), registries(rt.heap) {}
 
-  void trace(Tracer&) override { has_collected = true; }
+  void trace(Tracer&) override {}
+  // Only a full collection clears weak references, so the others are no reason to walk the registries.
+  void drop_dead(Heap& heap) override { has_collected |= heap.is_in_full_collection(); }
 
   ValueVector kept;
   ValueVector registries;  // weak
@@ -74,6 +120,7 @@ Value registry_constructor(Runtime& rt, const NativeCall& call) {
   if (!call[0].is_callable()) return throw_type_error(rt, "FinalizationRegistry: cleanup must be callable");
   auto* registry = JS_TRY(create_from_constructor<JSFinalizationRegistry>(rt, call, Builtin::FinalizationRegistry));
   registry->callback.init(call[0]);
+  registry->first_by_token.set(registry, EphemeronTable::make(rt));
   rt.state<WeakReferences>().registries.push_back(Value::weak(registry));
   return registry;
 }
@@ -95,29 +142,28 @@ Value registry_register(Runtime& rt, const NativeCall& call) {
   registration->target.init(Value::weak(call[0].as_cell()));
   registration->token.init(token);
   registration->held_value.init(call[1]);
-  registration->next = registry->first;
-  registry->first.set(registry, registration);
+  registry->add(rt, registration);
   return Value::undefined();
 }
 
 Value registry_unregister(Runtime& rt, const NativeCall& call) {
   auto* registry = JS_TRY(receiver_as<JSFinalizationRegistry>(rt, call));
-  const Value token = JS_TRY(weak_token(rt, call[0]));
-  bool has_removed = false;
-  registry->remove_if([&](const Registration& registration) {
-    has_removed |= registration.token.get() == token;
-    return registration.token.get() == token;
-  });
-  return Value::boolean(has_removed);
+  const Cell* token = JS_TRY(weak_token(rt, call[0])).as_weak<Cell>();
+  const bool was_registered = registry->first_with(token) != nullptr;
+  while (Registration* registration = registry->first_with(token)) registry->remove(rt, registration);
+  return Value::boolean(was_registered);
 }
 
 Status clean_up(Runtime& rt, JSFinalizationRegistry* registry) {
-  ValueVector held_values(rt.heap);
-  registry->remove_if([&](const Registration& registration) {
-    if (!registration.target->is_weak()) held_values.push_back(registration.held_value);
-    return !registration.target->is_weak();
-  });
-  for (const Value held_value : held_values) JS_TRY(call(rt, registry->callback, Value::undefined(), {held_value}));
+  RootedVector<Registration*> dead(rt.heap);
+  for (Registration* next = registry->first.get_or_null(); next; next = next->all.next.get_or_null()) {
+    if (!next->target->is_weak()) dead.push_back(next);
+  }
+  for (Registration* registration : dead) {
+    // An earlier callback may have unregistered it.
+    if (registration->held_value->is_hole()) continue;
+    JS_TRY(call(rt, registry->callback, Value::undefined(), {registry->remove(rt, registration)}));
+  }
   return Done{};
 }
 
