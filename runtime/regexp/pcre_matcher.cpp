@@ -2,6 +2,8 @@
 #define PCRE2_CODE_UNIT_WIDTH 0
 #include <pcre2.h>
 
+#include <array>
+
 #include "runtime/regexp/first_characters.h"
 #include "runtime/regexp/matcher.h"
 #include "runtime/regexp/translator.h"
@@ -112,6 +114,23 @@ class PcreMatcher final : public Matcher<Unit> {
   const bool unicode_;
 };
 
+// Of the library that is loaded, which may be newer than the header.
+bool is_version_at_least(std::string_view version) {
+  std::array<char, 64> text = {};
+  pcre2_config_8(PCRE2_CONFIG_VERSION, text.data());
+  return text.data() >= version;
+}
+
+// Whether PCRE2 may skip the places where it deduces that no match begins.
+bool may_optimize_start(const Pattern& pattern, const Translation& translation) {
+  // With one place to try there is nothing to skip, yet it would scan the subject for a character that it needs.
+  if (is_anchored(pattern)) return false;
+  // It takes the lookahead's character for consumed, and looks for the next one after it: /(?=x)y?x/ misses "x".
+  if (translation.begins_with_lookahead) return false;
+  // It carries the count over to another alternative: /b?a[ab]{0,2}/ misses "a".
+  return !(translation.counts_from_zero && is_version_at_least("10.45"));
+}
+
 }  // namespace
 
 template <class Unit>
@@ -123,8 +142,7 @@ std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern) {
   text.push_back(0);
   uint32_t options = PCRE2_MATCH_UNSET_BACKREF | PCRE2_DOTALL | PCRE2_NO_DOTSTAR_ANCHOR;
   if (is_anchored(pattern)) options |= PCRE2_ANCHORED;
-  // With one place to try there is nothing to skip, yet PCRE2 would scan the subject for a character that it needs.
-  if (is_anchored(pattern) || translation->needs_plain_search) options |= PCRE2_NO_START_OPTIMIZE;
+  if (!may_optimize_start(pattern, *translation)) options |= PCRE2_NO_START_OPTIMIZE;
   int error = 0;
   PCRE2_SIZE error_offset = 0;
   // PCRE2 itself refuses counts above 65,535 and very large patterns.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/regexp/first_characters.h"
 #include "runtime/regexp/lengths.h"
 #include "runtime/regexp/nesting.h"
 
@@ -39,7 +40,16 @@ bool has_fixed_alternatives(const Term& body) {
   return std::ranges::all_of(body.children, [](const Term& child) { return fixed_length(child).has_value(); });
 }
 
-// PCRE2 takes such a lookahead's character for consumed, and looks for the next one after it: /(?=x)y?x/ misses "x".
+bool has_uneven_alternatives(const Term& term) {
+  if (term.kind == Kind::kAlternation) return !fixed_length(term);
+  return !term.is_lookaround() && std::ranges::any_of(term.children, has_uneven_alternatives);
+}
+
+bool has_unbounded_run(const Term& term) {
+  if (term.kind == Kind::kRepeat && term.body().kind == Kind::kCharacter) return term.max == kUnbounded;
+  return std::ranges::any_of(term.children, has_unbounded_run);
+}
+
 bool may_begin_with_lookahead(const Term& term) {
   if (term.is_lookaround()) return term.kind == Kind::kLookahead && !term.negated;
   for (const Term& child : term.children) {
@@ -75,7 +85,7 @@ class Translator {
     if (pattern_.depth > kMaxDepth) return std::nullopt;
     const int levels = pattern_.depth + static_cast<int>(count_choices(pattern_.root)) / kChoicesPerLevel;
     if (!stack_has_room_for(levels)) return std::nullopt;
-    result_.needs_plain_search = may_begin_with_lookahead(pattern_.root);
+    result_.begins_with_lookahead = may_begin_with_lookahead(pattern_.root);
     write(pattern_.root);
     if (!faithful_) return std::nullopt;
     return std::move(result_);
@@ -98,9 +108,7 @@ class Translator {
     if (!faithful_) return;
     switch (term.kind) {
       case Kind::kCharacter: return write_characters(pattern_.accepted_by(term));
-      case Kind::kSequence:
-        for (const Term& child : term.children) write(child);
-        return;
+      case Kind::kSequence: return write_sequence(term.children);
       case Kind::kAlternation: return write_group("(?:", term);
       case Kind::kCapture: return write_capture(term);
       case Kind::kRepeat: return write_repeat(term);
@@ -113,6 +121,19 @@ class Translator {
     }
   }
 
+  // When it searches, PCRE2 remembers where a run has failed, and takes every earlier place to fail too. But a shorter
+  // alternative comes back to an earlier place, so /(0|)x*0/ would miss "0". It does this for no run that follows an
+  // assertion, and this one always holds.
+  void write_sequence(const std::vector<Term>& terms) {
+    const auto last_run = std::find_if(terms.rbegin(), terms.rend(), has_unbounded_run);
+    bool is_before_run = searches_ && last_run != terms.rend();
+    for (const Term& term : terms) {
+      write(term);
+      is_before_run = is_before_run && &term != &*last_run;
+      if (is_before_run && has_uneven_alternatives(term)) append("(?!(?!))");
+    }
+  }
+
   void write_group(std::string_view opening, const Term& body) {
     append(opening);
     if (body.kind == Kind::kAlternation) {
@@ -122,7 +143,6 @@ class Translator {
         write(alternative);
       }
       --optional_depth_;
-      follows_uneven_alternatives_ |= !fixed_length(body);
     } else {
       write(body);
     }
@@ -151,10 +171,7 @@ class Translator {
     // PCRE2 keeps a group that is repeated zero times, and its analyses do not all step over it.
     if (term.max == 0) return;
     if (body.kind == Kind::kCharacter) {
-      // PCRE2 remembers where a run has failed, and takes every earlier place to fail too: /(0|)x*0/ misses "0".
-      result_.needs_plain_search |= follows_uneven_alternatives_ && term.max == kUnbounded;
-      // From 10.45 to 10.47 it carries such a count over to another alternative: /b?a[ab]{0,2}/ misses "a".
-      result_.needs_plain_search |= term.min == 0 && term.max > 1 && term.max != kUnbounded;
+      result_.counts_from_zero |= term.min == 0 && term.max > 1 && term.max != kUnbounded;
       write(body);
     } else {
       const bool may_iterate_empty = term.min != term.max && can_be_empty(body);
@@ -270,10 +287,10 @@ class Translator {
   const bool wide_;
   // Whether a surrogate pair is one character.
   const bool pairs_;
+  const bool searches_ = !is_anchored(pattern_);
   std::vector<Group> groups_;
   Translation result_;
   bool faithful_ = true;
-  bool follows_uneven_alternatives_ = false;
   int32_t pcre_group_count_ = 0;
   int reference_count_ = 0;
   int optional_depth_ = 0;

@@ -26,8 +26,9 @@ struct Translation {
   // PCRE2's number for each of the pattern's groups.
   std::vector<int32_t> pcre_groups;
   std::vector<StaleCaptureCheck> checks;
-  // PCRE2's start optimizations would skip a match of it.
-  bool needs_plain_search = false;
+  // Traits that mislead PCRE2's start optimizations.
+  bool begins_with_lookahead = false;
+  bool counts_from_zero = false;  // as in `a{0,2}`
 };
 
 // For UTF-16 subjects if `wide`, else Latin-1. Under `u`, a match must not be started inside a surrogate pair.
