@@ -49,6 +49,7 @@ struct FunctionHistory {
   uint32_t inlined_samples = 0;  // those of them in which it ran as a part of another function's code
   std::vector<TimelineEvent> events;
   std::optional<uint32_t> inlined_into;  // the latest such compilation
+  std::string refusal;                   // why the optimizer gave up on it, if it did
 };
 
 struct CompilationSummary {

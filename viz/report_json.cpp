@@ -79,6 +79,7 @@ class ReportWriter {
             {"samples", write(function.samples, kFunctionActivityCount)},
             {"inlinedSamples", function.inlined_samples},
             {"inlinedInto", write(function.inlined_into)},
+            {"refusal", function.refusal},
             {"events", write(function.events)}};
   }
 

@@ -109,6 +109,15 @@ std::string hottest_functions(const RunReport& report) {
          rows;
 }
 
+std::string refusals(const RunReport& report) {
+  std::string rows;
+  for (const FunctionHistory& function : report.functions) {
+    if (!function.refusal.empty())
+      rows += fmt::format("  {} at {}: {}\n", function.name, function.place.describe(), function.refusal);
+  }
+  return rows.empty() ? "" : "\n== Functions that the optimizer gave up on\n" + rows;
+}
+
 // The line, and a caret under the place.
 std::string excerpt_of(const Place& place) {
   if (!place.source) return "";
@@ -141,6 +150,7 @@ std::string Place::describe() const {
 std::string report_text(const RunReport& report) {
   std::string text = fmt::format("\n{} ran for {:.0f} ms. {}{}{}", report.program, report.milliseconds,
                                  compile_time(report), time_by_activity(report), hottest_functions(report));
+  text += refusals(report);
   size_t left_out = 0;
   for (size_t index = 0; index < kSections.size(); ++index) {
     const auto kind = static_cast<Finding::Kind>(index);

@@ -51,10 +51,17 @@ class RunObserver final : public Observer {
       add_event(function, TimelineEvent::Kind::Baseline, std::nullopt);
   }
 
+  void optimization_refused(FunctionInfo* function, std::string_view reason) override {
+    history_of(function).refusal = reason;
+    if (const std::optional<uint32_t> abandoned = std::exchange(in_passes_, std::nullopt))
+      add_event(function, TimelineEvent::Kind::Dropped, abandoned, std::string(reason));
+  }
+
   void compilation_started(Compilation& compilation) override {
     compilations_[compilation.id] = {compilation.id, function_text(compilation.function),
                                      compilation.request.osr_offset.has_value()};
     report_.has_compiler_thread |= compilation.is_concurrent;
+    in_passes_ = compilation.id;
     loops_.start_compilation();
     add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
   }
@@ -72,6 +79,7 @@ class RunObserver final : public Observer {
 
   void graph_finished(Compilation& compilation) override {
     const ActivityScope scope(Activity::Reports);
+    in_passes_.reset();
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
     compilation.job->listings.wants_origins = true;
@@ -90,7 +98,7 @@ class RunObserver final : public Observer {
       sampler_->add_code(Activity::Optimized, job.code_address, job.code_size,
                          optimized_code_[compilation.id] = stretches_of(compilation));
     add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped,
-              compilation.id, is_installed ? "" : "an assumption failed while it was compiled");
+              compilation.id, is_installed ? "" : "it was outdated before it was ready");
   }
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
@@ -182,7 +190,8 @@ class RunObserver final : public Observer {
     for (FunctionInfo* function : functions_) {
       const FunctionHistory& history = histories_[function];
       const uint32_t samples = history.samples.total();
-      if (samples || std::ranges::count(history.events, TimelineEvent::Kind::Compiling, &TimelineEvent::kind))
+      if (samples || !history.refusal.empty() ||
+          std::ranges::count(history.events, TimelineEvent::Kind::Compiling, &TimelineEvent::kind))
         report_.functions.push_back(history);
       for (const TimelineEvent& event : history.events) samples_by_compilation[event.compilation] = samples;
       if (is_users(function)) sites_.add_findings(function, samples, report_.findings);
@@ -201,6 +210,7 @@ class RunObserver final : public Observer {
   std::deque<SampledStretch> baseline_code_;
   std::map<uint32_t, std::vector<SampledStretch>> optimized_code_;  // by compilation
   std::map<uint32_t, CompilationSummary> compilations_;
+  std::optional<uint32_t> in_passes_;  // the compilation that has no back-end job yet
   ShapeSites sites_;
   DeoptFindings deopts_;
   LoopFindings loops_;

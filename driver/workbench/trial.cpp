@@ -45,6 +45,8 @@ std::string without_header(Graph& graph) {
 std::string describe_with_source(Compilation& compilation, const Rewrite& rewrite) {
   const Node subject = rewrite.subject;
   std::string text = fmt::format("  {}\n  {}\n", describe(compilation), describe(rewrite));
+  if (rewrite.is_at_construction)
+    text += "  That rule folded the node as it was made, so the graph after it never has the node.\n";
   const SourceOffset offset = subject.position().source_offset;
   if (const auto& source = subject.facts()[subject.function()].source; source && offset != Position::kUnknown) {
     const std::string excerpt = source->excerpt(offset, offset + 1);
@@ -75,17 +77,28 @@ class TrialProbe final : public Observer {
 
   bool pass_finished(Compilation& compilation, std::string_view pass, size_t, double) override {
     store(here_.finished_pass, pass);
-    if (!request_.watched_rewrite || asked_ < request_.watched_rewrite) return true;
+    if (!has_seen_watched()) return true;
     Graph& graph = *compilation.graph;
     const std::optional<Violation> fault = verify(graph);
-    write_file(request_.graph.path(), fault ? "broken: " + fault->message + '\n' : without_header(graph));
-    _exit(0);
+    end_with_graph(fault ? "broken: " + fault->message + '\n' : without_header(graph));
+  }
+
+  void optimization_refused(FunctionInfo*, std::string_view reason) override {
+    here_.stage = Trial::Stage::Program;
+    if (has_seen_watched()) end_with_graph(fmt::format("lost: {}.\n", reason));
   }
 
   void graph_finished(Compilation&) override { here_.stage = Trial::Stage::BackEnd; }
   void code_finished(Compilation&, bool) override { here_.stage = Trial::Stage::Program; }
 
  private:
+  bool has_seen_watched() const { return request_.watched_rewrite && asked_ >= request_.watched_rewrite; }
+
+  [[noreturn]] void end_with_graph(const std::string& text) const {
+    write_file(request_.graph.path(), text);
+    _exit(0);
+  }
+
   const ProbeRequest& request_ = *probe_request;
   Whereabouts& here_ = *request_.whereabouts;
   const int64_t limit_;

@@ -17,6 +17,16 @@ static void return_unboxed(Editor& edit) {
   }
 }
 
+// Stands in for a wrong fold: the graph goes wrong if, and only if, a node is folded as it is made.
+static void trust_fold(Editor& edit) {
+  for (Node node : edit.graph.nodes()) {
+    if (!node.is(Op::Return)) continue;
+    edit.focus(node);
+    if (const auto sum = as_int32(edit.make(Op::Int32Add, {edit.int32(40), edit.int32(2)})))
+      edit.graph.set_input(node, 0, edit.number(*sum));
+  }
+}
+
 // Slowly, so that its list of rewrites stays short.
 static void dither(Editor& edit) {
   while (edit.rewrite(edit.graph.start(), "dithers")) {
@@ -28,5 +38,6 @@ SEAFAN_PLUGIN(passes) {
   passes.add({"need-permission", "aborts if its rewrite is refused", need_permission});
   passes.add({"spin", "never ends once it has made a rewrite", spin});
   passes.add({"forget-box", "leaves a graph that is not valid", return_unboxed});
+  passes.add({"trust-fold", "returns what a new node folds to", trust_fold});
   passes.add({"dither", "rewrites for as long as it may", dither});
 }
