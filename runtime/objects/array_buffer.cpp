@@ -24,7 +24,8 @@ T& item(uint8_t* data, uint32_t index) {
 bool is_numeric(Runtime& rt, PropertyKey key) {
   if (key.is_index()) return true;
   auto* name = key.as_name().try_as<String>();
-  if (!name || name->length() == 0) return false;
+  constexpr uint32_t kLongestNumber = std::string_view("-0.0000012345678901234567").size();
+  if (!name || name->length() == 0 || name->length() > kLongestNumber) return false;
   const char16_t first = name->flatten(rt)[0];
   if ((first < '0' || first > '9') && first != '-' && first != 'I' && first != 'N') return false;
   const std::u16string text = name->to_utf16();

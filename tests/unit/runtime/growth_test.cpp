@@ -69,9 +69,9 @@ TEST(Growth, AnAnchoredMatchReadsOnlyItsPlace) {
 }
 
 TEST(Growth, StringsAreReadOnlyAsFarAsTheAnswerNeeds) {
-  for (const char* step :
-       {"text.localeCompare(other)", "other.localeCompare(wide)", "/b/u.test(wide)", "+text", "1n == text",
-        "Date.parse(dated)", "JSON.stringify([], null, text)", "text.startsWith(wide)", "wide.indexOf('b cd ')"}) {
+  for (const char* step : {"text.localeCompare(other)", "other.localeCompare(wide)", "/b/u.test(wide)", "+text",
+                           "1n == text", "Date.parse(dated)", "JSON.stringify([], null, text)", "text.startsWith(wide)",
+                           "new Int8Array(1)[dated]", "wide.indexOf('b cd ')"}) {
     EXPECT_LT(pages_touched(kTexts + ", dated = '1 x' + text", step), kFewPages) << step;
   }
 }
