@@ -25,8 +25,8 @@ class Template:
         self.declares = text.endswith("$+")
         self.is_loop = text.startswith("for (")
         self.needs = {hole for hole in self.holes if hole.startswith(("var_", "mut_"))}
-        # What it declares itself is in scope by the time that it is needed.
-        self.needs -= {f"var_{hole.partition(':')[2].lower()}" for hole in self.holes if "$V=var_" in text}
+        # A template that declares a variable and then makes it $it needs none from outside.
+        self.needs -= {f"var_{kind.lower()}" for kind in re.findall(r"(?i):([a-z]+)(?=.*\$V=var_\1\b)", text)}
         if "inst" in self.holes:
             self.needs.add("var_class")
         if "loop" in self.holes or self.is_loop:

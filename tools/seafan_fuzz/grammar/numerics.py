@@ -11,7 +11,7 @@ TEMPLATES["tame_source"] = """
 """
 TEMPLATES["tame_sink"] = """
     3* new Float64Array(36)
-    3* new Array(36).fill(0.5)
+    4* new Array(36).fill(0.5)
     samples(Array, 36)
     new $anyview(36)
 """
@@ -20,12 +20,13 @@ TEMPLATES["tame_sink"] = """
 TEMPLATES["level"] = "3* 0.5\n0\n1\n(-1)\n(-0)\n($fraction)"
 TEMPLATES["limit"] = "8* $same_level\n$level\n$var_num"
 TEMPLATES["neutral"] = "6* 1\n2* 0\n(-0)\n(-1)"
+TEMPLATES["scale"] = "3* (-1)\n0\n2\n2* $level"
 TEMPLATES["inequality"] = "<\n>\n<=\n>="
 TEMPLATES["float_operator"] = "3* *\n+\n-\n/"
 TEMPLATES["factor"] = """
     $neutral
-    4* ($it $inequality $limit ? $level : $neutral)
-    2* ($it $inequality $limit ? $neutral : $level)
+    6* ($it $inequality $limit ? $scale : $neutral)
+    2* ($it $inequality $limit ? $neutral : $scale)
     $var_num
     $var_source[$var_lane]
 """
@@ -37,7 +38,7 @@ TEMPLATES["clamp"] = """
 # One step of a computation on $it.
 TEMPLATES["stage"] = """
     10* $clamp
-    6* ($it $float_operator $factor)
+    10* ($it $float_operator $factor)
     ($factor $float_operator $it)
     ($it !== $it ? $limit : $it)
     ($it $inequality 0 ? -$it : $it)
@@ -51,7 +52,7 @@ TEMPLATES["stage"] = """
 """
 TEMPLATES["sample"] = "$var_source[$var_lane]"
 TEMPLATES["pipeline"] = """
-    3* $V=sample$var_sink[$var_lane] = $stage;
+    6* $V=sample$var_sink[$var_lane] = $stage;
     6* $V=sample const $A:STAGED = $stage; $+$last_stage
     2* $V=sample const $A:STAGED = $stage; $+$middle_stage
     3* $V=sample const $A:STAGED = $clamp; $+$V=var_staged$var_sink[$var_lane] = $clamp;
@@ -72,7 +73,7 @@ TEMPLATES["operand"] = "8* $it\nMath.abs($it)\n($it * $double)\n($double)\n$var_
 TEMPLATES["formula"] = """
     6* Math.$unary_math($operand)
     2* Math.$binary_math($operand, $operand)
-    3* ($operand ** $exponent)
+    6* ($operand ** $exponent)
     2* Math.pow($operand, $exponent)
     ($exponent ** $operand)
     ($operand $arithmetic $operand)
@@ -85,7 +86,7 @@ TEMPLATES["statement"] = """
     10* for (let $I:LANE = 0; $I < $var_source.length; $I++) { $+$pipeline }
     for (let $I:LANE = 35; $I >= 0; $I--) { $+$pipeline }
     for (let $I:LANE = 0; $I < 30 + $var_bound; $I++) { $+$pipeline }
-    4* $V=drawn{ const drawn = samples(Float64Array, 128); for (let i = 0; i < 128; i++) drawn[i] = $formula; noteDigits(drawn); }
+    6* $V=drawn{ const drawn = samples(Float64Array, 128); for (let i = 0; i < 128; i++) drawn[i] = $formula; noteDigits(drawn); }
     $V=constant noteDigits([$formula, $formula, $formula]);
 """
 TEMPLATES["constant"] = "($double)\n($edge)"
