@@ -25,9 +25,10 @@ Foreign* CompiledCode::link(std::unique_ptr<CompiledCode> owned, Graph& graph, L
   for (Node node : nodes) {
     code.link_parameters(node, linkage);
     code.add_operation(node);
-    if (node.is(Op::LoadImmutable) && node.rep() == Rep::Word && as_constant(node.value())) {
-      const auto* words = linkage.value(*as_constant(node.value())).as<const uint64_t>();
-      code.known_words_[node.id()] = words[node.field().offset / layout::kWord];
+    if (node.is(Op::LoadImmutable) && node.field() == fields::view_data() && as_constant(node.value())) {
+      const Value view = linkage.value(*as_constant(node.value()));
+      if (view.has_kind(CellKind::TypedArray))
+        code.known_words_[node.id()] = view.as<const uint64_t>()[layout::kViewData / layout::kWord];
     }
     cell->write_barrier_for_all();
   }

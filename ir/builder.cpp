@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "ir/fold.h"
 #include "ir/values.h"
 
 namespace seafan {
@@ -17,7 +18,12 @@ Node Builder::add(Op op, Nodes values, const Parameters& parameters) {
   if (row.exits == Exits::Call || row.exits == Exits::Throws) states = std::span(both).subspan(1);
   const Node node =
       edit.graph.add(op, values, parameters, states, {control_ ? control_ : edit.graph.add(Op::Dead, {})});
+  edit.test_count += row.exits == Exits::Eager;
   if (const Node simpler = edit.fold_new(node)) return simpler;
+  if (control_ && cannot_pass(node) && edit.fold_at_construction(node, kCannotPassRule)) {
+    edit.end_after(node);
+    control_ = {};
+  }
   if (control_) control_ = row.placement == Placement::Tail ? Node() : node;
   if (!row.can_throw()) return node;
 
@@ -37,6 +43,7 @@ Node Builder::refine(Node value, int32_t min, int32_t max) {
 }
 
 Node Builder::branch(Node condition, Likelihood likelihood) {
+  ++edit.test_count;
   if (!control_) return {};
   if (const auto known = as_bool(condition)) return *known ? Node() : std::exchange(control_, {});
   const Node fork = edit.graph.add(Op::Branch, {condition}, {likelihood}, {}, {control_});

@@ -26,7 +26,8 @@ class Builder {
   Node state_after;
   OnThrow on_throw = OnThrow::Propagate;
 
-  // Null after a tail, a jump or a branch that cannot be taken. Nodes added then are dropped at the next sweep.
+  // Null after a tail, a jump, a branch that cannot be taken or a check that cannot pass. Nodes added then are dropped
+  // at the next sweep.
   Node control() const { return control_; }
   void set_control(Node control) { control_ = control; }
 
@@ -43,6 +44,8 @@ class Builder {
   Node refine(Node value, TypeMask mask);
   // For an Int32.
   Node refine(Node value, int32_t min, int32_t max);
+  // For an index that is known here to be within that length, in place of a CheckBounds.
+  Node refine_bounds(Node index, Node length) { return add(Op::RefineBounds, {index, length}); }
 
   // Goes on where the condition holds, and returns the control for where it does not.
   Node branch(Node condition, Likelihood likelihood = Likelihood::Unknown);

@@ -74,13 +74,30 @@ std::vector<Block*> source_order(Block* entry, size_t block_count) {
   return order;
 }
 
-void find_dominators(const std::vector<Block*>& order) {
-  for (Block* block : order) {
-    for (Block* predecessor : block->predecessors) {
-      if (is_back_edge(*predecessor, *block)) continue;
-      block->dominator = block->dominator ? common_dominator(block->dominator, predecessor) : predecessor;
+// For each block, the last join for which it was walked. The ways up from a join's predecessors mostly coincide, as
+// those from the cases of a switch do, and no block is walked twice.
+using Walked = std::vector<const Block*>;
+
+Block* dominator_of_predecessors(const Block& join, Walked& walked) {
+  Block* common = join.predecessors[0];
+  for (Block* at : std::span(join.predecessors).first(join.head.is(Op::Loop) ? 1 : join.predecessors.size())) {
+    while (at != common) {
+      if (at->dominator_depth < common->dominator_depth) {
+        common = common->dominator;
+      } else if (std::exchange(walked[at->index], &join) == &join) {
+        break;
+      } else {
+        at = at->dominator;
+      }
     }
-    if (!block->dominator) continue;
+  }
+  return common;
+}
+
+void find_dominators(const std::vector<Block*>& order) {
+  Walked walked(order.size());
+  for (Block* block : std::span(order).subspan(1)) {
+    block->dominator = dominator_of_predecessors(*block, walked);
     block->dominator_depth = block->dominator->dominator_depth + 1;
     block->dominator->dominated.push_back(block);
   }
@@ -114,11 +131,12 @@ void find_cold_blocks(const std::vector<Block*>& order) {
   }
 }
 
-AliasSet writes_on_the_way_to(const Block& block) {
+AliasSet writes_on_the_way_to(const Block& block, Walked& walked) {
   if (block.head.is(Op::Loop)) return block.loop->writes;
   AliasSet writes = alias::None;
   for (const Block* path : block.predecessors) {
-    for (; path != block.dominator; path = path->dominator) writes |= path->writes | path->writes_before;
+    for (; path != block.dominator && std::exchange(walked[path->index], &block) != &block; path = path->dominator)
+      writes |= path->writes | path->writes_before;
   }
   return writes;
 }
@@ -151,8 +169,10 @@ ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
     if (last.is(Op::Branch)) block.successors = {block_at(last.successor(true)), block_at(last.successor(false))};
   }
   for (const auto& block : blocks_) {
-    for (size_t i = 0; i < block->head.control_count(); ++i)
+    for (uint32_t i = 0; i < block->head.control_count(); ++i) {
       block->predecessors.push_back(block_of_[block->head.control(i)]);
+      block->predecessors.back()->edge_index = i;
+    }
   }
 
   const std::vector<Block*> forward = topological_order(blocks_[0].get(), blocks_.size());
@@ -176,14 +196,13 @@ ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
   for (LoopInfo* loop : loop_order_) {
     if (loop->parent) loop->parent->writes |= loop->writes;
   }
-  for (Block* block : order_) block->writes_before = writes_on_the_way_to(*block);
+  Walked walked(order_.size());
+  for (Block* block : order_) block->writes_before = writes_on_the_way_to(*block, walked);
 }
 
 Block* common_dominator(Block* a, Block* b) {
-  while (a != b) {
-    Block*& deeper = a->dominator_depth > b->dominator_depth ? a : b;
-    deeper = deeper->dominator;
-  }
+  if (b->dominator_depth < a->dominator_depth) std::swap(a, b);
+  while (!a->dominates(*b)) a = a->dominator;
   return a;
 }
 

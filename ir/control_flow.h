@@ -25,11 +25,10 @@ struct Block {
   LoopInfo* loop = nullptr;  // the innermost
   AliasSet writes = alias::None;
   AliasSet writes_before = alias::None;  // on any way from the end of its dominator to its head
-  bool is_cold = false;  // it is reached only by unlikely branches, or leads only to deoptimizations and throws
+  bool is_cold = false;     // it is reached only by unlikely branches, or leads only to deoptimizations and throws
+  uint32_t edge_index = 0;  // which predecessor it is of the Merge or Loop that it runs into
 
-  size_t index_of(const Block& predecessor) const {
-    return std::find(predecessors.begin(), predecessors.end(), &predecessor) - predecessors.begin();
-  }
+  size_t index_of(const Block& predecessor) const { return predecessor.edge_index; }
   bool dominates(const Block& other) const {
     return dominator_entry <= other.dominator_entry && other.dominator_exit <= dominator_exit;
   }

@@ -1,8 +1,10 @@
 #include "ir/editor.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ir/fold.h"
+#include "ir/values.h"
 
 namespace seafan {
 
@@ -39,7 +41,7 @@ bool Editor::replace(Node node, Node replacement, std::string_view rule) {
   const NodeId first_built = first_unclaimed_;
   if (!rewrite(node, rule)) return false;
   for (NodeId id = first_built; id < graph.id_limit(); ++id) graph.set_made_by(graph.node(id), graph.current_rewrite);
-  substitute(node, replacement);
+  node.info().placement == Placement::Read&& replacement ? forward(node, replacement) : substitute(node, replacement);
   return true;
 }
 
@@ -56,6 +58,25 @@ void Editor::substitute(Node node, Node replacement) {
   if (node.is_fixed()) graph.unlink(node);
   if (replacement) graph.replace_value_uses(node, replacement);
   graph.remove(node);
+}
+
+void Editor::forward(Node read, Node value) {
+  const TypeMask promised = known_type(read), known = known_type(value);
+  // Whatever was stored, or is chosen by a Phi, is no hole unless its node says so. Internal cells are known by origin.
+  const TypeMask given = known == TypeMask::Any ? TypeMask::Value : known;
+  if (read.is_fixed() && read.rep() == Rep::Tagged && promised != TypeMask::Internal && !is_within(given, promised)) {
+    graph.current_position = read.position();
+    value = graph.add(Op::Refine, {value}, {promised, -HUGE_VAL, HUGE_VAL});
+    graph.link_before(value, read);
+  }
+  substitute(read, value);
+}
+
+void Editor::end_after(Node check) {
+  graph.move_successor(check, {});
+  const Node exit = graph.add(Op::Deoptimize, {}, {deopt_reason(check)}, {check.state()}, {check});
+  graph.set_position(exit, check.position());
+  if (check.is_hoisted()) graph.set_hoisted(exit);
 }
 
 void Editor::take_branch(Node branch, bool condition) {
@@ -82,9 +103,13 @@ Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
 
 Node Editor::fold_new(Node node) {
   const auto [simpler, rule] = fold(*this, node);
-  if (!simpler || !is_permitted({pass_, rule, node, node.position(), /*is_at_construction=*/true})) return {};
+  if (!simpler || !fold_at_construction(node, rule)) return {};
   graph.remove(node);
   return simpler;
+}
+
+bool Editor::fold_at_construction(Node node, std::string_view rule) {
+  return is_permitted({pass_, rule, node, node.position(), /*is_at_construction=*/true});
 }
 
 Node Editor::box(Node value) {

@@ -49,7 +49,11 @@ class Editor {
 
   // The steps of those, for use after rewrite().
   void substitute(Node node, Node replacement_or_null);
+  // For a read whose value is known. If the value's type says less than the read's did, a Refine keeps that in place.
+  void forward(Node read, Node value);
   void take_branch(Node branch, bool condition);
+  // Follows the check with an exit, and cuts off what came after it.
+  void end_after(Node check);
 
   void assume(AssumptionId assumption);
   void assume(const Assumptions& assumptions);
@@ -70,6 +74,8 @@ class Editor {
   Node make(Op op, Nodes values, const Parameters& parameters = {});
   // Removes a node that has just been added, and gives what it folds to; or leaves it, and gives null.
   Node fold_new(Node node);
+  // Announces a rule that applies to a node as it is made. False forbids it.
+  [[nodiscard]] bool fold_at_construction(Node node, std::string_view rule);
   Node constant(ConstantId id) { return graph.leaf(Op::Constant, id); }
   Node undefined() { return constant(ConstantId::Undefined); }
   Node number(double number) { return constant(facts.number(number)); }
@@ -82,6 +88,10 @@ class Editor {
 
   // How many rewrites this editor has made.
   size_t change_count() const { return change_count_; }
+
+  // For with_guess, which holds a guess to its check.
+  size_t test_count = 0;  // checks and branches that a Builder was asked for
+  bool is_guessing = false;
 
  private:
   bool is_permitted(const Rewrite& rewrite);

@@ -188,6 +188,17 @@ bool may_alias(const Field& a, const Field& b) {
   return a.name == b.name || (a.space != Field::Space::Property && a.space != Field::Space::Global);
 }
 
+Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property) {
+  constexpr TypeMask kTypes[] = {TypeMask::Smi, TypeMask::Number, TypeMask::Value & TypeMask::Cell, TypeMask::Value};
+  const Rep rep = property.representation == FieldRepresentation::Double ? Rep::Float64 : Rep::Tagged;
+  return {Field::Space::Property,
+          facts[name].text,
+          property.offset,
+          rep,
+          kTypes[static_cast<size_t>(property.representation)],
+          property.is_constant};
+}
+
 namespace fields {
 
 using enum Field::Space;

@@ -19,6 +19,13 @@
 #include "support/object_model.h"
 #include "support/source.h"
 
+// The built-in passes are compiled with this hidden, and take feedback as a Guess.
+#ifdef SEAFAN_HIDE_FEEDBACK
+#define SEAFAN_RAW_FEEDBACK __attribute__((unavailable("feedback is no proof: see passes/speculation/guess.h")))
+#else
+#define SEAFAN_RAW_FEEDBACK
+#endif
+
 namespace seafan {
 
 class Graph;
@@ -216,7 +223,7 @@ class Facts {
   const ConstantFact& operator[](ConstantId id) const { return *constants[static_cast<size_t>(id)]; }
   const ShapeFact& operator[](ShapeId id) const { return *shapes[static_cast<size_t>(id)]; }
   const FunctionFact& operator[](FunctionId id) const { return *functions[static_cast<size_t>(id)]; }
-  const Site& operator[](SiteId id) const { return *sites[static_cast<size_t>(id)]; }
+  SEAFAN_RAW_FEEDBACK const Site& operator[](SiteId id) const { return *sites[static_cast<size_t>(id)]; }
   const Field& operator[](FieldId id) const { return *fields_[static_cast<size_t>(id)]; }
   std::string_view operator[](TextId id) const { return *texts_[static_cast<size_t>(id)]; }
   std::span<const int32_t> operator[](ListId id) const { return *lists_[static_cast<size_t>(id)]; }
@@ -286,6 +293,9 @@ class Facts {
   std::vector<const std::string*> texts_;
   std::vector<const std::vector<int32_t>*> lists_;
 };
+
+// Of a property that is a Field.
+Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property);
 
 // The fields of built-in layouts.
 namespace fields {

@@ -15,4 +15,9 @@ struct Folded {
 // is then answered with any constant.
 Folded fold(Editor& edit, Node node);
 
+// Whether the node is a check that fails whenever it is reached. What follows such a check was built for other values,
+// so it is cut off at once. The check stays, to say why the code left.
+bool cannot_pass(Node node);
+inline constexpr std::string_view kCannotPassRule = "check-cannot-pass";
+
 }  // namespace seafan

@@ -221,19 +221,23 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::CheckTrue: return keep_if(as_bool(value) == true, node, "known-condition");
     case Op::CheckType: return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::Refine:
-      // One with a range stays even on a constant: it holds an access below the test of its index. One of Any is
-      // there only to hold its users in place.
+      // One with a range stays even on a constant, since it may hold an access below the test of its index. One of Any
+      // is there only to hold its users in place.
       if (!std::isinf(node.parameter<double>(1)) || node.parameter<TypeMask>() == TypeMask::Any) return {};
       return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::CheckValue: return keep_if(unrefined(value) == unrefined(node.right()), node, "same-node");
     case Op::CheckFunction:
       return keep_if(known_function(value) == node.parameter<FunctionId>(), node, "known-function");
     case Op::CheckShape: return keep_if(has_stable_shape_in(edit, node) == true, node, "stable-constant");
+    case Op::RefineBounds:
     case Op::CheckBounds: {
-      const auto index = as_int32(value), length = as_int32(node.right());
-      return keep_if(index && length && *index >= 0 && *index < *length, node, "constant-operands");
+      const auto index = as_int32(value);
+      const bool is_within =
+          index && node.right().is(Op::Int32Constant) && *index >= 0 && index < as_int32(node.right());
+      return keep_if(is_within, node, "constant-operands");
     }
     case Op::HasShape:
+      if (rejects_input(node)) return {edit.boolean(false), "known-type"};
       if (const auto known = has_stable_shape_in(edit, node)) return {edit.boolean(*known), "stable-constant"};
       return {};
     // Only memory holds the hole: a value forwarded from a store is none, whatever its bits.
@@ -261,6 +265,27 @@ Folded fold_values(Editor& edit, Node node) {
       return {value.is(Op::Allocate) ? edit.int32(static_cast<int32_t>(value.value_count())) : Node(),
               "length-of-new-cell"};
     default: return {};
+  }
+}
+
+bool cannot_pass(Node node) {
+  if (node.info().exits != Exits::Eager || node.value_count() == 0) return false;
+  if (rejects_input(node)) return true;
+  const Node left = node.value(), right = node.value(node.value_count() - 1);
+  switch (node.op()) {
+    case Op::CheckTrue: return as_bool(left) == false;
+    case Op::CheckValue:
+      return !overlaps(equal_by_content(known_type(left)), known_type(right)) ||
+             (as_constant(left) && as_constant(right) && as_constant(left) != as_constant(right));
+    case Op::CheckBounds:
+      return as_int32(left).value_or(0) < 0 || as_int32(left).value_or(0) >= as_number(right).value_or(HUGE_VAL);
+    case Op::CheckShape: {
+      // Were the constant to leave its stable shape, the exit after the check would still be right.
+      const ShapeId shape = as_constant(left) ? node.facts()[*as_constant(left)].shape : ShapeId::None;
+      return shape != ShapeId::None && node.facts()[shape].stability != AssumptionId::None &&
+             std::ranges::count(node.shapes(), shape) == 0;
+    }
+    default: return false;
   }
 }
 

@@ -128,7 +128,7 @@ class Node {
   }
   // The op's first parameter of that kind.
   const Field& field() const;
-  const Site& site() const;
+  SEAFAN_RAW_FEEDBACK const Site& site() const;
   std::span<const ShapeId> shapes() const;
 
   size_t input_count() const;

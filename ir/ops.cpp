@@ -3,12 +3,31 @@
 namespace seafan {
 namespace {
 
-// The table names representations and parameter kinds without their enums, and both have a `Rep` or a `Float`.
+// The words of the table's column of inputs.
+namespace input {
+struct Input {
+  Rep rep;
+  Need need = Need::Nothing;
+};
+constexpr Input Tagged{Rep::Tagged}, Int32{Rep::Int32}, Float64{Rep::Float64}, Bool{Rep::Bool}, Word{Rep::Word},
+    Any{Rep::Any}, Rest{Rep::Rest};
+#define NEED(name, rep, words) constexpr Input name{Rep::rep, Need::name};
+#include "ir/needs.def"
+
+template <class Member>
+constexpr ShortList<Member, kMaxInputs> column(Member Input::* member, const ShortList<Input, kMaxInputs>& inputs) {
+  ShortList<Member, kMaxInputs> members;
+  for (const Input& one : inputs) members.items[members.size++] = one.*member;
+  return members;
+}
+}  // namespace input
+
+// The table names inputs and parameter kinds without their scopes, and some names are in both.
 #define SEAFAN_LIST(...) {__VA_ARGS__}
-#define SEAFAN_REPS(list)                      \
-  [] {                                         \
-    using enum Rep;                            \
-    return ShortList<Rep, 5> SEAFAN_LIST list; \
+#define SEAFAN_INPUTS(member, list)                  \
+  [] {                                               \
+    using namespace input;                           \
+    return column(&Input::member, SEAFAN_LIST list); \
   }()
 #define SEAFAN_KINDS(list)                                            \
   [] {                                                                \
@@ -21,15 +40,30 @@ constexpr std::string_view kReasonWords[] = {
 #include "ir/deopt_reasons.def"
 };
 
+constexpr std::string_view kNeedWords[] = {
+    "nothing",
+#define NEED(name, rep, words) words,
+#include "ir/needs.def"
+};
+
 }  // namespace
 
 constexpr std::array<OpInfo, kOpCount> kOpTable = {{
-#define OP(name, placement, result, inputs, parameters, reads, writes, exits, meaning)                            \
-  {#name,         Placement::placement, Rep::result, SEAFAN_REPS(inputs), SEAFAN_KINDS(parameters), alias::reads, \
-   alias::writes, Exits::exits,         meaning},
+#define OP(name, placement, result, inputs, parameters, reads, writes, exits, meaning) \
+  {#name,                                                                              \
+   Placement::placement,                                                               \
+   Rep::result,                                                                        \
+   SEAFAN_INPUTS(rep, inputs),                                                         \
+   SEAFAN_INPUTS(need, inputs),                                                        \
+   SEAFAN_KINDS(parameters),                                                           \
+   alias::reads,                                                                       \
+   alias::writes,                                                                      \
+   Exits::exits,                                                                       \
+   meaning},
 #include "ir/ops.def"
 }};
 
 std::string_view describe(DeoptReason reason) { return kReasonWords[static_cast<size_t>(reason)]; }
+std::string_view describe(Need need) { return kNeedWords[static_cast<size_t>(need)]; }
 
 }  // namespace seafan

@@ -17,6 +17,12 @@ enum class DeoptReason : uint8_t {
 #include "ir/deopt_reasons.def"
 };
 
+enum class Need : uint8_t {
+  Nothing,
+#define NEED(name, ...) name,
+#include "ir/needs.def"
+};
+
 enum class Placement : uint8_t { Pure, Phi, Head, Fixed, Read, Tail };
 enum class Exits : uint8_t { None, State, Eager, Throws, Call, Generic };
 enum class Likelihood : uint8_t { Unknown, Likely, Unlikely };
@@ -70,6 +76,7 @@ inline constexpr AliasSet All = ~AliasSet{0};
 inline constexpr AliasSet OfParameter = All - 1;
 }  // namespace alias
 
+inline constexpr int kMaxInputs = 5;
 inline constexpr int kMaxParameters = 4;
 
 template <class T, int capacity>
@@ -89,7 +96,8 @@ struct OpInfo {
   std::string_view name;
   Placement placement;
   Rep result;
-  ShortList<Rep, 5> inputs;
+  ShortList<Rep, kMaxInputs> inputs;
+  ShortList<Need, kMaxInputs> needs;  // one for each of those
   ShortList<ParameterKind, kMaxParameters> parameters;
   AliasSet reads;
   AliasSet writes;
@@ -112,5 +120,6 @@ extern const std::array<OpInfo, kOpCount> kOpTable;
 
 inline const OpInfo& info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
 std::string_view describe(DeoptReason reason);
+std::string_view describe(Need need);
 
 }  // namespace seafan

@@ -133,6 +133,7 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
     case Op::Int32ShiftRight:
     case Op::Int32ShiftRightLogical: return wrapped(range_of_shift(node.op(), a, b));
     case Op::Int32CountLeadingZeros: return Type::of_int32({0, 32});
+    case Op::RefineBounds:
     case Op::CheckBounds: return Type::of_int32(a & Range{0, b.max - 1});
     case Op::CheckUint32IsInt32: return Type::of_int32(a & kUint32);
     case Op::CheckSmi:

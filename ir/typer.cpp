@@ -7,6 +7,7 @@ namespace {
 
 // Keeps a switch of many cases from making each query slow.
 constexpr size_t kMaxConditionsOnOneValue = 24;
+constexpr size_t kMaxPreciseRounds = 24;
 
 bool is_loop_phi(Node node) { return node.is(Op::Phi) && node.control().is(Op::Loop); }
 
@@ -37,8 +38,15 @@ Typer::Typer(Graph& graph, const ControlFlow& flow)
   collect_conditions();
   std::vector<Node> values = inputs_first_order(graph, flow);
   std::erase_if(values, [](Node node) { return node.rep() == Rep::None || node.rep() == Rep::State; });
+  size_t rounds = 0;
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
+    // A loop that hands a value on from variable to variable would take a round for each.
+    if (++rounds == kMaxPreciseRounds) {
+      for (Node node : values) {
+        if (is_loop_phi(node)) types_[node] = Type::of(known_type(node));
+      }
+    }
     graph.facts.work.spend(values.size());
     for (Node node : values) has_changed |= update(node);
     if (flow.loops().empty()) return;

@@ -1,22 +1,75 @@
 #include "ir/values.h"
 
+#include <algorithm>
+
 #include "support/numbers.h"
 
 namespace seafan {
 namespace {
 
-bool gives_input_back(Node node) {
-  switch (node.op()) {
+// Passes read the contents of these at compile time.
+bool is_open_cell(Node node) { return node.is(Op::Constant) || node.is(Op::Allocate) || node.is(Op::JSCreateClosure); }
+
+// A cell's shape may change, but never its kind.
+std::optional<CellKind> kind_of(Node origin) {
+  if (origin.is(Op::Allocate)) return origin.parameter<CellKind>();
+  if (origin.is(Op::JSCreateClosure)) return CellKind::Function;
+  const ShapeId shape = origin.is(Op::Constant) ? origin.facts()[origin.parameter<ConstantId>()].shape : ShapeId::None;
+  return shape == ShapeId::None ? std::nullopt : std::optional(origin.facts()[shape].kind);
+}
+
+FunctionId function_of(Node origin) {
+  if (origin.is(Op::JSCreateClosure)) return origin.parameter<FunctionId>();
+  const size_t info = word_index(layout::kFunctionInfo);
+  if (origin.is(Op::Allocate) && origin.parameter<CellKind>() == CellKind::Function && info < origin.value_count())
+    origin = origin.value(info);
+  return origin.is(Op::Constant) ? origin.facts()[origin.parameter<ConstantId>()].function : FunctionId::None;
+}
+
+TypeMask type_of_shapes(Node test) {
+  TypeMask mask = TypeMask::None;
+  for (ShapeId shape : test.shapes()) mask = mask | type_of_instances(test.facts()[shape].kind);
+  return mask;
+}
+
+// A string may be interned later.
+bool may_ever_be(TypeMask type, TypeMask wanted) {
+  return overlaps(overlaps(type, TypeMask::String) ? type | TypeMask::String : type, wanted);
+}
+
+// Whether the test fails on any value of that type which is `origin`.
+bool rejects(Node test, TypeMask type, Node origin) {
+  switch (test.op()) {
     case Op::Refine:
+    case Op::CheckType: return !may_ever_be(type, test.parameter<TypeMask>());
+    case Op::CheckSmi: return !overlaps(type, TypeMask::Smi);
+    case Op::CheckNumber: return !overlaps(type, TypeMask::Number);
+    case Op::CheckNumberOrOddball: return !overlaps(type, TypeMask::Number | TypeMask::Oddball);
+    case Op::CheckFunction: {
+      const FunctionId function = function_of(origin);
+      return !overlaps(type, TypeMask::Callable) ||
+             (function != FunctionId::None && function != test.parameter<FunctionId>());
+    }
     case Op::RefineShape:
-    case Op::CheckType:
-    case Op::CheckValue:
-    case Op::CheckFunction:
     case Op::CheckShape:
-    case Op::CheckBounds: return true;
+    case Op::HasShape: {
+      const std::optional<CellKind> kind = kind_of(origin);
+      const auto is_of_kind = [&](ShapeId shape) { return test.facts()[shape].kind == kind; };
+      return !overlaps(type, type_of_shapes(test)) || (kind && std::ranges::none_of(test.shapes(), is_of_kind));
+    }
     default: return false;
   }
 }
+
+// A closure's context is that of whichever function it turns out to be, so there a doubt is enough.
+bool hides(Node check, Node cell) {
+  if (check.is(Op::CheckFunction) && function_of(cell) == FunctionId::None) return true;
+  return rejects(check, known_type(cell), cell);
+}
+
+// A long chain of Selects shares its links, and would take exponential time to follow.
+constexpr int kMaxSelectDepth = 6;
+TypeMask known_type(Node value, int select_depth);
 
 TypeMask type_of_parameter(Node parameter) {
   const auto reg = parameter.parameter<int32_t>();
@@ -27,7 +80,7 @@ TypeMask type_of_parameter(Node parameter) {
   return reg == registers::kReceiver ? TypeMask::Value | TypeMask::Hole : TypeMask::Value;
 }
 
-TypeMask type_of_tagged(Node node) {
+TypeMask type_of_tagged(Node node, int select_depth) {
   using enum TypeMask;
   const Op op = node.op();
   if (op >= Op::JSSub && op <= Op::JSBitwiseNot) return Number | BigInt;
@@ -61,20 +114,18 @@ TypeMask type_of_tagged(Node node) {
     case Op::JSForInEnumerate:
     case Op::EnsureCapacity: return Internal;
     case Op::Refine:
-    case Op::CheckType: return node.parameter<TypeMask>() & known_type(node.value());
-    case Op::CheckValue: return known_type(node.right());
+    case Op::CheckType: return node.parameter<TypeMask>() & known_type(node.value(), select_depth);
+    case Op::CheckValue: return known_type(node.right(), select_depth);
     case Op::RefineShape:
-    case Op::CheckShape: {
-      TypeMask mask = None;
-      for (ShapeId shape : node.shapes()) mask = mask | type_of_instances(node.facts()[shape].kind);
-      return mask;
-    }
+    case Op::CheckShape: return type_of_shapes(node);
     case Op::Allocate:
     case Op::VirtualObject: return type_of_instances(node.parameter<CellKind>());
     case Op::LoadField:
     case Op::LoadImmutable: return node.field().type;
     case Op::LoadElement: return type_of_elements(node.parameter<ElementsKind>());
-    case Op::Select: return known_type(node.value(1)) | known_type(node.value(2));
+    case Op::Select:
+      if (select_depth == kMaxSelectDepth) return Any;
+      return known_type(node.value(1), select_depth + 1) | known_type(node.value(2), select_depth + 1);
     case Op::Phi:
     case Op::JSCallRuntime: return Any;
     case Op::NewArray: return OtherObject;
@@ -82,22 +133,64 @@ TypeMask type_of_tagged(Node node) {
   }
 }
 
-}  // namespace
-
-Node unrefined(Node value) {
-  while (gives_input_back(value)) value = value.is(Op::CheckValue) ? value.right() : value.value();
-  return value;
-}
-
-TypeMask known_type(Node value) {
+TypeMask known_type(Node value, int select_depth) {
   switch (value.rep()) {
     case Rep::Int32: return TypeMask::Smi;
     case Rep::Float64: return TypeMask::Number;
     case Rep::Bool: return TypeMask::Boolean;
-    case Rep::Tagged: return type_of_tagged(value);
+    case Rep::Tagged: return type_of_tagged(value, select_depth);
     default: return TypeMask::None;
   }
 }
+
+}  // namespace
+
+Node refined_input(Node node) {
+  switch (node.op()) {
+    case Op::Refine:
+    case Op::RefineShape:
+    case Op::RefineBounds:
+    case Op::CheckType:
+    case Op::CheckFunction:
+    case Op::CheckShape:
+    case Op::CheckBounds: return node.value();
+    case Op::CheckValue: return node.right();
+    default: return {};
+  }
+}
+
+Node origin_of(Node value) {
+  while (const Node input = refined_input(value)) value = input;
+  return value;
+}
+
+Node unrefined(Node value) {
+  const Node origin = origin_of(value);
+  for (; value != origin && is_open_cell(origin); value = refined_input(value)) {
+    if (hides(value, origin)) return value;
+  }
+  return origin;
+}
+
+bool rejects_input(Node test) {
+  return test.value_count() == 1 && test.value().rep() == Rep::Tagged &&
+         rejects(test, known_type(test.value()), origin_of(test.value()));
+}
+
+std::vector<ShapeId> stated_shapes(Node node) {
+  ShapeId shape = ShapeId::None;
+  if (node.is(Op::CheckShape) || node.is(Op::RefineShape)) return {node.shapes().begin(), node.shapes().end()};
+  if (node.is(Op::Allocate)) shape = node.parameter<ShapeId>(1);
+  if (node.is(Op::Constant)) shape = node.facts()[node.parameter<ConstantId>()].shape;
+  if (node.is(Op::NewArray)) {
+    const auto& roots = node.facts().root_shapes;
+    const auto found = roots.find(std::string(kElementsKindNames[node.parameter<size_t>()]));
+    if (found != roots.end()) shape = found->second;
+  }
+  return shape == ShapeId::None ? std::vector<ShapeId>() : std::vector{shape};
+}
+
+TypeMask known_type(Node value) { return known_type(value, 0); }
 
 TypeMask type_of_instances(CellKind kind) {
   if (is_object_kind(kind)) return is_callable_kind(kind) ? TypeMask::Callable : TypeMask::OtherObject;
@@ -121,16 +214,10 @@ TypeMask type_with_typeof(TypeofResult result) {
 }
 
 FunctionId known_function(Node value) {
-  const Facts& facts = value.facts();
-  for (Node node = value; gives_input_back(node); node = node.value()) {
+  for (Node node = value; node; node = refined_input(node)) {
     if (node.is(Op::CheckFunction)) return node.parameter<FunctionId>();
   }
-  value = unrefined(value);
-  if (value.is(Op::JSCreateClosure)) return value.parameter<FunctionId>();
-  if (value.is(Op::Allocate) && value.parameter<CellKind>() == CellKind::Function) {
-    value = value.value(word_index(layout::kFunctionInfo));
-  }
-  return value.is(Op::Constant) ? facts[value.parameter<ConstantId>()].function : FunctionId::None;
+  return function_of(unrefined(value));
 }
 
 std::optional<ConstantId> as_constant(Node value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "ir/graph.h"
 
@@ -10,8 +11,20 @@ namespace seafan {
 // Which input of an Allocate is the word at this offset.
 constexpr size_t word_index(int32_t offset) { return offset / layout::kWord - 1; }
 
-// The same value before any check or Refine that gave it back unchanged.
+// The longest array that NewArray makes.
+inline constexpr int32_t kMaxNewArrayLength = 1 << 25;
+
+// The same value before any check or Refine that gave it back unchanged. It stops at one that the constant or new cell
+// behind it cannot pass, so what is read out of the result is always what the check's users take it for.
 Node unrefined(Node value);
+// For telling values apart, never for reading them: it stops at nothing.
+Node origin_of(Node value);
+// One step of those: what a check or Refine gives back. Null for any other node.
+Node refined_input(Node node);
+// Whether a check, Refine or HasShape fails on every value that its input may be.
+bool rejects_input(Node test);
+// The shapes, one of which the value has where the node stands. Empty if the node itself does not say.
+std::vector<ShapeId> stated_shapes(Node node);
 
 // The classes that the value, once boxed, may fall into.
 TypeMask known_type(Node value);

@@ -1,1 +1,2 @@
 seafan_library(passes ${CMAKE_CURRENT_SOURCE_DIR} seafan_ir)
+target_compile_definitions(seafan_passes PRIVATE SEAFAN_HIDE_FEEDBACK)

@@ -71,14 +71,13 @@ class CheckElimination {
 
   ConstantId outcome_of(Node condition) const {
     if (condition.is_fixed() || condition.is(Op::Phi)) return typer_.type(condition).constant;
-    return type_of_result(condition,
-                          [&](size_t i) {
-                            const Node input = condition.value(i);
-                            return input.rep() == Rep::Bool && outcome_of(input) != ConstantId::None
-                                       ? Type{.mask = TypeMask::Boolean, .constant = outcome_of(input)}
-                                       : typer_.type_in(input, *block_);
-                          })
-        .constant;
+    const auto type_here = [&](size_t index) {
+      const Node input = condition.value(index);
+      const ConstantId outcome = condition.is(Op::Not) ? outcome_of(input) : ConstantId::None;
+      return outcome == ConstantId::None ? typer_.type_in(input, *block_)
+                                         : Type{.mask = TypeMask::Boolean, .constant = outcome};
+    };
+    return type_of_result(condition, type_here).constant;
   }
 
   void plan_fixed(Node node) {
@@ -138,7 +137,8 @@ class CheckElimination {
       edit_.missed(check, "the index may be negative");
     } else if (index.max < length.min ||
                std::ranges::any_of(typer_.orderings_in(check.left(), *block_), is_below_length)) {
-      plan(check, "index-within-bounds", [=](Splice& build) { return refine(build, check.left(), index); });
+      plan(check, "index-within-bounds",
+           [=](Splice& build) { return build.refine_bounds(check.left(), check.right()); });
     } else {
       edit_.missed(check, "the index may reach the length");
     }

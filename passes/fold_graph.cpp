@@ -43,6 +43,7 @@ class Folder {
 
   void visit(Node node) {
     if (node.is(Op::Branch)) return visit_branch(node);
+    if (cannot_pass(node)) return end_after(node);
     if (node.is(Op::CheckSmi) && unrefined(node.value()).is(Op::BoxFloat64)) {
       return check_input_instead(node, Op::CheckFloat64IsInt32, 1, "check-without-boxing");
     }
@@ -60,6 +61,12 @@ class Folder {
   void visit_branch(Node branch) {
     if (const auto known = as_bool(branch.value()))
       has_cut_code_ |= edit_.fold_branch(branch, *known, "known-condition");
+  }
+
+  void end_after(Node check) {
+    if (check.next().is(Op::Deoptimize) || !edit_.rewrite(check, kCannotPassRule)) return;
+    edit_.end_after(check);
+    has_cut_code_ = true;
   }
 
   // For a check of a conversion that can be made on what was converted.

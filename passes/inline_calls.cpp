@@ -152,7 +152,7 @@ class Inliner {
  private:
   double frequency(Node call) const {
     const int32_t outer = call.position().inlining;
-    return call.site().frequency * (outer == Position::kNotInlined ? 1 : graph_.inlinings[outer].frequency);
+    return frequency_of(call) * (outer == Position::kNotInlined ? 1 : graph_.inlinings[outer].frequency);
   }
 
   InliningDecision consider(Node call) {

@@ -1,6 +1,7 @@
 // Global value numbering: merges floating nodes that compute the same, and drops a check or a branch that a dominating
 // one has already made. Whatever depends on memory is left to load elimination.
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 #include "ir/control_flow.h"
@@ -10,11 +11,11 @@
 namespace seafan {
 namespace {
 
-// The result of such a check owes nothing to what was known of its inputs.
-bool ignores_refinement(Node node) { return node.is_fixed() && node.rep() != Rep::Tagged; }
-
+// A fixed node stands for an equal one that it dominates, so it does not matter what else was known of their inputs,
+// unless the result hands that on. A bound is kept as it is, since it says whose length it is.
 Node key_input(Node node, size_t index) {
-  return ignores_refinement(node) ? unrefined(node.value(index)) : node.input(index);
+  const bool is_bound = index == 1 && refined_input(node);
+  return node.is_fixed() && node.rep() != Rep::Tagged && !is_bound ? unrefined(node.value(index)) : node.input(index);
 }
 size_t key_input_count(Node node) { return node.is_fixed() ? node.value_count() : node.input_count(); }
 
@@ -37,7 +38,18 @@ bool computes_the_same(Node a, Node b) {
 bool is_numbered(Node node) {
   if (!node.is_fixed()) return node.input_count() > 0 && !node.is(Op::FrameState) && !node.is(Op::VirtualObject);
   const bool is_check = node.op() >= Op::CheckTrue && node.op() <= Op::CheckedInt32Mod;
-  return (is_check && !node.reads()) || node.is(Op::Refine);
+  if (!node.is(Op::Refine)) return (is_check && !node.reads()) || node.is(Op::RefineBounds);
+  // Two nodes are equal only if their proofs are. These may hold their users in place for a reason that they do not
+  // state.
+  return std::isinf(node.parameter<double>(1)) && node.parameter<TypeMask>() != TypeMask::Any;
+}
+
+// Blocks come in source order, so what dominates a node is seldom far back. Each case of a large switch may have the
+// same check, and looking at them all would be quadratic.
+template <class T>
+std::span<const T> latest(const std::vector<T>& items) {
+  constexpr size_t kMost = 32;
+  return std::span(items).last(std::min(items.size(), kMost));
 }
 
 class ValueNumbering {
@@ -57,15 +69,14 @@ class ValueNumbering {
 
  private:
   void number(Node node) {
-    const size_t hash = hash_of(node);
-    for (auto [at, end] = seen_.equal_range(hash); at != end; ++at) {
-      const Node earlier = at->second;
+    std::vector<Node>& alike = seen_[hash_of(node)];
+    for (Node earlier : latest(alike)) {
       if (!computes_the_same(earlier, node)) continue;
       if (node.is_fixed() && !flow_.block_of(earlier)->dominates(*flow_.block_of(node))) continue;
       edit_.replace(node, earlier, node.is_fixed() ? "repeated-check" : "repeated-value");
       return;
     }
-    seen_.emplace(hash, node);
+    alike.push_back(node);
   }
 
   void decide_branch(Node branch) {
@@ -73,7 +84,7 @@ class ValueNumbering {
     Node condition = branch.value();
     const bool is_negated = condition.is(Op::Not);
     if (is_negated) condition = condition.value();
-    for (const auto& [where, outcome] : outcomes_[condition]) {
+    for (const auto& [where, outcome] : latest(outcomes_[condition])) {
       if (!where->dominates(block)) continue;
       edit_.fold_branch(branch, outcome != is_negated, "repeated-branch");
       return;
@@ -84,7 +95,7 @@ class ValueNumbering {
 
   Editor& edit_;
   const ControlFlow flow_;
-  std::unordered_multimap<size_t, Node> seen_;
+  std::unordered_map<size_t, std::vector<Node>> seen_;
   NodeMap<std::vector<std::pair<const Block*, bool>>> outcomes_;
 };
 

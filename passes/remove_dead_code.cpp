@@ -23,19 +23,28 @@ void remove_dead_code(Editor& edit) {
   for (Node node : nodes) {
     if (node.is_fixed() && !is_only_needed_for_its_value(node)) need(node);
   }
-  while (!pending.empty()) {
-    const Node node = pending.back();
-    pending.pop_back();
-    for (size_t i = 0; i < node.value_count() + node.state_count(); ++i) need(node.input(i));
+  const auto need_inputs = [&] {
+    while (!pending.empty()) {
+      const Node node = pending.back();
+      pending.pop_back();
+      for (size_t i = 0; i < node.value_count() + node.state_count(); ++i) need(node.input(i));
+    }
+  };
+  need_inputs();
+  // A node whose removal is forbidden keeps its inputs, so every removal is announced before the first is made.
+  std::vector<std::pair<Node, uint32_t>> removals;
+  for (Node node : nodes) {
+    if (!node.is_fixed() || is_needed[node]) continue;
+    if (edit.rewrite(node, "unused-value")) {
+      removals.emplace_back(node, edit.graph.current_rewrite);
+    } else {
+      need(node);
+    }
   }
-  // Users first, so that a forbidden rewrite leaves no node without its inputs.
-  for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) {
-    if (!at->is_fixed() || is_needed[*at]) continue;
-    if (!edit.rewrite(*at, "unused-value")) return;
-    edit.substitute(*at, at->rep() == Rep::Tagged    ? edit.undefined()
-                         : at->rep() == Rep::Float64 ? edit.float64(0)
-                         : at->rep() == Rep::Bool    ? edit.boolean(false)
-                                                     : edit.int32(0));
+  need_inputs();
+  for (const auto& [node, rewrite] : removals) {
+    edit.graph.current_rewrite = rewrite;
+    if (!is_needed[node]) edit.substitute(node, {});
   }
 }
 

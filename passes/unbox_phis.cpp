@@ -1,6 +1,7 @@
 // Chooses an int32, uint32, float64 or boolean representation for each tagged Phi whose inputs all allow one.
 // Where only a loop's entry value is unknown and the loop computes with it, a check ahead of the loop makes it known.
 #include <algorithm>
+#include <set>
 
 #include "ir/values.h"
 #include "passes/loops/loop_entry.h"
@@ -19,23 +20,36 @@ Form join(Form a, Form b) {
   return a == Form::Natural ? b : Form::Float64;
 }
 
-bool is_used_as_number(Node value, int depth = 0) {
+// The Phis that a check for a number takes, directly or through a few more Phis.
+NodeMap<bool> find_used_as_numbers(Graph& graph) {
   constexpr int kMaxDepth = 2;
-  return std::ranges::any_of(value.uses(), [&](const Use& use) {
-    if (use.user.is(Op::CheckSmi) || use.user.is(Op::CheckNumber)) return true;
-    return depth < kMaxDepth && use.user.is(Op::Phi) && is_used_as_number(use.user, depth + 1);
-  });
+  NodeMap<bool> is_used(graph);
+  std::vector<Node> users = graph.nodes();
+  std::erase_if(users, [](Node node) { return !node.is(Op::CheckSmi) && !node.is(Op::CheckNumber); });
+  for (int depth = 0; depth <= kMaxDepth; ++depth) {
+    for (Node user : std::exchange(users, {})) {
+      for (Node input : user.values()) {
+        if (input.is(Op::Phi) && !std::exchange(is_used[input], true)) users.push_back(input);
+      }
+    }
+  }
+  return is_used;
 }
 
 class PhiUnboxing {
  public:
-  explicit PhiUnboxing(Editor& edit) : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph) {
+  explicit PhiUnboxing(Editor& edit)
+      : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph), takers_(edit.graph) {
+    const NodeMap<bool> is_used_as_number = find_used_as_numbers(edit.graph);
     for (Node node : edit.graph.nodes()) {
       if (!node.is(Op::Phi) || node.rep() != Rep::Tagged) continue;
       phis_.push_back(node);
       const Node join = node.control();
       may_check_entry_[node] = join.is(Op::Loop) && overlaps(known_type(node.value(0)), TypeMask::Smi) &&
-                               join.failures().hoisted_count < 2 && entry_state(join) && is_used_as_number(node);
+                               join.failures().hoisted_count < 2 && is_used_as_number[node] && entry_state(join);
+      for (Node input : node.values()) {
+        if (const Node origin = unrefined(input); origin.is(Op::Phi)) takers_[origin].push_back(node);
+      }
     }
   }
 
@@ -67,6 +81,7 @@ class PhiUnboxing {
   }
 
   Form form_from_inputs(Node phi) {
+    edit_.facts.work.spend(phi.value_count());
     Form form = forms_[phi];
     for (size_t i = 1; i < phi.value_count(); ++i) form = join(form, form_of(phi.value(i)));
     const Form first = form_of(phi.value(0));
@@ -75,12 +90,12 @@ class PhiUnboxing {
     return join(form, phi.control().failures().hoisted_count ? Form::Float64 : Form::Int32);
   }
 
+  // A form only widens, so each Phi changes a few times at most.
   void settle() {
-    for (bool has_changed = true; has_changed;) {
-      has_changed = false;
-      for (Node phi : phis_) {
+    for (std::set<Node> pending(phis_.begin(), phis_.end()); !pending.empty();) {
+      for (Node phi : std::exchange(pending, {})) {
         const Form form = form_from_inputs(phi);
-        has_changed |= std::exchange(forms_[phi], form) != form;
+        if (std::exchange(forms_[phi], form) != form) pending.insert(takers_[phi].begin(), takers_[phi].end());
       }
     }
   }
@@ -113,6 +128,7 @@ class PhiUnboxing {
   std::vector<Node> phis_;
   NodeMap<Form> forms_;
   NodeMap<bool> may_check_entry_;
+  NodeMap<std::vector<Node>> takers_;  // of each Phi, the Phis that have it as an input
 };
 
 }  // namespace

@@ -6,6 +6,7 @@ from pathlib import Path
 
 OP_ROW = re.compile(r'OP\((\w+), *(\w+), *(\w+), *\((.*?)\), *\((.*?)\), *(\w+), *(\w+), *(\w+), *"(.*)"\)')
 REASON_ROW = re.compile(r'^REASON\((\w+), *"(.*)"\)', re.MULTILINE)
+NEED_ROW = re.compile(r'^NEED\((\w+), *(\w+), *"(.*)"\)', re.MULTILINE)
 
 OPENING = """\
 # IR reference
@@ -49,6 +50,10 @@ def main() -> None:
         if len(rows) != len(re.findall(r"^OP\(", section, re.MULTILINE)):
             raise SystemExit(f"ops.def: a row under '{title}' is malformed")
         print("\n".join(rows))
+    print("\n## What unsafe ops need\n\nAn input that is written as one of these must be [proved](optimizer.md#safety) so.\n")
+    print("| need | representation | the input must be |\n|---|---|---|")
+    for name, rep, words in NEED_ROW.findall((folder / "needs.def").read_text()):
+        print(f"| {name} | {rep} | {words} |")
     print("\n## Reasons for deoptimizing\n\n| Reason | as `--trace-deopt` prints it |\n|---|---|")
     for name, words in REASON_ROW.findall((folder / "deopt_reasons.def").read_text()):
         print(f"| {name} | {words} |")

@@ -198,6 +198,7 @@ class GraphRun {
       case Op::Unreachable:
       case Op::JSAdd... Op::CallFunction: SEAFAN_UNREACHABLE();
       case Op::Refine:
+      case Op::RefineBounds:
       case Op::RefineShape: return first;
       case Op::IsException: return a.is_exception();
       case Op::TakeException: return rt_.take_exception();

@@ -61,4 +61,10 @@ uintptr_t exit_trampoline_address() {
                                                                        : seafan_exit_trampoline);
 }
 
+bool is_saved_at_exits(unsigned dwarf_register) {
+  constexpr unsigned kGap = 16, kXmm15 = 32, kXmm16 = 67, kXmm31 = 82;
+  if (dwarf_register <= kXmm15) return dwarf_register != kGap;
+  return dwarf_register >= kXmm16 && dwarf_register <= kXmm31 && __builtin_cpu_supports("avx512f");
+}
+
 }  // namespace seafan

@@ -6,6 +6,28 @@
 namespace seafan {
 
 namespace orc = llvm::orc;
+using llvm::BitmaskEnumDetail::operator|;
+
+namespace {
+
+// Puts a function's constants in the same pages as its code. The kernel then merges the mappings of neighbouring
+// functions; with two that differ for each, a process would pass vm.max_map_count at some 32,000 functions.
+class OneSegment final : public orc::ObjectLinkingLayer::Plugin {
+ public:
+  void modifyPassConfig(orc::MaterializationResponsibility&, llvm::jitlink::LinkGraph&,
+                        llvm::jitlink::PassConfiguration& passes) override {
+    passes.PostPrunePasses.emplace_back([](llvm::jitlink::LinkGraph& graph) {
+      for (llvm::jitlink::Section& section : graph.sections())
+        section.setMemProt(orc::MemProt::Read | orc::MemProt::Exec);
+      return llvm::Error::success();
+    });
+  }
+  llvm::Error notifyFailed(orc::MaterializationResponsibility&) override { return llvm::Error::success(); }
+  llvm::Error notifyRemovingResources(orc::JITDylib&, orc::ResourceKey) override { return llvm::Error::success(); }
+  void notifyTransferringResources(orc::JITDylib&, orc::ResourceKey, orc::ResourceKey) override {}
+};
+
+}  // namespace
 
 struct Linker::Session {
   ~Session() { llvm::cantFail(execution.endSession()); }
@@ -28,6 +50,7 @@ struct TrackedCode final : LinkedCode {
 }  // namespace
 
 Linker::Linker() : session_(std::make_shared<Session>()) {
+  session_->layer.addPlugin(std::make_unique<OneSegment>());
   // For what LLVM leaves to the C library, such as rounding on an old processor.
   session_->library.addGenerator(llvm::cantFail(orc::DynamicLibrarySearchGenerator::GetForCurrentProcess('\0')));
 }

@@ -8,6 +8,9 @@ namespace {
 
 using Builder = llvm::IRBuilder<>;
 
+// Dividing by poison is undefined, whatever tests it first.
+Ir frozen(Builder& b, Ir divisor) { return llvm::isa<llvm::ConstantInt>(divisor) ? divisor : b.CreateFreeze(divisor); }
+
 // 0 and -1 are the divisors on which the machine may trap.
 Ir is_trapping_divisor(Builder& b, Ir divisor) {
   return b.CreateICmpULE(b.CreateAdd(divisor, b.getInt32(1)), b.getInt32(1));
@@ -27,8 +30,13 @@ Ir select(Builder& b, Ir condition, Ir if_true, Ir if_false) {
 
 #define LOWER_BINARY(name, instruction) \
   LOWER(name) { return b_.Create##instruction(input(node), input(node, 1)); }
-#define LOWER_WRAPPING(name, instruction) \
-  LOWER(name) { return b_.Create##instruction(input(node), input(node, 1), "", false, node.parameter<bool>()); }
+// A promise of no overflow holds where the result is used, but the op may be computed earlier, and there LLVM would
+// make it poison. Only the vectorizer needs the promise, and in its loops poison reaches no branch, call or divisor.
+#define LOWER_WRAPPING(name, instruction)                                         \
+  LOWER(name) {                                                                   \
+    return b_.Create##instruction(input(node), input(node, 1), "", false,         \
+                                  node.parameter<bool>() && is_in_vector_loop()); \
+  }
 #define LOWER_SHIFT(name, instruction) \
   LOWER(name) { return b_.Create##instruction(input(node), b_.CreateAnd(input(node, 1), 31)); }
 #define LOWER_INTRINSIC(name, intrinsic) \
@@ -99,19 +107,20 @@ LOWER_WRAPPING(Int32Mul, Mul)
 
 // Dividing by 0 or -1 gives what multiplying does.
 LOWER(Int32Div) {
-  const Ir dividend = input(node), divisor = input(node, 1);
+  const Ir dividend = input(node), divisor = frozen(b_, input(node, 1));
   return select(b_, is_trapping_divisor(b_, divisor), b_.CreateMul(dividend, divisor),
                 b_.CreateSDiv(dividend, signed_divisor(b_, divisor)));
 }
 
-LOWER(Int32Mod) { return b_.CreateSRem(input(node), signed_divisor(b_, input(node, 1))); }
+LOWER(Int32Mod) { return b_.CreateSRem(input(node), signed_divisor(b_, frozen(b_, input(node, 1)))); }
 
 LOWER(Uint32Div) {
-  return select(b_, b_.CreateIsNull(input(node, 1)), b_.getInt32(0),
-                b_.CreateUDiv(input(node), unsigned_divisor(b_, input(node, 1))));
+  const Ir divisor = frozen(b_, input(node, 1));
+  return select(b_, b_.CreateIsNull(divisor), b_.getInt32(0),
+                b_.CreateUDiv(input(node), unsigned_divisor(b_, divisor)));
 }
 
-LOWER(Uint32Mod) { return b_.CreateURem(input(node), unsigned_divisor(b_, input(node, 1))); }
+LOWER(Uint32Mod) { return b_.CreateURem(input(node), unsigned_divisor(b_, frozen(b_, input(node, 1)))); }
 LOWER_BINARY(Int32Or, Or)
 LOWER_BINARY(Int32Xor, Xor)
 LOWER_BINARY(Int32And, And)

@@ -68,6 +68,7 @@ llvm::Function* Lowering::run() {
   for (const Block* block : blocks) {
     if (first_labels_[block->index]) lower_block(*block);
   }
+  block_ = nullptr;
   complete_phis();
   for (const auto& [key, exit] : exits_) complete_exit(exit);
   place(entry);
@@ -265,6 +266,7 @@ LOWER(Unreachable) { return b_.CreateUnreachable(); }
 LOWER(Phi) { return b_.CreatePHI(type_of(node.rep()), node.value_count()); }
 LOWER(Refine) { return input(node); }
 LOWER(RefineShape) { return input(node); }
+LOWER(RefineBounds) { return input(node); }
 LOWER(IsException) { return b_.CreateICmpEQ(input(node), word(tagging::kException)); }
 
 LOWER(TakeException) {

@@ -13,24 +13,11 @@ namespace {
 void* allocate_slowly(Runtime& rt, size_t size) { return rt.heap.allocate_slowly(size); }
 void remember_store(Value host, const void* slot) { Cell::remember_store(host.as_cell(), slot); }
 
-// The hole is a signalling NaN, which arithmetic never gives, unless LLVM drops an operation that changes nothing.
-bool may_look_like_hole(Node number) {
-  number = unrefined(number);
-  switch (number.op()) {
-    case Op::Int32ToFloat64:
-    case Op::Uint32ToFloat64:
-    case Op::Float64Sqrt: return false;
-    case Op::Float64Constant: return std::isnan(number.parameter<double>());
-    case Op::Float64Add:
-    case Op::Float64Sub:
-    case Op::Float64Mul:
-    case Op::Float64Div:
-      return std::ranges::any_of(number.values(), [](Node operand) {
-        const double magnitude = std::abs(as_number(operand).value_or(2));
-        return magnitude == 0 || magnitude == 1;
-      });
-    default: return true;
-  }
+// The hole is a signalling NaN. A processor's arithmetic never gives one, but LLVM may drop any operation that changes
+// nothing else, so only a value that is no NaN at all is trusted.
+bool may_be_nan(Node number) {
+  if (const std::optional<double> constant = as_number(number)) return std::isnan(*constant);
+  return !number.is(Op::Int32ToFloat64) && !number.is(Op::Uint32ToFloat64);
 }
 
 llvm::Type* typed_element(llvm::IRBuilder<>& b, ElementsKind kind) {
@@ -71,9 +58,7 @@ void Lowering::store(Ir value, Ir address, AliasSet alias_class) {
 }
 
 // An index is never negative. Zero-extending it is free, but the vectorizer follows only a signed one.
-Ir Lowering::index_of(Node index) {
-  return b_.CreateIntCast(value(index), b_.getInt64Ty(), std::ranges::count(vector_loops_, block_->loop) > 0);
-}
+Ir Lowering::index_of(Node index) { return b_.CreateIntCast(value(index), b_.getInt64Ty(), is_in_vector_loop()); }
 
 Ir Lowering::element_address(Node access) {
   return b_.CreateInBoundsGEP(b_.getInt64Ty(), address_in(input(access), layout::kFixedArrayItems),
@@ -89,8 +74,10 @@ Ir Lowering::typed_address(Node access) {
 Ir Lowering::element_value(Node stored, bool may_meet_holes) {
   if (stored.rep() != Rep::Float64) return boxed(stored);
   const Ir number = value(stored);
-  if (!may_meet_holes || !may_look_like_hole(stored)) return number;
-  return b_.CreateSelect(b_.CreateFCmpUNO(number, number), llvm::ConstantFP::getNaN(b_.getDoubleTy()), number);
+  if (!may_meet_holes || !may_be_nan(stored)) return number;
+  // As integers, whose bits LLVM must keep. All that are not below the hole's are NaNs, as is the one just below.
+  return b_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, b_.CreateBitCast(number, b_.getInt64Ty()),
+                                  word(tagging::kHoleNaN - 1));
 }
 
 void Lowering::write_barrier(Ir host, Ir slot, Node stored) {

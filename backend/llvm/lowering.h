@@ -80,6 +80,7 @@ class Lowering {
                FunctionRef<Ir()> if_false);
   void rarely(Ir condition, FunctionRef<void()> then);
   void mark_origin(Node node);
+  bool is_in_vector_loop() const { return block_ && std::ranges::count(vector_loops_, block_->loop) > 0; }
 
   // lower_exits.cpp
   Label exit_label(Node node, DeoptReason reason, bool is_forced = false);

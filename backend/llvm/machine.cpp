@@ -15,6 +15,7 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/TypeBasedAliasAnalysis.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -25,6 +26,7 @@
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
+#include <llvm/Transforms/Scalar/InstSimplifyPass.h>
 #include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/LoopRotation.h>
@@ -85,12 +87,26 @@ std::unique_ptr<llvm::TargetMachine> make_host_target() {
   SEAFAN_CHECK(target);
   llvm::SubtargetFeatures features;
   for (const auto& feature : llvm::sys::getHostCPUFeatures()) features.AddFeature(feature.first(), feature.second);
+  // APX adds 16 general registers, which an exit does not save.
+  for (const char* apx : {"egpr", "push2pop2", "ppx", "ndd", "ccmp", "nf", "cf", "zu"}) features.AddFeature(apx, false);
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return std::unique_ptr<llvm::TargetMachine>(
       target->createTargetMachine(triple, llvm::sys::getHostCPUName(), features.getString(), options, llvm::Reloc::PIC_,
                                   llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
+
+// LLVM 19's InstCombine takes selects of doubles for minima and maxima, and merges them with no regard for NaN. Where
+// there is such a select, only the folds that make no new instruction run.
+struct CombineSafely : llvm::PassInfoMixin<CombineSafely> {
+  llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    const bool chooses_doubles = llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& one) {
+      return llvm::isa<llvm::SelectInst>(one) && one.getType()->isFPOrFPVectorTy();
+    });
+    return chooses_doubles ? llvm::InstSimplifyPass().run(function, analyses)
+                           : llvm::InstCombinePass().run(function, analyses);
+  }
+};
 
 template <class... Analyses, class Manager>
 void register_analyses(Manager& manager) {
@@ -142,10 +158,10 @@ void Machine::vectorize(llvm::Function& function) {
   // The vectorizer must see a load and a store of one element use one pointer.
   passes.addPass(EarlyCSEPass());
   passes.addPass(createFunctionToLoopPassAdaptor(IndVarSimplifyPass()));
-  passes.addPass(InstCombinePass());
+  passes.addPass(CombineSafely());
   passes.addPass(SimplifyCFGPass());
   passes.addPass(LoopVectorizePass());
-  passes.addPass(InstCombinePass());
+  passes.addPass(CombineSafely());
   passes.addPass(SimplifyCFGPass());
   passes.run(function, functions);
 }

@@ -76,6 +76,7 @@ class NativeCode final : public CompiledCode {
 inline constexpr uint32_t kExitCallSize = 13;
 // Saves every register, and returns what NativeCode::leave gives for the calling code.
 uintptr_t exit_trampoline_address();
+bool is_saved_at_exits(unsigned dwarf_register);
 // For the trampoline, which is given nothing but a return address.
 NativeCode& running_code_at(uintptr_t address);
 

@@ -12,6 +12,7 @@ using Parser = llvm::StackMapParser<llvm::endianness::native>;
 
 ValueLocation encode(const Parser::LocationAccessor& location) {
   using Kind = ValueLocation::Kind;
+  SEAFAN_CHECK(is_saved_at_exits(location.getDwarfRegNum()));
   const auto dwarf_register = static_cast<uint8_t>(location.getDwarfRegNum());
   switch (location.getKind()) {
     case Parser::LocationKind::Register: return {Kind::Register, dwarf_register, 0};

@@ -14,8 +14,9 @@ bool is_plain(Node node) {
   const Op op = node.op();
   if (op == Op::Float64Mod || op == Op::Float64Pow || op == Op::Float64Math || op == Op::TruncateToInt32) return false;
   if (op == Op::BoxFloat64 || op == Op::UnboxFloat64) return false;
-  return op <= Op::Branch || op == Op::Phi || op == Op::Refine || (op >= Op::Parameter && op <= Op::Select) ||
-         (op >= Op::Not && op <= Op::Or) || (op >= Op::BoxInt32 && op <= Op::Float64IsHole) || is_raw_access(node);
+  return op <= Op::Branch || op == Op::Phi || op == Op::Refine || op == Op::RefineBounds ||
+         (op >= Op::Parameter && op <= Op::Select) || (op >= Op::Not && op <= Op::Or) ||
+         (op >= Op::BoxInt32 && op <= Op::Float64IsHole) || is_raw_access(node);
 }
 
 bool is_candidate(const Schedule& schedule, const LoopInfo& loop) {

@@ -5,6 +5,7 @@
 
 #include "driver/workbench/child_process.h"
 #include "driver/workbench/pipeline_setup.h"
+#include "ir/safety.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/verifier.h"
@@ -110,12 +111,17 @@ void PassReporter::remark(Compilation& compilation, Node node, std::string_view 
                            names ? names->value(node) : TextNames().value(node), node.info().name));
 }
 
-void PassReporter::check(Compilation& compilation, std::string_view moment) const {
+void PassReporter::check(Compilation& compilation, std::string_view moment, bool is_first) {
   Graph& graph = *compilation.graph;
   if (const std::optional<Violation> fault = verify(graph, names)) {
     stop(fmt::format("error: the graph is broken ({}): {}\n{}", title(compilation, moment), fault->message,
                      print_unscheduled(graph, names)));
   }
+  // A graph written by hand may leave out checks that its test does not care about. It has no proofs to lose, then.
+  if (is_first) proves_safety_ = flags_.verify_ir && (!names || flags_.verify_safety || !verify_safety(graph));
+  if (const std::optional<Violation> fault = proves_safety_ ? verify_safety(graph, names) : std::nullopt)
+    stop(fmt::format("error: the graph is unsafe ({}): {}\n{}", title(compilation, moment), fault->message,
+                     print_ir(graph, names)));
   if (!flags_.verify_text) return;
   const std::string fault = round_trip_fault(print_ir(graph));
   if (!fault.empty())
@@ -146,7 +152,7 @@ bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass
   const bool prints = is_shown(compilation) && (prints_all || is_named_by(flags_.print_ir.value_or("")));
   // The printer takes only a valid graph.
   if (flags_.verify_ir || flags_.verify_text || flags_.print_changed || flags_.print_ir || prints)
-    check(compilation, moment);
+    check(compilation, moment, pass == "lift");
   if (prints) fmt::print("{}\n", print_ir(*compilation.graph, names, title(compilation, moment)));
   if (flags_.print_changed && is_shown(compilation)) print_change(compilation, moment);
   if (flags_.time_passes) {

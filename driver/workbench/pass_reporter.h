@@ -42,7 +42,7 @@ class PassReporter final : public Observer {
 
   bool is_shown(const Compilation& compilation) const;
   std::string title(const Compilation& compilation, std::string_view moment) const;
-  void check(Compilation& compilation, std::string_view moment) const;
+  void check(Compilation& compilation, std::string_view moment, bool is_first);
   void print_change(Compilation& compilation, std::string_view moment);
   void print_times() const;
 
@@ -51,6 +51,7 @@ class PassReporter final : public Observer {
   int64_t most_work_ = 0;
   std::map<std::string_view, size_t> run_counts_;  // within the current compilation
   std::string last_text_;
+  bool proves_safety_ = false;
   std::map<std::pair<std::string_view, std::string_view>, size_t> rule_counts_;
   std::map<std::string_view, PassTotals> totals_;
 };

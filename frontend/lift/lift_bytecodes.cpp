@@ -194,7 +194,8 @@ void Lifter::lift_instruction() {
 
     case ForInEnumerate: return call(Op::JSForInEnumerate, {reg(0)});
     case ForInContinue: {
-      const Node key_count = add(Op::Int32Sub, {add(Op::Capacity, {reg(1)}), edit_.int32(1)});
+      const Node key_count =
+          add(Op::Int32Sub, {add(Op::Capacity, {build_.refine(reg(1), TypeMask::Internal)}), edit_.int32(1)});
       return give(add(Op::Int32LessThan, {smi(0), key_count}));
     }
     case ForInNext: return give(add(Op::JSForInNext, {reg(0), reg(1), reg(2)}));

@@ -31,6 +31,7 @@ void Lifter::run() {
     graph_.current_position = {Position::kNotInlined, offset, bytecode_.source_offset_at(offset)};
     if (index_ == first_index_) enter();
     merge_arrivals();
+    if (follows_switch_of_resumable_loop()) pin_registers();
     if (liveness_.loop_end(index_)) open_loop();
     if (read_feedback()) lift_instruction();
   }
@@ -142,12 +143,13 @@ void Lifter::switch_on_accumulator() {
     jump(table.targets[i]);
     build_.set_control(other);
   }
-  if (is_switch_of_resumable_loop()) pin_registers();
 }
 
-bool Lifter::is_switch_of_resumable_loop() const {
-  const uint32_t end = index_ > 0 ? liveness_.loop_end(index_ - 1) : 0;
+// Such a loop starts with a load of the resume state, and a switch on it.
+bool Lifter::follows_switch_of_resumable_loop() const {
   const auto code = liveness_.instructions().begin();
+  const bool follows_switch = index_ >= 2 && code[index_ - 1].bytecode == Bytecode::SwitchOnSmiNoFeedback;
+  const uint32_t end = follows_switch ? liveness_.loop_end(index_ - 2) : 0;
   return end && std::any_of(code + index_, code + end,
                             [](const Instruction& inside) { return inside.bytecode == Bytecode::ResumeGenerator; });
 }
@@ -155,7 +157,7 @@ bool Lifter::is_switch_of_resumable_loop() const {
 // A resumption enters the loop with no registers and the wrong context, so no load through them may leave the loop.
 void Lifter::pin_registers() {
   for (uint32_t number = 0; number < numbering_.accumulator; ++number) {
-    if (liveness_.live_after(index_).contains(number) && !environment_[number].is(Op::Constant))
+    if (liveness_.live_before(index_).contains(number) && !environment_[number].is(Op::Constant))
       environment_[number] = build_.refine(environment_[number], TypeMask::Any);
   }
 }

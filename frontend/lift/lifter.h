@@ -39,7 +39,7 @@ class Lifter {
   void jump(uint32_t offset);
   void jump_if(Node condition, bool outcome);
   void switch_on_accumulator();
-  bool is_switch_of_resumable_loop() const;
+  bool follows_switch_of_resumable_loop() const;
   void pin_registers();
   bool is_lifted(uint32_t offset) const;
   Node frame_state(uint32_t offset, Resumption resumption, RegisterSet live);
@@ -60,7 +60,7 @@ class Lifter {
   void resume();
   Node has_type(TypeMask mask) { return add(Op::IsType, {accumulator()}, {mask}); }
   Node is_true() { return add(Op::SameWord, {accumulator(), edit_.constant(ConstantId::True)}); }
-  Node smi(size_t operand) { return add(Op::UnboxInt32, {reg(operand)}); }
+  Node smi(size_t operand) { return add(Op::UnboxInt32, {build_.refine(reg(operand), TypeMask::Smi)}); }
 
   Node& operator[](Register reg) { return environment_[numbering_.number(reg)]; }
   Node& accumulator() { return environment_[numbering_.accumulator]; }

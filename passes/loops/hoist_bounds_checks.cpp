@@ -142,7 +142,7 @@ class CountedLoop {
     check_both_ends(index, DeoptReason::OutOfBounds,
                     [&](Node end) { return edit_.make(Op::WordBelow, {end, wide(length)}); });
     Splice build(edit_, check);
-    build.finish(build.refine(index, 0, INT32_MAX - 1));
+    build.finish(build.refine_bounds(index, length));
     hoist_overflow_checks(index, true);
     return true;
   }

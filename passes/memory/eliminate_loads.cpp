@@ -1,5 +1,9 @@
 // Removes loads and shape checks whose result is already known from a dominating load, store, check or allocation.
 // A block starts with what its dominator knew, less whatever may be written on the way; it makes no Phis.
+//
+// What replaces a node must prove all that the node did (ir/safety.h). So a check gives way only to a witness that
+// states its shapes, a backing store is reused only if it was loaded under such a witness, and an array's length always
+// comes from a load, which names the array.
 #include <algorithm>
 
 #include "ir/control_flow.h"
@@ -25,11 +29,15 @@ struct KnownShapes {
   Node object;
   Node witness;  // the object, as what relies on its shape must take it
   std::vector<ShapeId> shapes;
+  Node learned_at;  // if the witness does not state these shapes: the fixed node after which they hold
   bool rests_on_stability = false;
 };
 
 bool contains(std::span<const ShapeId> shapes, ShapeId shape) {
   return std::ranges::find(shapes, shape) != shapes.end();
+}
+bool is_subset(std::span<const ShapeId> part, std::span<const ShapeId> whole) {
+  return std::ranges::all_of(part, [&](ShapeId shape) { return contains(whole, shape); });
 }
 bool intersect(std::span<const ShapeId> a, std::span<const ShapeId> b) {
   return std::ranges::any_of(a, [&](ShapeId shape) { return contains(b, shape); });
@@ -40,6 +48,16 @@ bool are_distinct(Node a, Node b) {
   const auto is_old = [](Node node) { return node.is(Op::Constant) || node.is(Op::Parameter); };
   return a != b && ((a.is(Op::Constant) && b.is(Op::Constant)) || (is_new(a) && (is_new(b) || is_old(b))) ||
                     (is_old(a) && is_new(b)));
+}
+
+// An access through a backing store has no other proof of its owner's shape than the input of the store's load.
+bool proves_as_much(Node earlier, Node load) {
+  const bool is_store = load.is(Op::LoadField) && (load.field().space == Field::Space::ElementsPointer ||
+                                                   load.field().space == Field::Space::PropertiesPointer);
+  if (!is_store) return true;
+  if (!earlier.is(Op::LoadField) && !earlier.is(Op::EnsureCapacity)) return false;
+  const std::vector<ShapeId> stated = stated_shapes(earlier.value());
+  return earlier.value() == load.value() || (!stated.empty() && is_subset(stated, stated_shapes(load.value())));
 }
 
 class Knowledge {
@@ -61,11 +79,11 @@ class Knowledge {
     return found == objects.end() ? nullptr : &*found;
   }
 
-  void learn_shapes(Node witness, std::vector<ShapeId> shapes) {
+  void learn_shapes(Node witness, std::vector<ShapeId> shapes, Node learned_at = {}) {
     std::erase_if(objects, [&](const KnownShapes& known) { return known.object == unrefined(witness); });
     if (shapes.empty()) return;
     if (objects.size() == kMaxEntries) objects.erase(objects.begin());
-    objects.push_back({unrefined(witness), witness, std::move(shapes)});
+    objects.push_back({unrefined(witness), witness, std::move(shapes), learned_at});
   }
 
   void learn(const KnownWord& word) {
@@ -133,7 +151,7 @@ class LoadElimination {
     for (const KnownWord& word : known_.words) {
       if (word.cell != wanted.cell || word.index != wanted.index || word.alias != wanted.alias) continue;
       if (word.value.rep() != node.rep() || (word.field && !may_alias(*word.field, *wanted.field))) continue;
-      if (is_typed(word.kind) && word.kind != wanted.kind) continue;
+      if ((is_typed(word.kind) && word.kind != wanted.kind) || !proves_as_much(word.value, node)) continue;
       if (edit_.replace(node, word.value, word.value.op() == node.op() ? "repeated-load" : "forward-store")) return;
     }
     known_.learn(wanted);
@@ -150,7 +168,7 @@ class LoadElimination {
     });
     const bool stores_exactly =
         !is_typed(stored.kind) || element_size(stored.kind) == (stored.value.rep() == Rep::Int32 ? 4 : 8);
-    if (stores_exactly) known_.learn(stored);
+    if (stores_exactly && stored.alias != alias::ArrayLength) known_.learn(stored);
   }
 
   std::vector<ShapeId> array_shapes(ElementsKind kind) {
@@ -171,17 +189,33 @@ class LoadElimination {
   void test_shape(Node node) {
     std::vector<ShapeId> shapes(node.shapes().begin(), node.shapes().end());
     if (const KnownShapes* known = known_.shapes_of(node.value())) {
-      const bool passes = std::ranges::all_of(known->shapes, [&](ShapeId shape) { return contains(shapes, shape); });
+      const bool passes = is_subset(known->shapes, shapes);
       if (node.is(Op::HasShape) && (passes || !intersect(shapes, known->shapes))) {
         if (edit_.replace(node, edit_.boolean(passes), "known-shape")) rely_on(*known);
         return;
       }
-      if (passes && edit_.replace(node, known->witness, "known-shape")) return rely_on(*known);
+      const bool is_next_witness = node.is(Op::RefineShape) && node.control() == known->learned_at;
+      if (passes && !is_next_witness && edit_.rewrite(node, "known-shape")) {
+        edit_.substitute(node, witness_of(*known));
+        return rely_on(*known);
+      }
       if (!known->rests_on_stability && intersect(shapes, known->shapes)) {
         std::erase_if(shapes, [&](ShapeId shape) { return !contains(known->shapes, shape); });
       }
     }
-    if (!node.is(Op::HasShape)) known_.learn_shapes(node, std::move(shapes));
+    const bool is_narrowed = shapes.size() < node.shapes().size();
+    if (!node.is(Op::HasShape)) known_.learn_shapes(node, std::move(shapes), is_narrowed ? node : Node());
+  }
+
+  // Shapes that no node states get a RefineShape, as early as they hold, so that loads can still leave a loop.
+  Node witness_of(const KnownShapes& known) {
+    if (!known.learned_at) return known.witness;
+    Node& refined = late_witnesses_[known.learned_at];
+    if (!refined) {
+      refined = edit_.graph.add(Op::RefineShape, {known.witness}, {facts_.shape_list(known.shapes)});
+      edit_.graph.link_after(refined, known.learned_at);
+    }
+    return refined;
   }
 
   void test_prototype(Node node) {
@@ -214,7 +248,7 @@ class LoadElimination {
     } else {
       known_.forget(facts_, alias::Shape);
     }
-    known_.learn_shapes(node.value(), {node.parameter<ShapeId>()});
+    known_.learn_shapes(node.value(), {node.parameter<ShapeId>()}, node);
   }
 
   void transition_elements(Node node) {
@@ -228,6 +262,7 @@ class LoadElimination {
   Editor& edit_;
   Facts& facts_;
   Knowledge known_;
+  std::map<Node, Node> late_witnesses_;  // by KnownShapes::learned_at
 };
 
 }  // namespace

@@ -17,9 +17,22 @@ using WordOfObject = std::pair<Node, size_t>;
 struct LoopLessons {
   std::set<Node> escaping;  // objects from outside, and Phis
   std::set<WordOfObject> varying;
+  size_t failed_rounds = 0;
 
+  // Objects that are handed on from variable to variable would take a round for each.
+  bool gives_up() const { return failed_rounds >= 8; }
   size_t size() const { return escaping.size() + varying.size(); }
 };
+
+// The values of the node's frame states and of their callers.
+std::vector<Node> values_at_exits(Node node) {
+  std::vector<Node> values;
+  for (size_t i = 0; i < node.state_count(); ++i) {
+    for (Node state = node.input(node.value_count() + i); state; state = state.state())
+      std::ranges::copy(state.values(), std::back_inserter(values));
+  }
+  return values;
+}
 
 class EscapeAnalysis {
  public:
@@ -54,6 +67,7 @@ class EscapeAnalysis {
   }
 
   void visit_nodes(const Block& block) {
+    edit_.facts.work.spend(block.nodes.size() + heap_.size());
     for (Node phi : block.head.phis()) {
       if (const Node object = plan.object_of(phi)) stand_for(phi, object, place_after(block, 0));
     }
@@ -73,6 +87,9 @@ class EscapeAnalysis {
 
   void use_for_real(Node node) {
     for (size_t i = 0; i < node.value_count(); ++i) plan.set_input(node, i, plan.escape(heap_, node.value(i), {node}));
+    if (const std::vector<Node> held = values_at_exits(node); !plan.objects_behind(heap_, held)) {
+      for (Node value : held) plan.escape(heap_, value, {node});
+    }
     std::map<Node, Node> described;
     for (size_t i = node.value_count(); i < node.value_count() + node.state_count(); ++i) {
       plan.set_input(node, i, plan.describe_for_exit(heap_, node.input(i), described));
@@ -109,10 +126,9 @@ class EscapeAnalysis {
     return index < object.words.size() ? std::optional(index) : std::nullopt;
   }
 
-  bool reaches(Node value, Node object) {
-    const TrackedObject* from = plan.virtual_object(heap_, value);
-    return from && (plan.object_of(value) == object ||
-                    std::ranges::any_of(from->words, [&](Node word) { return reaches(word, object); }));
+  bool may_reach(Node value, Node object) {
+    const std::optional<std::set<Node>> reached = plan.objects_behind(heap_, {value});
+    return !reached || reached->contains(object);
   }
 
   // True if the node acts on a virtual object, and has been done here in its place.
@@ -136,7 +152,7 @@ class EscapeAnalysis {
       case Op::StoreElement: {
         const auto index = word_accessed_by(node, *object);
         const Node value = node.value(node.value_count() - 1);
-        if (!index || reaches(value, plan.object_of(node.value()))) return false;
+        if (!index || may_reach(value, plan.object_of(node.value()))) return false;
         object->words[*index] = value;
         return give_if(true, edit_.undefined());
       }
@@ -192,8 +208,9 @@ class EscapeAnalysis {
   bool is_sole_owner(Node phi, size_t edge, VirtualHeap& heap, const std::vector<Node>& phis) {
     const Node object = plan.object_of(phi.value(edge));
     const auto is_it = [&](Node value) { return plan.object_of(value) == object; };
-    return plan.virtual_object(heap, phi.value(edge)) &&
-           std::ranges::count_if(phis, [&](Node other) { return is_it(other.value(edge)); }) == 1 &&
+    if (!plan.virtual_object(heap, phi.value(edge))) return false;
+    edit_.facts.work.spend(phis.size() + heap.size());
+    return std::ranges::count_if(phis, [&](Node other) { return is_it(other.value(edge)); }) == 1 &&
            std::ranges::none_of(heap,
                                 [&](const auto& entry) { return std::ranges::any_of(entry.second.words, is_it); });
   }
@@ -236,6 +253,12 @@ class EscapeAnalysis {
     for (const Block* predecessor : block.predecessors) heaps.push_back(&at_end_[predecessor->index]);
     const std::vector<Node> phis = original_phis(block.head);
     const std::set<Node> used = objects_used_from(block, heaps);
+    for (size_t i = 0; i < heaps.size(); ++i) {
+      std::vector<Node> alive(used.begin(), used.end());
+      for (Node phi : phis) alive.push_back(phi.value(i));
+      if (plan.objects_behind(*heaps[i], alive)) continue;
+      for (Node value : alive) plan.escape(*heaps[i], value, {block.head, i});
+    }
     // Allocating one object allocates those that it holds, which undoes what was decided for them.
     size_t edit_count = 0;
     do {
@@ -279,6 +302,7 @@ class EscapeAnalysis {
       visit_nodes(*loop.header);
       visit_blocks(loop.header->index + 1, loop.end);
       close_loop(loop, at_header, lessons);
+      lessons.failed_rounds += known != lessons.size();
     }
   }
 
@@ -297,7 +321,7 @@ class EscapeAnalysis {
       if (!takes_over) plan.escape(before, phi.value(), entry);
     }
     for (const auto& [object, source] : sources) {
-      if (lessons.escaping.contains(object)) plan.escape(before, source, entry);
+      if (lessons.gives_up() || lessons.escaping.contains(object)) plan.escape(before, source, entry);
       const TrackedObject* tracked = plan.virtual_object(before, source);
       for (size_t word = 0; tracked && word < tracked->words.size(); ++word) {
         if (lessons.varying.contains({object, word})) plan.escape(before, tracked->words[word], entry);
@@ -326,7 +350,7 @@ class EscapeAnalysis {
     const Place back_edge{loop.header->head, 1};
     VirtualHeap& after = at_end_[loop.latch()->index];
     const std::vector<Node> phis = original_phis(loop.header->head);
-    const auto is_header_phi = [&](Node object) { return std::ranges::find(phis, object) != phis.end(); };
+    const auto is_header_phi = [&](Node object) { return std::ranges::binary_search(phis, object); };
     // Null if it is gone, having no more uses.
     const auto arriving = [&](Node object) {
       return is_header_phi(object) ? object.value(1) : after.contains(object) ? object : Node();

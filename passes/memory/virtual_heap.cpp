@@ -46,6 +46,22 @@ void EscapePlan::set_object_of(Node value, Node object) {
   last_use_[object] = std::max(last_use_[object], last);
 }
 
+std::optional<std::set<Node>> EscapePlan::objects_behind(VirtualHeap& heap, std::vector<Node> values) const {
+  std::set<Node> objects;
+  size_t word_count = 0;
+  while (!values.empty()) {
+    const Node value = values.back();
+    values.pop_back();
+    const TrackedObject* object = virtual_object(heap, value);
+    if (!object || !objects.insert(object_of(value)).second) continue;
+    edit_.facts.work.spend(object->words.size());
+    word_count += object->words.size();
+    if (word_count > kMaxVirtualWords) return std::nullopt;
+    values.insert(values.end(), object->words.begin(), object->words.end());
+  }
+  return objects;
+}
+
 Node EscapePlan::escape(VirtualHeap& heap, Node value, Place place) {
   TrackedObject* object = virtual_object(heap, value);
   if (!object) return current(heap, value);
@@ -97,7 +113,12 @@ void EscapePlan::apply() {
   }
   // Backwards, since a replacement may be a load that was itself replaced earlier.
   for (auto at = edits.rbegin(); at != edits.rend(); ++at) {
-    if (at->kind == PlannedEdit::Kind::Replace) edit_.substitute(at->node, at->other ? at->other : edit_.undefined());
+    if (at->kind != PlannedEdit::Kind::Replace) continue;
+    if (at->other && at->node.info().placement == Placement::Read) {
+      edit_.forward(at->node, at->other);
+    } else {
+      edit_.substitute(at->node, at->other ? at->other : edit_.undefined());
+    }
   }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "ir/control_flow.h"
@@ -24,6 +26,10 @@ struct TrackedObject {
   bool is_virtual() const { return !real; }
   bool has_layout_of(const TrackedObject& other) const;
 };
+
+// Every exit and every merge walks the virtual objects that are alive there. Past this many words they are allocated,
+// which keeps the pass linear.
+inline constexpr size_t kMaxVirtualWords = 1024;
 
 // By the Allocate or Phi that defines each.
 using VirtualHeap = std::map<Node, TrackedObject>;
@@ -50,6 +56,9 @@ class EscapePlan {
   void set_object_of(Node value, Node object);
   // Whether a block from this one on may use the object through a value that is known to be it.
   bool is_used_from(Node object, const Block& block) const { return last_use_[object] >= block.index; }
+
+  // The virtual objects that the values are or hold. Nothing if those have more than kMaxVirtualWords words.
+  std::optional<std::set<Node>> objects_behind(VirtualHeap& heap, std::vector<Node> values) const;
 
   // The value as real code sees it. A virtual object is allocated at the place, after those that it holds.
   Node escape(VirtualHeap& heap, Node value, Place place);

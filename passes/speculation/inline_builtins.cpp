@@ -113,7 +113,7 @@ class BuiltinCall {
       }
       Join done;
       const Node beyond = build.branch(build.add(Op::Uint32LessThan, {index, length}), Likelihood::Likely);
-      build.jump(done, {edit_.box(build.add(Op::StringCodeAt, {string, build.refine(index, 0, INT32_MAX - 1)}))});
+      build.jump(done, {edit_.box(build.add(Op::StringCodeAt, {string, build.refine_bounds(index, length)}))});
       build.set_control(beyond);
       build.jump(done, {edit_.number(NAN)});
       const std::vector<Node> result = build.bind(done);
@@ -175,27 +175,28 @@ class BuiltinCall {
     return lower([&](Splice&) { return edit_.boolean(is_new && value.parameter<CellKind>() == CellKind::Array); });
   }
 
-  Node empty_array(Builder& build, const Site& site) {
+  Node empty_array(Builder& build, NewArrays site) {
     constexpr size_t kCapacity = 4;
     const ShapeId shape = array_shape(facts_, site.elements);
     if (holds_doubles(site.elements) || !can_allocate(facts_, shape)) {
-      return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.array_flags});
+      return build.add(Op::NewArray, {edit_.int32(0)}, {site.elements, site.flags});
     }
     const Node elements =
         allocate_elements(build, site.elements, std::vector(kCapacity, edit_.constant(ConstantId::Hole)));
     const Node array = allocate_object(build, shape, elements, {edit_.number(0)});
-    edit_.graph.set_parameter(array, 2, site.array_flags);
+    edit_.graph.set_parameter(array, 2, site.flags);
     return array;
   }
 
   bool new_array() {
-    constexpr int32_t kMaxFastLength = 1 << 25;
-    const Site& site = call_.site();
-    if (argument_count() > 1 || failed_.count || site.state != Site::State::Specific) return false;
+    const std::optional<NewArrays> known = new_arrays_of(call_);
+    if (argument_count() > 1 || failed_.count || !known) return false;
+    const NewArrays site = *known;
     if (argument_count() == 0) return lower([&](Splice& build) { return empty_array(build, site); });
     return lower([&](Splice& build) {
-      const Node length = build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit_.int32(kMaxFastLength)});
-      return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.array_flags});
+      const Node length =
+          build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit_.int32(kMaxNewArrayLength)});
+      return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.flags});
     });
   }
 
@@ -231,7 +232,7 @@ class BuiltinCall {
       const Node array = check_shapes(build, receiver(), shapes), length = array_length(build, array);
       Join done;
       const Node when_empty = build.branch(build.add(Op::Int32LessThan, {edit_.int32(0), length}), Likelihood::Likely);
-      const Node last = build.refine(build.add(Op::Int32Sub, {length, edit_.int32(1)}), 0, INT32_MAX - 1);
+      const Node last = build.refine_bounds(build.add(Op::Int32Sub, {length, edit_.int32(1)}), length);
       const Node elements = build.load(array, fields::elements());
       const Node value = load_element(build, elements, last, groups[0].kind, true);
       build.add(Op::ClearElement, {elements, last}, {groups[0].kind});

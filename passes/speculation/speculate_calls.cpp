@@ -4,6 +4,7 @@
 
 #include "passes/pipeline.h"
 #include "passes/speculation/speculation.h"
+#include "support/numbers.h"
 
 namespace seafan {
 namespace {
@@ -12,30 +13,34 @@ constexpr size_t kMaxPolymorphicTargets = 4;
 
 bool is_construct(Node call) { return call.is(Op::JSConstruct) || call.is(Op::JSConstructWithArrayLike); }
 
-// Whether nothing but `reader` can have changed the new cell, or be given it.
-bool is_only_read(Node cell, Node reader) {
-  return std::ranges::all_of(cell.uses(), [&](const Use& use) {
+// Whether nothing but `reader` can have changed the new list of that length, or be given it. A keyed read may run a
+// getter of a prototype, unless its key is certainly one of the list's own indices.
+bool is_only_read(Node list, double length, Node reader) {
+  return std::ranges::all_of(list.uses(), [&](const Use& use) {
     if (use.kind != EdgeKind::Value || use.user.is(Op::FrameState)) return true;
     if (use.user == reader) return use.index + 1 == reader.value_count();
-    if (unrefined(use.user) == unrefined(cell)) return is_only_read(use.user, reader);
+    if (refined_input(use.user) == list) return is_only_read(use.user, length, reader);
     if (use.user.is(Op::LoadField)) return use.user.field() != fields::elements();
-    return use.user.is(Op::JSGetKeyed) && use.index == 0 && !use.user.site().saw_names;
+    if (!use.user.is(Op::JSGetKeyed) || use.index != 0) return false;
+    const double key = as_number(use.user.right()).value_or(-1);
+    return is_int32(key) && key >= 0 && key < length;
   });
 }
 
 // The items of an arguments object or a rest array that was made for an inlined call.
 std::optional<std::vector<Node>> known_items(Node list, Node call) {
   list = unrefined(list);
-  if (!list.is(Op::Allocate) || !is_only_read(list, call)) return std::nullopt;
+  if (!list.is(Op::Allocate)) return std::nullopt;
   const auto kind = list.parameter<CellKind>();
   if (kind != CellKind::Array && kind != CellKind::Arguments) return std::nullopt;
   const Node elements = list.value(word_index(layout::kObjectElements));
-  if (elements.is(Op::Constant)) return std::vector<Node>();
   const bool is_tagged_store = elements.is(Op::Allocate) && elements.parameter<CellKind>() == CellKind::FixedArray;
-  // A store may have room to spare.
-  const bool is_full =
-      is_tagged_store && as_number(list.value(word_index(layout::kArrayLength))) == elements.value_count();
-  return is_full ? std::optional(elements.values()) : std::nullopt;
+  std::vector<Node> items = is_tagged_store ? elements.values() : std::vector<Node>();
+  // A store may have room to spare, and a hole reads as whatever the prototypes have.
+  const auto length = static_cast<double>(items.size());
+  if (as_number(list.value(word_index(layout::kArrayLength))) != length) return std::nullopt;
+  if (std::ranges::any_of(items, [](Node item) { return as_constant(item) == ConstantId::Hole; })) return std::nullopt;
+  return is_only_read(list, length, call) ? std::optional(std::move(items)) : std::nullopt;
 }
 
 class CallSpeculation {
@@ -59,10 +64,8 @@ class CallSpeculation {
     const FunctionId function = known_function(call.value());
     if (function == FunctionId::None) return guess_target(call);
     const auto closure = as_constant(call.value());
-    const Site& site = call.site();
-    if (closure && closure == site.value && site.site_copy != ConstantId::None) {
-      return call_instead(call, call.op(), with_callee(call, edit_.constant(site.site_copy)), "use-site-copy");
-    }
+    if (const ConstantId copy = closure ? site_copy_of(call, *closure) : ConstantId::None; copy != ConstantId::None)
+      return call_instead(call, call.op(), with_callee(call, edit_.constant(copy)), "use-site-copy");
     if (is_construct(call)) return construct_directly(call, function);
     const FunctionFact& callee = facts_[function];
     if (callee.builtin == "Function.prototype.call") return see_through_call(call);
@@ -98,27 +101,29 @@ class CallSpeculation {
     return pending_.back();
   }
 
-  // The new call's feedback is what the old one knew of the function that was applied.
   bool call_instead(Node call, Op op, Nodes values, std::string_view rule) {
     if (!edit_.rewrite(call, rule)) return false;
-    Site site = without_feedback(call.site());
-    site.value = call.is(Op::JSCall) ? call.site().applied : call.site().value;
-    if (site.value != ConstantId::None) site.state = Site::State::Specific;
     Splice build(edit_, call);
-    build.finish(add_call(build, op, values, facts_.add(std::move(site))));
+    build.finish(add_call(build, op, values, site_of_inner_call(call)));
     return true;
   }
 
   bool guess_target(Node call) {
-    const Site& site = call.site();
-    const Node callee = call.value();
-    if (as_constant(callee)) return false;
+    if (as_constant(call.value())) return false;
+    bool has_target = false;
+    with_guess(edit_, call, [&](const Guess& guess) { has_target = check_target(guess); });
+    if (has_target) return true;
+    return call.value().is(Op::Phi) ? split_on_callee(call) : edit_.missed(call, "its target has varied");
+  }
+
+  // False if the site has seen no one target.
+  bool check_target(const Guess& guess) {
+    const Node call = guess.node, callee = call.value();
+    const Site& site = guess.seen;
     const bool has_closure = site.value != ConstantId::None && facts_[site.value].function != FunctionId::None;
     const bool may_check = call.failures().count < 2 && site.state == Site::State::Specific;
-    if (!may_check || (!has_closure && site.callee == FunctionId::None)) {
-      return callee.is(Op::Phi) ? split_on_callee(call) : edit_.missed(call, "its target has varied");
-    }
-    if (!edit_.rewrite(call, has_closure ? "check-closure" : "check-function")) return false;
+    if (!may_check || (!has_closure && site.callee == FunctionId::None)) return false;
+    if (!edit_.rewrite(call, has_closure ? "check-closure" : "check-function")) return true;
     Splice build(edit_, call);
     const Node checked =
         has_closure ? build.add(Op::CheckValue, {callee, edit_.constant(site.value)}, {DeoptReason::WrongCallTarget})
@@ -140,9 +145,7 @@ class CallSpeculation {
     }
     if (targets.empty() || targets.size() > kMaxPolymorphicTargets) return edit_.missed(call, "its target has varied");
     if (!edit_.rewrite(call, "split-polymorphic-call")) return false;
-    Site share = without_feedback(call.site());
-    share.frequency /= static_cast<double>(targets.size());
-    const SiteId site = facts_.add(std::move(share));
+    const SiteId site = site_without_feedback(call, 1 / static_cast<double>(targets.size()));
     Splice build(edit_, call);
     Join done;
     for (Node target : targets) {
@@ -236,7 +239,9 @@ class CallSpeculation {
     const Node result =
         build.add(Op::CallFunction, entry_values(call, receiver, call.right()), {function, site_id(call)});
     const Node is_object = build.add(Op::IsType, {result}, {TypeMask::Object});
-    build.finish(is_base ? build.add(Op::Select, {is_object, result, receiver}, {Rep::Tagged}) : result);
+    const Node made = is_base ? build.add(Op::Select, {is_object, result, receiver}, {Rep::Tagged}) : result;
+    // The users of a JSConstruct may have dropped their checks that it is an object.
+    build.finish(build.refine(made, TypeMask::Object));
     return true;
   }
 

@@ -23,7 +23,7 @@ void create_empty_object(Editor& edit, Node node) {
 }
 
 void create_object(Editor& edit, Node node) {
-  const Site& site = node.site();
+  const Site& site = literal_of(node);
   if (site.shapes.empty() || !can_allocate(edit.facts, site.shapes[0]) || !may_guess(edit, node)) return;
   if (edit.facts[site.shapes[0]].size > kMaxInlineWords * layout::kWord || site.keys.size() != node.value_count())
     return;
@@ -55,7 +55,7 @@ bool read_constant_elements(Editor& edit, ConstantId store, std::vector<Node>& v
 }
 
 void create_array(Editor& edit, Node node) {
-  const Site& site = node.site();
+  const Site& site = literal_of(node);
   const ShapeId shape = array_shape(edit.facts, site.elements);
   if (site.state != Site::State::Specific || !can_allocate(edit.facts, shape) || !may_guess(edit, node)) return;
   std::vector<Node> values = node.values();
@@ -80,8 +80,8 @@ void speculate_creation(Editor& edit) {
       case Op::JSCreateArray:
       case Op::JSCreateConstantArray: return create_array(edit, node);
       case Op::JSGetTemplateObject:
-        if (node.site().value != ConstantId::None)
-          edit.replace(node, edit.constant(node.site().value), "constant-template");
+        if (literal_of(node).value != ConstantId::None)
+          edit.replace(node, edit.constant(literal_of(node).value), "constant-template");
         return;
       default: return;
     }

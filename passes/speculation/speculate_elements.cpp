@@ -10,19 +10,20 @@ namespace {
 
 class ElementAccess {
  public:
-  ElementAccess(Editor& edit, Node node)
+  ElementAccess(Editor& edit, const Guess& guess)
       : edit_(edit),
-        node_(node),
-        receiver_(node.value(node.is(Op::JSIn))),
-        key_(node.value(!node.is(Op::JSIn))),
-        allows_out_of_bounds_(node.site().saw_out_of_bounds || node.failures().has(DeoptReason::OutOfBounds)),
-        allows_hole_(allows_out_of_bounds_ || node.site().saw_hole || node.failures().has(DeoptReason::Hole)) {}
+        guess_(guess),
+        node_(guess.node),
+        receiver_(node_.value(node_.is(Op::JSIn))),
+        key_(node_.value(!node_.is(Op::JSIn))),
+        allows_out_of_bounds_(guess.seen.saw_out_of_bounds || node_.failures().has(DeoptReason::OutOfBounds)),
+        allows_hole_(allows_out_of_bounds_ || guess.seen.saw_hole || node_.failures().has(DeoptReason::Hole)) {}
 
   bool speculate() {
-    if (node_.site().state != Site::State::Specific) return edit_.missed(node_, "the site is megamorphic");
-    if (node_.site().saw_names) return edit_.missed(node_, "its keys have not all been indices");
+    if (guess_.seen.state != Site::State::Specific) return edit_.missed(node_, "the site is megamorphic");
+    if (guess_.seen.saw_names) return edit_.missed(node_, "its keys have not all been indices");
     if (!may_guess(edit_, node_)) return false;
-    const std::vector<ShapeId> shapes = likely_shapes(node_, receiver_);
+    const std::vector<ShapeId> shapes = likely_shapes(guess_, receiver_);
     return node_.is(Op::JSGetKeyed) || node_.is(Op::JSIn) ? speculate_load(shapes) : speculate_store(shapes);
   }
 
@@ -74,7 +75,7 @@ class ElementAccess {
   }
 
   Node checked_index(Builder& build) {
-    const bool may_be_double = node_.site().saw_double_index || node_.failures().has(DeoptReason::NotASmi);
+    const bool may_be_double = guess_.seen.saw_double_index || node_.failures().has(DeoptReason::NotASmi);
     if (!may_be_double && !is_known(key_, TypeMask::Number)) return checked_int32(build, key_);
     return build.add(Op::CheckFloat64IsInt32, {checked_float64(build, key_)}, {0});
   }
@@ -84,7 +85,7 @@ class ElementAccess {
     if (!allows_out_of_bounds_) return inside(build.add(Op::CheckBounds, {index_, length}));
     Join done;
     const Node beyond = build.branch(build.add(Op::Uint32LessThan, {index_, length}), Likelihood::Likely);
-    build.jump(done, {inside(build.refine(index_, 0, INT32_MAX - 1))});
+    build.jump(done, {inside(build.refine_bounds(index_, length))});
     build.set_control(beyond);
     // Anywhere but on a typed array, a negative index is a name.
     if (holder != CellKind::TypedArray) build.add(Op::CheckBounds, {index_, edit_.int32(INT32_MAX)});
@@ -167,6 +168,7 @@ class ElementAccess {
   }
 
   Editor& edit_;
+  const Guess& guess_;
   Node node_;
   Node receiver_;
   Node key_;
@@ -176,8 +178,9 @@ class ElementAccess {
 };
 
 // An array with nothing of its own is iterated by index for as long as nobody touches the built-in iterator.
-void speculate_fast_iteration(Editor& edit, Node node) {
-  const std::vector<ShapeId> shapes = likely_shapes(node, node.value());
+void speculate_fast_iteration(Editor& edit, const Guess& guess) {
+  const Node node = guess.node;
+  const std::vector<ShapeId> shapes = likely_shapes(guess, node.value());
   const auto is_bare_array = [&](ShapeId shape) {
     return is_fast(edit.facts[shape].elements) && shape == array_shape(edit.facts, edit.facts[shape].elements);
   };
@@ -196,9 +199,10 @@ void speculate_fast_iteration(Editor& edit, Node node) {
 
 void speculate_elements(Editor& edit) {
   for_each_fixed_node(edit.graph, [&](Node node) {
-    if (node.is(Op::JSIsFastIterable)) return speculate_fast_iteration(edit, node);
-    if (node.is(Op::JSGetKeyed) || node.is(Op::JSSetKeyed) || node.is(Op::JSDefineKeyed) || node.is(Op::JSIn)) {
-      ElementAccess(edit, node).speculate();
+    if (node.is(Op::JSIsFastIterable)) {
+      with_guess(edit, node, [&](const Guess& guess) { speculate_fast_iteration(edit, guess); });
+    } else if (node.is(Op::JSGetKeyed) || node.is(Op::JSSetKeyed) || node.is(Op::JSDefineKeyed) || node.is(Op::JSIn)) {
+      with_guess(edit, node, [&](const Guess& guess) { ElementAccess(edit, guess).speculate(); });
     }
   });
 }

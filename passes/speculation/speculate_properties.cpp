@@ -52,17 +52,18 @@ class NamedAccess {
   NamedAccess(Editor& edit, Node node) : edit_(edit), facts_(edit.facts), node_(node) {
     const Op op = node.op();
     const bool is_named = node.info().parameters[0] == ParameterKind::Constant;
-    name_ = is_named ? node.parameter<ConstantId>() : node.site().value;
+    if (is_named) name_ = node.parameter<ConstantId>();
     receiver_ = node.value(op == Op::JSIn);
     if (!is_named) key_ = node.value(op != Op::JSIn);
     if (op == Op::JSSetNamed || op == Op::JSSetKeyed) access_ = Access::Set;
     if (op == Op::JSDefineNamed || op == Op::JSDefineKeyed) access_ = Access::Define;
   }
 
-  bool speculate() {
+  bool speculate(const Guess& guess) {
+    if (key_) name_ = guess.seen.value;
     if (name_ == ConstantId::None || !may_guess(edit_, node_)) return false;
     if (key_ && node_.failures().has(DeoptReason::WrongName)) return edit_.missed(node_, "its key has varied");
-    const std::vector<ShapeId> shapes = likely_shapes(node_, receiver_);
+    const std::vector<ShapeId> shapes = likely_shapes(guess, receiver_);
     if (shapes.empty()) return edit_.missed(node_, "the site is megamorphic");
     // Objects that are slow to leave a deprecated shape would otherwise deoptimize again and again.
     bool needs_fallback = node_.failures().count >= 2;
@@ -117,7 +118,7 @@ class NamedAccess {
   }
 
   Node call_accessor(Builder& build, Nodes values) {
-    return build.add(Op::JSCall, values, {facts_.add(without_feedback(node_.site()))});
+    return build.add(Op::JSCall, values, {site_without_feedback(node_)});
   }
 
   Node load(Builder& build, Node receiver, const PropertyFact& property) {
@@ -131,7 +132,10 @@ class NamedAccess {
       default: return edit_.undefined();
     }
     Node holder = property.holder == ConstantId::None ? receiver : edit_.constant(property.holder);
-    if (const auto constant = as_constant(holder); constant && property.is_constant) {
+    // A constant of another shape has some other field at that offset.
+    const auto constant = as_constant(holder);
+    if (constant && property.is_constant &&
+        (holder != receiver || std::ranges::count(stated_shapes(receiver), facts_[*constant].shape))) {
       const KnownValue& known = facts_.word(*constant, property.is_in_object ? property.offset : -property.offset);
       edit_.assume(known.assumptions);
       if (known.value != ConstantId::None) return edit_.constant(known.value);
@@ -160,7 +164,7 @@ class NamedAccess {
   Node node_;
   Node receiver_;
   Node key_;
-  ConstantId name_;
+  ConstantId name_ = ConstantId::None;
   Access access_ = Access::Get;
   std::vector<std::vector<ShapeId>> groups_;
   std::vector<const PropertyFact*> properties_;  // one for each group
@@ -187,9 +191,10 @@ void speculate_super_constructor(Editor& edit, Node node) {
   if (edit.replace(node, edit.constant(shape.prototype), "constant-super-constructor")) edit.assume(shape.stability);
 }
 
-bool speculate_instance_of(Editor& edit, Node node) {
+bool speculate_instance_of(Editor& edit, const Guess& guess) {
+  const Node node = guess.node;
   Facts& facts = edit.facts;
-  const ConstantId constructor = as_constant(node.right()).value_or(node.site().value);
+  const ConstantId constructor = as_constant(node.right()).value_or(guess.seen.value);
   if (constructor == ConstantId::None || node.failures().count) return edit.missed(node, "its right side has varied");
   const ConstantId name = facts.root("Symbol.hasInstance").value;
   const ShapeId shape = facts[constructor].shape;
@@ -230,21 +235,29 @@ void skip_receiver_conversion(Editor& edit, Node conversion) {
   }
 }
 
-}  // namespace
+void speculate_named_access(Editor& edit, Node node) {
+  with_guess(edit, node, [&](const Guess& guess) { NamedAccess(edit, node).speculate(guess); });
+}
 
 // Such a load is a check, and no call: what is known of memory outlasts it.
+void expect_data_property(Editor& edit, const Guess& guess) {
+  const Node node = guess.node;
+  const auto is_dictionary = [&](ShapeId shape) { return edit.facts[shape].is_dictionary; };
+  // Without saw_names it never ran, or is the fallback of a dispatch that has met a getter or the like.
+  if (!guess.seen.saw_names || !std::ranges::all_of(guess.seen.shapes, is_dictionary)) return;
+  if (node.failures().has(DeoptReason::NotData)) {
+    edit.missed(node, "it has met a getter, a proxy or no object");
+  } else if (edit.rewrite(node, "expect-data-property")) {
+    Splice build(edit, node);
+    build.finish(build.add(Op::LoadProperty, {node.value()}, {node.parameter<ConstantId>()}));
+  }
+}
+
+}  // namespace
+
 void speculate_megamorphic(Editor& edit) {
   for (Node node : edit.graph.nodes()) {
-    // Without saw_names it never ran, or is the fallback of a dispatch that has met a getter or the like.
-    if (!node.is(Op::JSGetNamed) || !node.site().saw_names) continue;
-    if (!std::ranges::all_of(node.site().shapes, [&](ShapeId shape) { return edit.facts[shape].is_dictionary; }))
-      continue;
-    if (node.failures().has(DeoptReason::NotData)) {
-      edit.missed(node, "it has met a getter, a proxy or no object");
-    } else if (edit.rewrite(node, "expect-data-property")) {
-      Splice build(edit, node);
-      build.finish(build.add(Op::LoadProperty, {node.value()}, {node.parameter<ConstantId>()}));
-    }
+    if (node.is(Op::JSGetNamed)) with_guess(edit, node, [&](const Guess& guess) { expect_data_property(edit, guess); });
   }
 }
 
@@ -254,17 +267,19 @@ void speculate_properties(Editor& edit) {
       case Op::JSLoadGlobal:
       case Op::JSStoreGlobal: speculate_global(edit, node); break;
       case Op::JSGetNamed:
-        if (!fold_prototype_property(edit, node)) NamedAccess(edit, node).speculate();
+        if (!fold_prototype_property(edit, node)) speculate_named_access(edit, node);
         break;
       case Op::JSGetKeyed:
       case Op::JSSetNamed:
       case Op::JSSetKeyed:
       case Op::JSDefineNamed:
       case Op::JSDefineKeyed:
-      case Op::JSIn: NamedAccess(edit, node).speculate(); break;
+      case Op::JSIn: speculate_named_access(edit, node); break;
       case Op::JSGetNamedFromSuper: NamedAccess(edit, node).speculate_super(); break;
       case Op::JSGetSuperConstructor: speculate_super_constructor(edit, node); break;
-      case Op::JSInstanceOf: speculate_instance_of(edit, node); break;
+      case Op::JSInstanceOf:
+        with_guess(edit, node, [&](const Guess& guess) { speculate_instance_of(edit, guess); });
+        break;
       case Op::JSConvertReceiver: skip_receiver_conversion(edit, node); break;
       case Op::JSToObject: speculate_object_conversion(edit, node); break;
       default: break;

@@ -11,6 +11,7 @@ constexpr uint32_t kMaxFailures = 3;
 Node step_back(Node node) {
   constexpr int kMaxSteps = 64;
   if (!node.is(Op::Merge)) return node.control();
+  if (node.control_count() > kMaxSteps) return node.graph().start();
   std::vector<Node> first_path;
   for (Node at = node.control(0); at.control_count() && std::ssize(first_path) < kMaxSteps; at = at.control())
     first_path.push_back(at);
@@ -98,19 +99,9 @@ Node checked_for_field(Builder& build, Node value, FieldRepresentation represent
   return value;
 }
 
-Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property) {
-  constexpr TypeMask kTypes[] = {TypeMask::Smi, TypeMask::Number, TypeMask::Value & TypeMask::Cell, TypeMask::Value};
-  const Rep rep = property.representation == FieldRepresentation::Double ? Rep::Float64 : Rep::Tagged;
-  return {Field::Space::Property,
-          facts[name].text,
-          property.offset,
-          rep,
-          kTypes[static_cast<size_t>(property.representation)],
-          property.is_constant};
-}
-
-std::vector<ShapeId> likely_shapes(Node access, Node receiver) {
-  const Site& site = access.site();
+std::vector<ShapeId> likely_shapes(const Guess& guess, Node receiver) {
+  const Node access = guess.node;
+  const Site& site = guess.seen;
   std::vector<ShapeId> seen = site.state == Site::State::Specific ? site.shapes : std::vector<ShapeId>();
   if (access.failures().has(DeoptReason::WrongShape)) return seen;
   const Node object = unrefined(receiver);
@@ -172,16 +163,11 @@ Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vec
   }
   if (fallback) {
     Parameters parameters = fallback.parameters();
-    parameters[fallback.info().parameters[0] == ParameterKind::Site ? 0 : 1] =
-        facts.add(without_feedback(fallback.site()));
+    parameters[fallback.info().parameters[0] == ParameterKind::Site ? 0 : 1] = site_without_feedback(fallback);
     build.jump(done, {build.add(fallback.op(), fallback.values(), parameters)});
   }
   const std::vector<Node> result = build.bind(done);
   return result.empty() ? Node() : result[0];
-}
-
-Site without_feedback(const Site& site) {
-  return {.function = site.function, .slot = site.slot, .is_strict = site.is_strict, .frequency = site.frequency};
 }
 
 Node allocate_object(Builder& build, ShapeId shape, Node elements, Nodes fields) {

@@ -5,7 +5,7 @@
 
 #include "ir/builder.h"
 #include "ir/values.h"
-#include "support/function_ref.h"
+#include "passes/speculation/guess.h"
 
 namespace seafan {
 
@@ -20,11 +20,10 @@ Node checked_int32(Builder& build, Node value);
 Node checked_float64(Builder& build, Node value);
 // What a field of that representation stores for the value: a Float64 for Double, else the tagged value.
 Node checked_for_field(Builder& build, Node value, FieldRepresentation representation);
-Field field_of(const Facts& facts, ConstantId name, const PropertyFact& property);
 
-// The shapes to expect of `receiver` at `access`: what the graph says of it where that is more precise, else the
-// site's feedback. It is a guess, which needs a check.
-std::vector<ShapeId> likely_shapes(Node access, Node receiver);
+// The shapes to expect of `receiver` at the guess's access: what the graph says of it where that is more precise, else
+// the site's feedback.
+std::vector<ShapeId> likely_shapes(const Guess& guess, Node receiver);
 // The same for a method call, whose own feedback has no shapes: those that loading the method checked for.
 std::vector<ShapeId> likely_receiver_shapes(Node call, Node receiver);
 
@@ -35,9 +34,6 @@ Node check_shapes(Builder& build, Node value, std::span<const ShapeId> shapes);
 // group's index. A receiver of another shape goes to a generic copy of `fallback`, or without one deoptimizes.
 Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vector<ShapeId>>& groups, Node fallback,
                        FunctionRef<Node(Node checked, size_t group)> build_case);
-
-// A site with the same inline cache and no feedback.
-Site without_feedback(const Site& site);
 
 // A new object of the shape, with no overflow properties and with `fields` as its first own words.
 Node allocate_object(Builder& build, ShapeId shape, Node elements, Nodes fields = {});
