@@ -74,32 +74,25 @@ std::vector<Block*> source_order(Block* entry, size_t block_count) {
   return order;
 }
 
-// For each block, the last join for which it was walked. The ways up from a join's predecessors mostly coincide, as
-// those from the cases of a switch do, and no block is walked twice.
-using Walked = std::vector<const Block*>;
-
-Block* dominator_of_predecessors(const Block& join, Walked& walked) {
-  Block* common = join.predecessors[0];
-  for (Block* at : std::span(join.predecessors).first(join.head.is(Op::Loop) ? 1 : join.predecessors.size())) {
-    while (at != common) {
-      if (at->dominator_depth < common->dominator_depth) {
-        common = common->dominator;
-      } else if (std::exchange(walked[at->index], &join) == &join) {
-        break;
-      } else {
-        at = at->dominator;
-      }
-    }
-  }
-  return common;
+// Two leaps of one length make one leap, as in a skew binary number.
+void set_dominator(Block& block, Block* dominator) {
+  Block* far = dominator->far_dominator;
+  const bool leaps_match =
+      dominator->dominator_depth - far->dominator_depth == far->dominator_depth - far->far_dominator->dominator_depth;
+  block.dominator = dominator;
+  block.far_dominator = leaps_match ? far->far_dominator : dominator;
+  block.dominator_depth = dominator->dominator_depth + 1;
+  dominator->dominated.push_back(&block);
 }
 
 void find_dominators(const std::vector<Block*>& order) {
-  Walked walked(order.size());
+  order[0]->far_dominator = order[0];
   for (Block* block : std::span(order).subspan(1)) {
-    block->dominator = dominator_of_predecessors(*block, walked);
-    block->dominator_depth = block->dominator->dominator_depth + 1;
-    block->dominator->dominated.push_back(block);
+    Block* common = block->predecessors[0];
+    for (Block* predecessor : block->predecessors) {
+      if (!is_back_edge(*predecessor, *block)) common = common_dominator(common, predecessor);
+    }
+    set_dominator(*block, common);
   }
   std::vector<uint32_t> subtree_size(order.size(), 1);
   for (size_t i = order.size(); i-- > 1;) subtree_size[order[i]->dominator->index] += subtree_size[i];
@@ -131,14 +124,27 @@ void find_cold_blocks(const std::vector<Block*>& order) {
   }
 }
 
-AliasSet writes_on_the_way_to(const Block& block, Walked& walked) {
-  if (block.head.is(Op::Loop)) return block.loop->writes;
-  AliasSet writes = alias::None;
-  for (const Block* path : block.predecessors) {
-    for (; path != block.dominator && std::exchange(walked[path->index], &block) != &block; path = path->dominator)
-      writes |= path->writes | path->writes_before;
+void find_writes_before(const std::vector<Block*>& order) {
+  // For each block, what may be written from the end of its far dominator to its own end.
+  std::vector<AliasSet> far_writes(order.size());
+  const auto writes_between = [&](const Block* top, const Block* bottom) {
+    AliasSet writes = alias::None;
+    while (bottom != top) {
+      const bool leaps = bottom->far_dominator->dominator_depth >= top->dominator_depth;
+      writes |= leaps ? far_writes[bottom->index] : bottom->writes | bottom->writes_before;
+      bottom = leaps ? bottom->far_dominator : bottom->dominator;
+    }
+    return writes;
+  };
+  for (Block* block : std::span(order).subspan(1)) {
+    if (block->head.is(Op::Loop)) {
+      block->writes_before = block->loop->writes;
+    } else {
+      for (const Block* path : block->predecessors) block->writes_before |= writes_between(block->dominator, path);
+    }
+    far_writes[block->index] =
+        block->writes | block->writes_before | writes_between(block->far_dominator, block->dominator);
   }
-  return writes;
 }
 
 }  // namespace
@@ -196,13 +202,18 @@ ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
   for (LoopInfo* loop : loop_order_) {
     if (loop->parent) loop->parent->writes |= loop->writes;
   }
-  Walked walked(order_.size());
-  for (Block* block : order_) block->writes_before = writes_on_the_way_to(*block, walked);
+  find_writes_before(order_);
 }
 
 Block* common_dominator(Block* a, Block* b) {
-  if (b->dominator_depth < a->dominator_depth) std::swap(a, b);
-  while (!a->dominates(*b)) a = a->dominator;
+  if (a->dominator_depth < b->dominator_depth) std::swap(a, b);
+  while (a->dominator_depth > b->dominator_depth)
+    a = a->far_dominator->dominator_depth >= b->dominator_depth ? a->far_dominator : a->dominator;
+  while (a != b) {
+    const bool leaps = a->far_dominator != b->far_dominator;
+    a = leaps ? a->far_dominator : a->dominator;
+    b = leaps ? b->far_dominator : b->dominator;
+  }
   return a;
 }
 

@@ -18,6 +18,8 @@ struct Block {
   std::vector<Block*> predecessors;  // in the order of the head's control inputs
   std::vector<Block*> successors;    // for a Branch: true, then false
   Block* dominator = nullptr;
+  // A dominator further up, so spaced that any one is reached in a logarithmic number of steps. The entry has itself.
+  Block* far_dominator = nullptr;
   std::vector<Block*> dominated;
   uint32_t dominator_depth = 0;
   uint32_t dominator_entry = 0;  // numbers from a walk of the dominator tree

@@ -62,10 +62,12 @@ void Graph::connect(uint32_t edge, NodeId input) {
   edges_[edge].next_use = old_first;
   edges_[old_first].previous_use = edge;
   nodes_[input].first_use = edge;
+  if (links_chain(edge)) nodes_[input].next_edge = edge;
 }
 
 void Graph::disconnect(uint32_t edge) {
   const Edge& link = edges_[edge];
+  if (nodes_[link.input].next_edge == edge) nodes_[link.input].next_edge = 0;
   (link.previous_use ? edges_[link.previous_use].next_use : nodes_[link.input].first_use) = link.next_use;
   edges_[link.next_use].previous_use = link.previous_use;
 }

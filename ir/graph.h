@@ -276,6 +276,7 @@ class Graph {
     uint32_t control_count = 0;
     uint32_t first_edge = 0;
     uint32_t first_use = 0;
+    uint32_t next_edge = 0;  // of the fixed node that follows, if known: frame states may make the use list long
     uint32_t made_by = kLifted;
     uint32_t removed_by = kLifted;
     Position position;
@@ -290,6 +291,10 @@ class Graph {
     uint32_t next_use = 0;
   };
 
+  bool links_chain(uint32_t edge) const {
+    const NodeData& user = nodes_[edges_[edge].user];
+    return edge >= user.first_edge + user.value_count + user.state_count + user.has_effect && user.op != Op::Phi;
+  }
   void connect(uint32_t edge, NodeId input);
   void disconnect(uint32_t edge);
   void trim_join(Node join, const std::vector<bool>& reached);

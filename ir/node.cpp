@@ -93,12 +93,10 @@ bool Node::has_value_uses() const {
 Node Node::next() const {
   if (is(Op::Branch)) return {};
   const Graph::Edge* edges = graph_->edges_.data();
-  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = edges[edge].next_use) {
-    const Graph::NodeData& user = graph_->nodes_[edges[edge].user];
-    const bool is_control = edge >= user.first_edge + user.value_count + user.state_count + user.has_effect;
-    if (is_control && user.op != Op::Phi) return {graph_, edges[edge].user};
-  }
-  return {};
+  uint32_t edge = graph_->nodes_[id_].next_edge;
+  if (!edge) edge = graph_->nodes_[id_].first_use;
+  while (edge && !graph_->links_chain(edge)) edge = edges[edge].next_use;
+  return edge ? Node(graph_, edges[edge].user) : Node();
 }
 
 Node Node::successor(bool condition) const {

@@ -10,8 +10,8 @@ from .process import Finished
 from .structures import Structure, draw_structure
 
 SIZES = [8 << doublings for doublings in range(10)]
-# Four times the size may take this many times as long: linear work gives 4, and quadratic work 16.
-MAX_GROWTH = 10
+# At four times the size, time may grow this many times as much as the lifted graph. A higher power would give 4 or more.
+MAX_EXCESS = 3
 # Whatever is quicker than this is no trouble, however it grows.
 NOTICEABLE_SECONDS = 1.0
 
@@ -45,7 +45,7 @@ class Growth(Campaign):
                 break
             tally.counts["sizes"] += 1
             cost = costs[size] = actual.cpu_seconds - expected.cpu_seconds
-            if cost > NOTICEABLE_SECONDS and cost > MAX_GROWTH * (earlier := costs.get(size // 4, 0)):
+            if cost > NOTICEABLE_SECONDS and cost > MAX_EXCESS * 4**structure.exponent * (earlier := costs.get(size // 4, 0)):
                 return f"size {size} takes {cost:.2f} s to compile, and size {size // 4} took {earlier:.2f} s{slowest_pass(actual)}"
         return "" if costs else "even its smallest size was not compiled"
 

@@ -91,6 +91,12 @@ class Structure:
     rounds: str  # of the loop around the steps, if there is one
     ending: str
 
+    @property
+    def exponent(self) -> int:
+        """How the lifted graph grows with the size. Every frame state names each live variable, loop counters too."""
+        nests_loops = self.nest is not None and self.nest[0].startswith("for")
+        return 2 if nests_loops or self.max_variables == sys.maxsize else 1
+
     def variable(self, number: int, size: int) -> str:
         return f"v{number % min(size, self.max_variables)}"
 
