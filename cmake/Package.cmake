@@ -56,6 +56,7 @@ install(FILES cmake/SeafanConfig.cmake cmake/SeafanPlugins.cmake ${PROJECT_BINAR
 install(PROGRAMS tools/seafan-fuzz tools/seafan-update-checks TYPE BIN COMPONENT Workbench)
 install(DIRECTORY tools/seafan_fuzz DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
+install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 
 if(PROJECT_IS_TOP_LEVEL)

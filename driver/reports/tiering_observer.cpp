@@ -76,7 +76,7 @@ class TieringObserver final : public Observer {
   void exited(Code& code, const Deoptimization& exit) override {
     if (!flags_.trace_deopt) return;
     if (code.is_valid()) {
-      fmt::print("[exit (reason: {}): keeping the code of {}]\n",
+      fmt::print("[bailout (kind: deopt-eager, reason: {}): begin. deoptimizing {}, code kept]\n",
                  exit.is_forced ? "forced by --stress-deopt" : describe(exit.reason), describe_exit(code, exit));
     } else {
       fmt::print("[bailout (kind: deopt-lazy, reason: {}): begin. deoptimizing {}]\n",

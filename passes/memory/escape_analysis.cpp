@@ -179,11 +179,14 @@ class EscapeAnalysis {
 
   // Keeps the objects that later code may use, and those that they hold.
   std::set<Node> objects_used_from(const Block& block, const std::vector<VirtualHeap*>& heaps) {
-    std::set<Node> used;
+    std::set<Node> used, considered;
     std::vector<Node> pending;
     const auto keep = [&](Node object) {
-      const bool is_everywhere = std::ranges::all_of(heaps, [&](VirtualHeap* heap) { return heap->contains(object); });
-      if (object && is_everywhere && used.insert(object).second) pending.push_back(object);
+      if (!object || !considered.insert(object).second) return;
+      edit_.facts.work.spend(heaps.size());
+      if (!std::ranges::all_of(heaps, [&](VirtualHeap* heap) { return heap->contains(object); })) return;
+      used.insert(object);
+      pending.push_back(object);
     };
     const auto keep_words = [&](VirtualHeap& heap, Node value) {
       if (const TrackedObject* object = plan.virtual_object(heap, value)) {

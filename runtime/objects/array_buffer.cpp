@@ -15,6 +15,10 @@ static_assert(offsetof(JSArrayBufferView, length) == layout::kViewLength);
 // Up to here a buffer's bytes are a cell, which is cheaper to allocate and to free than external memory.
 constexpr uint32_t kMaxSmallStore = 4000;
 
+// A vector load that straddles two lines is slower, and malloc's alignment would leave that to chance.
+constexpr size_t kCacheLine = 64;
+uint8_t* on_cache_line(uint8_t* bytes) { return bytes + (-reinterpret_cast<uintptr_t>(bytes) & (kCacheLine - 1)); }
+
 template <class T>
 T& item(uint8_t* data, uint32_t index) {
   return reinterpret_cast<T*>(data)[index];
@@ -103,7 +107,7 @@ Maybe<JSArrayBuffer*> JSArrayBuffer::make(Runtime& rt, double byte_length, JSObj
     if (!small) rt.heap.expect_external(size);
     auto* buffer = JSObject::make<JSArrayBuffer>(rt, prototype);
     buffer->small_store.init(small);
-    buffer->data = small ? small->bytes() : rt.heap.allocate_external(buffer, size);
+    buffer->data = small ? small->bytes() : on_cache_line(rt.heap.allocate_external(buffer, size + kCacheLine));
     buffer->byte_length.value = size;
     if (buffer->data) return buffer;
   }

@@ -1,5 +1,6 @@
 """The campaign that doubles a structure until it is too large to optimize, and fails if compile time outgrows it."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,12 @@ def slowest_pass(run: Finished) -> str:
     """From the first row of --time-passes."""
     row = re.search(r"^ *[\d.]+ +([\d.]+%) .* (\S+)$", run.errors, re.MULTILINE)
     return f"; {row[1]} of the passes' time is in {row[2]}" if row else ""
+
+
+def reported_seconds(run: Finished) -> float:
+    """The total of --time-passes. Unlike the CPU time it leaves out running the graph, but a busy machine stretches it."""
+    total = re.search(r"^ *([\d.]+) in all$", run.errors, re.MULTILINE)
+    return float(total[1]) / 1000 if total else math.inf
 
 
 class Growth(Campaign):
@@ -44,7 +51,7 @@ class Growth(Campaign):
             if not re.search(r"^\[completed compiling .*\bsubject\b", actual.output, re.MULTILINE):
                 break
             tally.counts["sizes"] += 1
-            cost = costs[size] = actual.cpu_seconds - expected.cpu_seconds
+            cost = costs[size] = min(actual.cpu_seconds - expected.cpu_seconds, reported_seconds(actual))
             if cost > NOTICEABLE_SECONDS and cost > MAX_EXCESS * 4**structure.exponent * (earlier := costs.get(size // 4, 0)):
                 return f"size {size} takes {cost:.2f} s to compile, and size {size // 4} took {earlier:.2f} s{slowest_pass(actual)}"
         return "" if costs else "even its smallest size was not compiled"

@@ -93,9 +93,9 @@ class Structure:
 
     @property
     def exponent(self) -> int:
-        """How the lifted graph grows with the size. Every frame state names each live variable, loop counters too."""
-        nests_loops = self.nest is not None and self.nest[0].startswith("for")
-        return 2 if nests_loops or self.max_variables == sys.maxsize else 1
+        """How the lifted graph grows with the size. Every frame state names each live variable, and a nest may add some."""
+        nests_variables = self.nest is not None and (self.nest[0].startswith("for") or "finally" in self.nest[1])
+        return 2 if nests_variables or self.max_variables == sys.maxsize else 1
 
     def variable(self, number: int, size: int) -> str:
         return f"v{number % min(size, self.max_variables)}"

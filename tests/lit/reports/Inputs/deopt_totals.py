@@ -13,8 +13,8 @@ with open(f"{stem}.explain.json", encoding="utf-8") as explained, open(f"{stem}.
 
 events = Counter(event["kind"] for function in report["functions"] for event in function["events"])
 lost = events["deoptimized"] + events["invalidated"]
-assert events["deoptimized"] == trace.count("[bailout (kind: deopt-eager"), (events, trace)
+assert events["deoptimized"] == trace.count("[bailout (kind: deopt-eager") - trace.count("code kept]"), (events, trace)
 assert events["invalidated"] == trace.count("[marking dependent code"), (events, trace)
 assert lost == counts["deopts"]["total"] == events["retired"] <= events["installed"], (events, counts["deopts"])
 assert sum(finding["count"] for finding in report["findings"] if finding["kind"] == "deopt") <= lost
-print(f"deoptimized {events['deoptimized']}, invalidated {events['invalidated']}, kept {trace.count('[exit (')}")
+print(f"deoptimized {events['deoptimized']}, invalidated {events['invalidated']}, kept {trace.count('code kept]')}")
