@@ -1,3 +1,4 @@
+// modes: default no-opt baseline graph
 // Which assertions pass, and how the others fail.
 const assert = require('assert');
 

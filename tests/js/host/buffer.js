@@ -1,3 +1,4 @@
+// modes: default no-opt baseline graph
 // Buffer, above all where it means something else than Uint8Array does.
 const text = Buffer.from('one two é one');
 const bytes = (...values) => Buffer.from(values);

@@ -1,3 +1,4 @@
+// modes: default no-opt baseline graph
 // Each line: strict and loose deep equality, in both directions.
 const assert = require('assert');
 const { isDeepStrictEqual } = require('util');

@@ -1,3 +1,4 @@
+// modes: default no-opt baseline graph
 // util.inspect's options, and util.format's specifiers.
 const { inspect, format } = require('util');
 
