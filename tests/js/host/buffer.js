@@ -1,5 +1,5 @@
-// modes: default no-opt baseline graph
 // Buffer, above all where it means something else than Uint8Array does.
+// modes: default no-opt baseline graph
 const text = Buffer.from('one two é one');
 const bytes = (...values) => Buffer.from(values);
 const changed = (buffer, change) => [change(buffer), buffer];
