@@ -65,7 +65,9 @@ bool is_context(Node value, int32_t offset = layout::kContextPrevious) {
     // A resumed generator or a running loop brings registers whose types only the bytecode knows.
     if (node.is(Op::Refine)) return node.parameter<TypeMask>() == TypeMask::Any;
     if (node.is(Op::LoadField) || node.is(Op::LoadImmutable)) {
-      if (node.field().space != Field::Space::Internal) return false;
+      // A module keeps in its slots the contexts of those that it imports from.
+      const Field::Space space = node.field().space;
+      if (space != Field::Space::Internal && space != Field::Space::ContextSlot) return false;
     } else if (!node.is(Op::Constant) && !node.is(Op::Parameter)) {
       return false;
     }
