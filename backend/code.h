@@ -102,8 +102,8 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
-  // On the main thread: schedules the graph and resolves every address. The job shares the graph, and with it its
-  // Facts.
+  // On the main thread: resolves every address, and leaves the rest to the job. The job shares the graph, and with it
+  // its Facts.
   virtual std::unique_ptr<CodeJob> prepare(std::shared_ptr<Graph> graph, Linkage& linkage) = 0;
   // Tiering::visit_activations.
   virtual void visit_activations(const void* return_address, const void* frame_pointer,

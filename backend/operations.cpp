@@ -29,16 +29,17 @@ Value prototype_of(Value object) {
   return prototype ? prototype : Value::null();
 }
 
-Operation select_operator(Op op) {
-  const auto after = [&](Op first) { return static_cast<uint32_t>(op) - static_cast<uint32_t>(first); };
-  if (op <= Op::JSShiftRightLogical) {
-    return {.run = MEANING(apply_operator(rt, static_cast<BinaryOperator>(self.number), a, b)),
-            .number = after(Op::JSAdd)};
-  }
-  if (op <= Op::JSBitwiseNot) {
-    return {.run = MEANING(apply_operator(rt, static_cast<UnaryOperator>(self.number), a)), .number = after(Op::JSInc)};
-  }
-  return {.run = MEANING(apply_operator(rt, static_cast<Comparison>(self.number), a, b)), .number = after(Op::JSEqual)};
+Operation select_operator(BinaryOperator which) {
+  return {.run = MEANING(apply_operator(rt, static_cast<BinaryOperator>(self.number), a, b)),
+          .number = static_cast<uint32_t>(which)};
+}
+Operation select_operator(UnaryOperator which) {
+  return {.run = MEANING(apply_operator(rt, static_cast<UnaryOperator>(self.number), a)),
+          .number = static_cast<uint32_t>(which)};
+}
+Operation select_operator(Comparison which) {
+  return {.run = MEANING(apply_operator(rt, static_cast<Comparison>(self.number), a, b)),
+          .number = static_cast<uint32_t>(which)};
 }
 
 Operation select_intrinsic(std::string_view name) {
@@ -54,8 +55,29 @@ Value enter(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, A
 }  // namespace
 
 Operation select_operation(Node node) {
-  if (node.op() >= Op::JSAdd && node.op() <= Op::JSGreaterThanOrEqual) return select_operator(node.op());
   switch (node.op()) {
+    case Op::JSAdd: return select_operator(BinaryOperator::Add);
+    case Op::JSSub: return select_operator(BinaryOperator::Sub);
+    case Op::JSMul: return select_operator(BinaryOperator::Mul);
+    case Op::JSDiv: return select_operator(BinaryOperator::Div);
+    case Op::JSMod: return select_operator(BinaryOperator::Mod);
+    case Op::JSExp: return select_operator(BinaryOperator::Exp);
+    case Op::JSBitwiseOr: return select_operator(BinaryOperator::BitwiseOr);
+    case Op::JSBitwiseXor: return select_operator(BinaryOperator::BitwiseXor);
+    case Op::JSBitwiseAnd: return select_operator(BinaryOperator::BitwiseAnd);
+    case Op::JSShiftLeft: return select_operator(BinaryOperator::ShiftLeft);
+    case Op::JSShiftRight: return select_operator(BinaryOperator::ShiftRight);
+    case Op::JSShiftRightLogical: return select_operator(BinaryOperator::ShiftRightLogical);
+    case Op::JSInc: return select_operator(UnaryOperator::Inc);
+    case Op::JSDec: return select_operator(UnaryOperator::Dec);
+    case Op::JSNegate: return select_operator(UnaryOperator::Negate);
+    case Op::JSBitwiseNot: return select_operator(UnaryOperator::BitwiseNot);
+    case Op::JSEqual: return select_operator(Comparison::Equal);
+    case Op::JSEqualStrict: return select_operator(Comparison::EqualStrict);
+    case Op::JSLessThan: return select_operator(Comparison::LessThan);
+    case Op::JSGreaterThan: return select_operator(Comparison::GreaterThan);
+    case Op::JSLessThanOrEqual: return select_operator(Comparison::LessThanOrEqual);
+    case Op::JSGreaterThanOrEqual: return select_operator(Comparison::GreaterThanOrEqual);
     case Op::JSToNumber: return {MEANING(a.is_number() ? a : Value::number(rt, JS_TRY(to_number(rt, a))))};
     case Op::JSToNumeric: return {MEANING(to_numeric(rt, a))};
     case Op::JSToString: return {MEANING(as_value(to_string(rt, a)))};

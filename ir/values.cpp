@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/op_groups.h"
 #include "support/numbers.h"
 
 namespace seafan {
@@ -83,8 +84,10 @@ TypeMask type_of_parameter(Node parameter) {
 TypeMask type_of_tagged(Node node, int select_depth) {
   using enum TypeMask;
   const Op op = node.op();
-  if (op >= Op::JSSub && op <= Op::JSBitwiseNot) return Number | BigInt;
-  if (op >= Op::JSEqual && op <= Op::JSGreaterThanOrEqual) return Boolean;
+  if (op == Op::JSAdd) return Number | BigInt | String;
+  if (ops::kBinaryOperators.has(op) || ops::kUnaryOperators.has(op)) return Number | BigInt;
+  if (ops::kComparisons.has(op)) return Boolean;
+  if (ops::kLiterals.has(op) || ops::kArgumentLists.has(op)) return OtherObject;
   switch (op) {
     case Op::Constant: return node.facts()[node.parameter<ConstantId>()].type;
     case Op::Parameter: return type_of_parameter(node);
@@ -92,7 +95,6 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::BoxFloat64:
     case Op::JSToNumber: return Number;
     case Op::JSToNumeric: return Number | BigInt;
-    case Op::JSAdd: return Number | BigInt | String;
     case Op::BoxBool:
     case Op::JSDelete:
     case Op::JSIn:
@@ -129,7 +131,7 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::Phi:
     case Op::JSCallRuntime: return Any;
     case Op::NewArray: return OtherObject;
-    default: return op >= Op::JSCreateObject && op <= Op::JSCreateRestParameter ? OtherObject : Value;
+    default: return Value;
   }
 }
 

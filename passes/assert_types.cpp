@@ -1,5 +1,11 @@
-// Makes the code abort if a value that a fixed node takes lies outside the type that the typer gave it there, or
-// if a RefineShape or RefineBounds promises what is not so.
+// Makes the code abort if a value that a fixed node takes lies outside the type that the typer gave it there, or if a
+// RefineShape or RefineBounds promises what is not so.
+//
+//   %byte = Int32And %i, 255           %byte = Int32And %i, 255
+//   CheckBounds %byte, %n        =>    AssertType<Smi, 0, 255> %byte
+//                                      CheckBounds %byte, %n
+//
+// It changes no result of a sound graph. --verify-types runs it after every pass that relies on types.
 #include "ir/typer.h"
 #include "passes/pipeline.h"
 

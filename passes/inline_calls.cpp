@@ -1,8 +1,13 @@
-// Replaces calls of known functions by their graphs, one level a run. The copy's frame states chain to the call's,
-// so that a deoptimization inside it rebuilds both frames.
+// Replaces calls of known functions by their graphs, one level a run.
+//
+//   %r = CallFunction<@twice> %f, undefined, undefined, %x     =>    %r = JSAdd %x, %x
+//
+// Sound because the copy's frame states chain to the call's, so that a deoptimization inside it rebuilds both frames,
+// and its exceptions go where the call's did. Needs the CallFunctions of speculate-calls; inlining_policy.h decides.
 #include <algorithm>
 #include <cstdio>
 
+#include "ir/op_groups.h"
 #include "passes/inlining_policy.h"
 #include "passes/pipeline.h"
 #include "passes/speculation/speculation.h"
@@ -13,9 +18,7 @@ namespace {
 
 constexpr size_t kFirstArgument = 3;
 
-bool creates_arguments(Node node) {
-  return node.op() >= Op::JSCreateStrictArguments && node.op() <= Op::JSCreateRestParameter;
-}
+bool creates_arguments(Node node) { return ops::kArgumentLists.has(node.op()); }
 
 ShapeId arguments_shape(Facts& facts, Node creation) {
   if (creation.is(Op::JSCreateRestParameter)) return array_shape(facts, ElementsKind::Packed);
@@ -63,7 +66,7 @@ class CalleeCopy {
   Node copy(Node node) {
     if (node.is(Op::Start)) return call_.control();
     if (node.is(Op::Parameter)) return parameter(node.parameter<int32_t>());
-    if (node.op() >= Op::Constant && node.op() <= Op::BoolConstant) return graph_.leaf(node.op(), node.parameters()[0]);
+    if (ops::kConstants.has(node.op())) return graph_.leaf(node.op(), node.parameters()[0]);
     std::vector<Node> inputs[4];
     for (uint32_t i = 0; i < node.input_count(); ++i) {
       const EdgeKind kind = edge_kind(node, i);

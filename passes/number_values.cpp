@@ -1,5 +1,12 @@
 // Global value numbering: merges floating nodes that compute the same, and drops a check or a branch that a dominating
-// one has already made. Whatever depends on memory is left to load elimination.
+// one has already made.
+//
+//   %a = CheckSmi %x               %a = CheckSmi %x
+//   %b = CheckSmi %x         =>    %sum = Int32Add %a, %a
+//   %sum = Int32Add %a, %b
+//
+// Sound because what is merged depends on its inputs alone, and those are the same nodes, proofs included. Whatever
+// reads memory is left to eliminate-loads, until float-reads has made the state of memory an input.
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
@@ -37,7 +44,8 @@ bool computes_the_same(Node a, Node b) {
 
 bool is_numbered(Node node) {
   if (!node.is_fixed()) return node.input_count() > 0 && !node.is(Op::FrameState) && !node.is(Op::VirtualObject);
-  const bool is_check = node.op() >= Op::CheckTrue && node.op() <= Op::CheckedInt32Mod;
+  const bool is_check =
+      node.info().placement == Placement::Fixed && node.info().exits == Exits::Eager && !node.writes();
   if (!node.is(Op::Refine)) return (is_check && !node.reads()) || node.is(Op::RefineBounds);
   // Two nodes are equal only if their proofs are. These may hold their users in place for a reason that they do not
   // state.

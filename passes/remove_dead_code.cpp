@@ -1,5 +1,10 @@
 // Removes fixed nodes that have no effect and whose value nothing needs, cycles of them included.
-// Checks stay even so: a fold may have relied on one and left no use of it.
+//
+//   %checked = CheckShape<@point> %p           %checked = CheckShape<@point> %p
+//   %unused = LoadField<@x> %checked     =>
+//
+// Sound because the op table says that they neither write nor exit. Checks stay even so: a fold may have relied on one
+// and left no use of it. Floating nodes need no pass, since a sweep drops those that nothing uses.
 #include "passes/pipeline.h"
 
 namespace seafan {

@@ -1,5 +1,10 @@
 // Lets a check resume at an earlier check's frame state when nothing has been written in between: the interpreter
 // just repeats a little work. Checks with one state share one exit, which is most of what LLVM's time depends on.
+//
+//   %a = CheckSmi %x  state=%s1          %a = CheckSmi %x  state=%s1
+//   %b = CheckSmi %y  state=%s2    =>    %b = CheckSmi %y  state=%s1
+//
+// Sound because work that writes nothing can be done twice unseen. Runs after every pass that moves a check.
 #include "ir/control_flow.h"
 #include "passes/pipeline.h"
 

@@ -1,6 +1,13 @@
 // Where paths meet only to part again on the value that they brought, gives each path its own copy of the tests.
 // Most then fold: the result of an inlined predicate, or the method that a polymorphic load found.
-// It leaves a Merge that has several Phis, or whose Phi has other users: those would need new Phis further on.
+//
+//   left:  Goto both                          left:  Goto yes
+//   right: Goto both                    =>    right: Branch %c, yes, no
+//   both:  %p = Phi true, %c
+//          Branch %p, yes, no
+//
+// Sound because the tests are pure and nothing else stands between the Merge and them. It leaves a Merge that has
+// several Phis, or whose Phi has other users: those would need new Phis further on.
 #include <algorithm>
 
 #include "ir/builder.h"

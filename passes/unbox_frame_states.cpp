@@ -1,5 +1,10 @@
 // Gives frame states the unboxed values. A box that both an exit and a rare path need is otherwise scheduled where it
 // serves both, which is on the hot path.
+//
+//   %boxed = BoxFloat64 %d
+//   %s = FrameState r0=%boxed      =>    %s = FrameState r0=%d
+//
+// Sound because an exit boxes whatever it is given. Runs late, since other passes expect frame states to be tagged.
 #include "ir/values.h"
 #include "passes/pipeline.h"
 

@@ -1,5 +1,11 @@
 // Chooses an int32, uint32, float64 or boolean representation for each tagged Phi whose inputs all allow one.
+//
+//   %i = Phi<Tagged> 0, %boxed           %raw = Phi<Int32> 0, %next
+//   %boxed = BoxInt32 %next        =>    %i = BoxInt32 %raw
+//
 // Where only a loop's entry value is unknown and the loop computes with it, a check ahead of the loop makes it known.
+// Sound because the form is a fixpoint over all inputs, each of which converts without loss. Needs the boxes that
+// speculate-operators makes, and `fold` afterwards to cancel the new ones.
 #include <algorithm>
 #include <set>
 

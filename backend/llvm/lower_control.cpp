@@ -7,6 +7,7 @@
 
 #include "backend/llvm/lowering.h"
 #include "backend/llvm/vector_loops.h"
+#include "ir/op_groups.h"
 #include "runtime/runtime.h"
 #include "support/flags.h"
 
@@ -17,8 +18,7 @@ constexpr size_t kFewestSwitchCases = 4;
 // Of the entry conventions that have them: see RegisterEntry and Entry.
 constexpr unsigned kFirstRegisterArgument = 5;
 
-constexpr bool is_generic(Op op) { return op >= Op::JSAdd && op <= Op::CallFunction; }
-bool is_leaf(Node node) { return node.op() >= Op::Constant && node.op() <= Op::BoolConstant; }
+bool is_leaf(Node node) { return ops::kConstants.has(node.op()); }
 
 void attach_line_table(llvm::Module& module, llvm::Function& function) {
   llvm::DIBuilder debug(module);
@@ -129,7 +129,7 @@ Ir Lowering::lower_node(Node node) {
   switch (node.op()) {
 #define OP(name, ...)                                     \
   case Op::name:                                          \
-    if constexpr (is_generic(Op::name)) {                 \
+    if constexpr (ops::kGeneric.has(Op::name)) {          \
       return lower_generic(node, *code_.operation(node)); \
     } else {                                              \
       return lower_##name(node);                          \

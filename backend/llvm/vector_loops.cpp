@@ -1,22 +1,28 @@
 #include "backend/llvm/vector_loops.h"
 
+#include <algorithm>
+
+#include "ir/op_groups.h"
+
 namespace seafan {
 namespace {
 
 bool is_raw_access(Node node) {
   if (node.is(Op::LoadTyped) || node.is(Op::StoreTyped)) return true;
   return (node.is(Op::LoadElement) || node.is(Op::StoreElement)) &&
-         node.parameter<ElementsKind>() < ElementsKind::Packed;
+         (holds_smis(node.parameter<ElementsKind>()) || holds_doubles(node.parameter<ElementsKind>()));
 }
 
-// Whether it lowers to instructions that have vector forms.
+// Whether it lowers to instructions that have vector forms: all pure ops on unboxed values do, but a few that call.
 bool is_plain(Node node) {
-  const Op op = node.op();
-  if (op == Op::Float64Mod || op == Op::Float64Pow || op == Op::Float64Math || op == Op::TruncateToInt32) return false;
-  if (op == Op::BoxFloat64 || op == Op::UnboxFloat64) return false;
-  return op <= Op::Branch || op == Op::Phi || op == Op::Refine || op == Op::RefineBounds ||
-         (op >= Op::Parameter && op <= Op::Select) || (op >= Op::Not && op <= Op::Or) ||
-         (op >= Op::BoxInt32 && op <= Op::Float64IsHole) || is_raw_access(node);
+  using enum Op;
+  constexpr OpSet kCalling{Float64Mod, Float64Pow, Float64Math, TruncateToInt32};
+  constexpr OpSet kFree =
+      ops::kConstants | OpSet{Branch, Phi, Refine, RefineBounds, Parameter, Select, BoxInt32, BoxBool, UnboxInt32};
+  const OpInfo& row = node.info();
+  if (row.placement == Placement::Head || kFree.has(node.op()) || is_raw_access(node)) return true;
+  const bool is_unboxed = row.result != Rep::Tagged && std::ranges::count(row.inputs, Rep::Tagged) == 0;
+  return row.placement == Placement::Pure && is_unboxed && !kCalling.has(node.op());
 }
 
 bool is_candidate(const Schedule& schedule, const LoopInfo& loop) {

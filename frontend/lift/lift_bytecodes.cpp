@@ -6,11 +6,6 @@
 namespace seafan {
 namespace {
 
-// The op that is as far after `first_op` as the bytecode is after `first`: both tables keep the same order.
-Op counterpart(Bytecode bytecode, Bytecode first, Op first_op) {
-  return static_cast<Op>(static_cast<int>(first_op) + static_cast<int>(bytecode) - static_cast<int>(first));
-}
-
 Field generator_field(const char* name, int32_t offset, TypeMask type) {
   return {Field::Space::Internal, name, offset, Rep::Tagged, type};
 }
@@ -71,21 +66,6 @@ void Lifter::resume() {
   accumulator() = build_.load(generator, generator_field("input", layout::kGeneratorInput, TypeMask::Value));
 }
 
-void Lifter::lift_operator() {
-  using enum Bytecode;
-  const Bytecode bytecode = instruction().bytecode;
-  Node& acc = accumulator();
-  if (bytecode <= ShiftRightLogical) {
-    acc = add(counterpart(bytecode, Add, Op::JSAdd), {reg(0), acc}, {hints_});
-  } else if (bytecode <= ShiftRightLogicalSmi) {
-    acc = add(counterpart(bytecode, AddSmi, Op::JSAdd), {acc, edit_.number(instruction().operands[0])}, {hints_});
-  } else if (bytecode <= BitwiseNot) {
-    acc = add(counterpart(bytecode, Inc, Op::JSInc), {acc}, {hints_});
-  } else {
-    acc = add(counterpart(bytecode, TestEqual, Op::JSEqual), {reg(0), acc}, {hints_});
-  }
-}
-
 void Lifter::lift_call_runtime() {
   const IntrinsicInfo& intrinsic = info(static_cast<Intrinsic>(operand(0)));
   const Node result = add(Op::JSCallRuntime, list(1), {edit_.facts.text(intrinsic.name)});
@@ -96,12 +76,14 @@ void Lifter::lift_call_runtime() {
 void Lifter::lift_instruction() {
   using enum Bytecode;
   const Bytecode bytecode = instruction().bytecode;
-  if (bytecode >= Add && bytecode <= TestGreaterThanOrEqual) return lift_operator();
   const Node acc = accumulator(), undefined = edit_.undefined();
   const auto give = [&](Node value) { accumulator() = edit_.box(value); };
   const auto call = [&](Op op, Nodes values) { give(add(op, values, {site_})); };
   const auto is = [&](ConstantId oddball) { return add(Op::SameWord, {acc, edit_.constant(oddball)}); };
   const auto throw_unless = [&](TypeMask mask) { give(add(Op::CheckType, {acc}, {mask, DeoptReason::Uninitialized})); };
+  const auto unary = [&](Op op) { give(add(op, {acc}, {hints_})); };
+  const auto binary = [&](Op op) { give(add(op, {reg(0), acc}, {hints_})); };
+  const auto with_smi = [&](Op op) { give(add(op, {acc, edit_.number(instruction().operands[0])}, {hints_})); };
   switch (bytecode) {
     case LdaZero: return give(edit_.number(0));
     case LdaSmi: return give(edit_.number(instruction().operands[0]));
@@ -143,6 +125,41 @@ void Lifter::lift_instruction() {
     case StaInArrayLiteral: add(Op::JSDefineKeyed, {reg(0), reg(1), acc}, {site_}); return;
     case DeletePropertyStrict:
     case DeletePropertySloppy: return give(add(Op::JSDelete, {reg(0), acc}, {bytecode == DeletePropertyStrict}));
+
+    case Add: return binary(Op::JSAdd);
+    case Sub: return binary(Op::JSSub);
+    case Mul: return binary(Op::JSMul);
+    case Div: return binary(Op::JSDiv);
+    case Mod: return binary(Op::JSMod);
+    case Exp: return binary(Op::JSExp);
+    case BitwiseOr: return binary(Op::JSBitwiseOr);
+    case BitwiseXor: return binary(Op::JSBitwiseXor);
+    case BitwiseAnd: return binary(Op::JSBitwiseAnd);
+    case ShiftLeft: return binary(Op::JSShiftLeft);
+    case ShiftRight: return binary(Op::JSShiftRight);
+    case ShiftRightLogical: return binary(Op::JSShiftRightLogical);
+    case AddSmi: return with_smi(Op::JSAdd);
+    case SubSmi: return with_smi(Op::JSSub);
+    case MulSmi: return with_smi(Op::JSMul);
+    case DivSmi: return with_smi(Op::JSDiv);
+    case ModSmi: return with_smi(Op::JSMod);
+    case ExpSmi: return with_smi(Op::JSExp);
+    case BitwiseOrSmi: return with_smi(Op::JSBitwiseOr);
+    case BitwiseXorSmi: return with_smi(Op::JSBitwiseXor);
+    case BitwiseAndSmi: return with_smi(Op::JSBitwiseAnd);
+    case ShiftLeftSmi: return with_smi(Op::JSShiftLeft);
+    case ShiftRightSmi: return with_smi(Op::JSShiftRight);
+    case ShiftRightLogicalSmi: return with_smi(Op::JSShiftRightLogical);
+    case Inc: return unary(Op::JSInc);
+    case Dec: return unary(Op::JSDec);
+    case Negate: return unary(Op::JSNegate);
+    case BitwiseNot: return unary(Op::JSBitwiseNot);
+    case TestEqual: return binary(Op::JSEqual);
+    case TestEqualStrict: return binary(Op::JSEqualStrict);
+    case TestLessThan: return binary(Op::JSLessThan);
+    case TestGreaterThan: return binary(Op::JSGreaterThan);
+    case TestLessThanOrEqual: return binary(Op::JSLessThanOrEqual);
+    case TestGreaterThanOrEqual: return binary(Op::JSGreaterThanOrEqual);
 
     case TestReferenceEqual: return give(add(Op::SameWord, {reg(0), acc}));
     case TestInstanceOf: return call(Op::JSInstanceOf, {reg(0), acc});

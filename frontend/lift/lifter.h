@@ -50,7 +50,6 @@ class Lifter {
 
   // lift_bytecodes.cpp: the meaning of each bytecode
   void lift_instruction();
-  void lift_operator();
   void lift_call_runtime();
   void load_context_slot(Node context, uint32_t slot, uint32_t depth, bool is_immutable);
   void store_context_slot(Node context, uint32_t slot, uint32_t depth);

@@ -1,6 +1,12 @@
-// Replaces a counted loop's bounds checks by checks ahead of it. An index that is linear in the iteration number, such
-// as `i + 1` or `i * n + j`, is within bounds throughout if it is so in the first and the last iteration.
-// It leaves checks that only some iterations reach: their index may well be out of bounds in the others.
+// Replaces a counted loop's bounds checks by checks ahead of it.
+//
+//   loop: %i = Phi 0, %next                    CheckTrue (%n <= 0, or 0 and %n - 1 are below %length)  hoisted
+//         Branch %i < %n, body, done     =>    loop: ...
+//   body: %at = CheckBounds %i, %length        body: %at = RefineBounds %i, %length
+//
+// Sound because an index that is linear in the iteration number, such as `i + 1` or `i * n + j`, is within bounds
+// throughout if it is so in the first and the last iteration. Needs the length to be invariant, so it runs after
+// hoist-invariants. It leaves checks that only some iterations reach: their index may well be out of bounds in others.
 #include "ir/builder.h"
 #include "ir/typer.h"
 #include "ir/values.h"

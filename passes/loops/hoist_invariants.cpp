@@ -1,5 +1,12 @@
 // Moves loads and checks whose inputs and memory do not change in a loop to just ahead of it, inner loops first.
-// A check moves only from a block that every iteration passes. If it fails there, it is not hoisted again.
+//
+//   loop: %c = CheckShape<@point> %p           %c = CheckShape<@point> %p  hoisted
+//         %x = LoadField<@x> %c          =>    %x = LoadField<@x> %c
+//                                              loop:
+//
+// A load may move from any block, since its inputs prove it safe wherever they are ready (ir/safety.h). A check moves
+// only from a block that every iteration passes, and resumes at the loop's Checkpoint, so failing early costs time
+// alone. If it fails there, it is not hoisted again.
 #include <algorithm>
 
 #include "passes/loops/loop_entry.h"

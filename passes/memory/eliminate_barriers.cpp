@@ -1,5 +1,10 @@
-// Drops the write barrier of a store whose value is never a pointer. Stores into new objects need no rule here:
-// escape analysis makes them part of the allocation.
+// Drops the write barrier of a store whose value is never a pointer.
+//
+//   %v = BoxInt32 %i
+//   StoreField<@x> %p, %v      =>    StoreField<@x, 1> %p, %v
+//
+// Sound because the collector needs to hear only of pointers from old cells to young ones. Stores into new objects need
+// no rule here: escape analysis makes them part of the allocation.
 #include "ir/values.h"
 #include "passes/pipeline.h"
 

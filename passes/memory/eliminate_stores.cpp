@@ -1,4 +1,10 @@
-// Removes a store to a field that a later one in the same block overwrites before anything can read it or exit.
+// Removes a store to a field that a later one in the same block overwrites.
+//
+//   StoreField<@x> %p, 1
+//   StoreField<@x> %p, 2       =>    StoreField<@x> %p, 2
+//
+// Sound because nothing in between reads the field's alias class or can exit, so no one sees the first value. It does
+// best once checks have been removed.
 #include <algorithm>
 
 #include "ir/control_flow.h"

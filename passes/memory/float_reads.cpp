@@ -1,5 +1,12 @@
 // Takes each read off the control chain and ties it to the last write of its alias class instead. The scheduler can
 // then sink it to where it is needed, and value numbering merges reads with the same tie.
+//
+//   %w = StoreField<@x> %q, 1          %w = StoreField<@x> %q, 1
+//   StoreField<@y> %q, 2         =>    StoreField<@y> %q, 2
+//   %v = LoadField<@x> %p              %v = LoadField<@x> %p  effect=%w
+//
+// Sound because the scheduler keeps a read between its tie and the next write of its class, and below the inputs that
+// prove it safe. It runs almost last: the other passes follow memory along the chain, and need the reads on it.
 #include <array>
 #include <bit>
 

@@ -1,5 +1,10 @@
-// Replaces calls of native builtins and of intrinsics by ops. A call has no feedback on its arguments, so each rule
-// guesses the usual types, and gives up once a guess has failed.
+// Replaces calls of native builtins and of intrinsics by ops.
+//
+//   %r = JSCall @Math.sqrt, %math, %x     =>    %d = CheckNumber %x
+//                                               %r = BoxFloat64(Float64Sqrt %d)
+//
+// A call has no feedback on its arguments, so each rule guesses the usual types, checks them, and gives up once a guess
+// has failed. Needs the callee to be known, which speculate-calls has checked.
 #include <algorithm>
 #include <cmath>
 

@@ -1,7 +1,14 @@
 // Finds out what each call calls, from the graph or else from feedback under a check. It sees through `call`, `apply`,
 // `bind` and spread arguments, and leaves a CallFunction, which the inliner can take. Native functions stay JSCalls.
+//
+//   %r = JSCall<{value=@add}> %f, undefined, %x    =>    CheckValue %f, @add
+//                                                        %r = CallFunction<@add> @add, undefined, undefined, %x
+//
+// Sound because a target is either checked or a constant, and a list is spread only if it is new and the graph shows
+// that nothing else can have changed it.
 #include <algorithm>
 
+#include "ir/op_groups.h"
 #include "passes/pipeline.h"
 #include "passes/speculation/speculation.h"
 #include "support/numbers.h"
@@ -49,7 +56,7 @@ class CallSpeculation {
 
   void run() {
     for_each_fixed_node(edit_.graph, [&](Node node) {
-      if (node.op() < Op::JSCall || node.op() > Op::JSConstructWithArrayLike) return;
+      if (!ops::kCalls.has(node.op())) return;
       for (pending_ = {node}; !pending_.empty();) {
         const Node call = pending_.back();
         pending_.pop_back();

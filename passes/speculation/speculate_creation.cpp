@@ -1,4 +1,10 @@
 // Turns literals and closures into plain allocations, which escape analysis can then remove.
+//
+//   %p = JSCreateObject<{shapes=[@point]}> %x      =>    %i = CheckSmi %x
+//                                                        %p = Allocate<Object, @point> @empty, @empty, BoxInt32(%i)
+//
+// Sound because each value is checked against the representation of its field or the elements kind, as the runtime
+// would have had to change those. Needs the literal to have run, so that its shape is known.
 #include "passes/pipeline.h"
 #include "passes/speculation/element_access.h"
 

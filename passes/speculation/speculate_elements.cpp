@@ -1,5 +1,12 @@
 // Turns keyed accesses that have seen indices into shape and bounds checks and raw loads and stores.
-// Dictionary elements and BigInt arrays stay generic.
+//
+//   %v = JSGetKeyed<{shapes=[@smis]}> %a, %key     =>    %i = CheckSmi %key
+//                                                        %array = CheckShape<@smis> %a
+//                                                        %at = CheckBounds %i, (the length of %array)
+//                                                        %v = LoadElement<PackedSmi> (its elements), %at
+//
+// Sound because a shape fixes the elements kind, and a hole or a miss reads as undefined only under the assumption that
+// no prototype has elements. Dictionary elements and BigInt arrays stay generic.
 #include <algorithm>
 
 #include "passes/pipeline.h"

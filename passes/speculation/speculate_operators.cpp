@@ -1,7 +1,14 @@
 // Turns generic operators and conversions into checks and int32, float64 or string ops, as their feedback suggests.
+//
+//   %sum = JSAdd<Smi> %a, %b     =>    %i = CheckSmi %a
+//                                      %j = CheckSmi %b
+//                                      %sum = BoxInt32(CheckedInt32Add %i, %j)
+//
+// Sound whatever the hints say: they only choose the checks, and an operand that passes one has no valueOf to run.
 // It boxes every result; folding then cancels each box against the next operator's check.
 #include <algorithm>
 
+#include "ir/op_groups.h"
 #include "passes/pipeline.h"
 #include "passes/speculation/speculation.h"
 #include "passes/speculation/truncation.h"
@@ -27,14 +34,14 @@ uint8_t widened_hints(Node node) {
 // Whether a bitwise operator takes the result, perhaps after a little more arithmetic.
 bool is_truncated(Node node, int depth = 0) {
   constexpr int kMaxDepth = 3;
-  if (node.op() >= Op::JSBitwiseOr && node.op() <= Op::JSShiftRightLogical) return true;
-  return depth < kMaxDepth &&
-         std::ranges::any_of(
-             node.uses(),
-             [&](const Use& use) {
-               const bool is_operator = use.user.op() >= Op::JSAdd && use.user.op() <= Op::JSShiftRightLogical;
-               return use.kind == EdgeKind::Value && is_operator && is_truncated(use.user, depth + 1);
-             });
+  if (ops::kBitwiseOperators.has(node.op())) return true;
+  return depth < kMaxDepth && std::ranges::any_of(
+                                  node.uses(),
+                                  [&](const Use& use) {
+                                    const bool is_operator = ops::kBinaryOperators.has(use.user.op());
+                                    return use.kind == EdgeKind::Value && is_operator &&
+                                           is_truncated(use.user, depth + 1);
+                                  });
 }
 
 class NumberSpeculation {
@@ -113,7 +120,7 @@ class NumberSpeculation {
 };
 
 bool is_equality(Node node) { return node.is(Op::JSEqual) || node.is(Op::JSEqualStrict); }
-bool is_comparison(Node node) { return node.op() >= Op::JSEqual && node.op() <= Op::JSGreaterThanOrEqual; }
+bool is_comparison(Node node) { return ops::kComparisons.has(node.op()); }
 
 Node checked_as(Builder& build, Node value, TypeMask mask) {
   const DeoptReason reason = is_within(mask, TypeMask::String) ? DeoptReason::NotAString : DeoptReason::WrongType;
@@ -227,7 +234,7 @@ void simplify_conversion(Editor& edit, Node node) {
 void speculate_operators(Editor& edit) {
   Truncation truncation(edit);
   for_each_fixed_node(edit.graph, [&](Node node) {
-    if (node.op() >= Op::JSAdd && node.op() <= Op::JSToNumeric) speculate_operator(edit, truncation, node);
+    if (ops::kWithOperandHints.has(node.op())) speculate_operator(edit, truncation, node);
     if (!node.is_removed() && (node.is(Op::JSToString) || node.is(Op::JSToName))) simplify_conversion(edit, node);
   });
   truncation.drop_unneeded_checks();

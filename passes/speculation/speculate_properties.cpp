@@ -1,5 +1,11 @@
 // Turns accesses to globals and named properties into shape checks and field loads and stores, constants, or calls of
-// accessors. What it learns of prototypes and cells it takes under assumptions, so it costs no check.
+// accessors.
+//
+//   %x = JSGetNamed<"x", {shapes=[@point]}> %p     =>    %checked = CheckShape<@point> %p
+//                                                        %x = LoadField<@x> %checked
+//
+// Sound because a shape fixes where each own property is. What it learns of prototypes and cells it takes under
+// assumptions, which cost no check. A site that has seen several shapes gets a branch for each way of access.
 #include <algorithm>
 
 #include "passes/pipeline.h"

@@ -1,4 +1,5 @@
 #include "passes/speculation/speculation.h"
+#include "ir/op_groups.h"
 
 #include <algorithm>
 
@@ -35,8 +36,10 @@ std::vector<ShapeId> shapes_last_seen(Node access, Node object) {
   Node node = access.control();
   for (int step = 0; step < kMaxSteps && node.control_count(); ++step, node = step_back(node)) {
     if (node.is(Op::Allocate) && node == object) return {node.parameter<ShapeId>(1)};
-    const bool is_call = node.op() >= Op::JSCall && node.op() <= Op::CallFunction;
-    if (is_call && std::ranges::any_of(node.values(), [&](Node given) { return unrefined(given) == object; })) break;
+    const bool may_hand_on = ops::kCalls.has(node.op()) || node.is(Op::CallFunction) || node.is(Op::JSCallRuntime) ||
+                             ops::kLiterals.has(node.op());
+    if (may_hand_on && std::ranges::any_of(node.values(), [&](Node given) { return unrefined(given) == object; }))
+      break;
     if (node.value_count() == 0 || unrefined(node.value()) != object) continue;
     if (node.is(Op::StoreShape)) return {node.parameter<ShapeId>()};
     if (node.is(Op::CheckShape) || node.is(Op::RefineShape)) return {node.shapes().begin(), node.shapes().end()};

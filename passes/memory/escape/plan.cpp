@@ -1,4 +1,4 @@
-#include "passes/memory/virtual_heap.h"
+#include "passes/memory/escape/plan.h"
 
 #include <algorithm>
 
