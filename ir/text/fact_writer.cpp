@@ -132,12 +132,30 @@ void FactWriter::declare_answers(std::string_view table, const std::map<Key, Ans
   for (auto& [text, entry] : sorted) out.push_back(std::move(entry));
 }
 
+// A field's access no longer names its property, but the proof that a shape has the field is that property's answer.
+void FactWriter::name_properties_of_fields() {
+  std::set<std::string_view> field_names;
+  for (const auto& [key, name] : named_) {
+    if (key.first == Table::Field) field_names.insert(facts_[FieldId{key.second}].name);
+  }
+  for (const auto& [key, property] : facts_.properties) {
+    const auto [shape, name, access] = key;
+    if (property.kind != PropertyFact::Kind::Field) continue;
+    const bool adds_field = property.transition != ShapeId::None;
+    const bool is_reached = is_named(shape) || is_named(property.transition) || is_named(property.holder);
+    if (!is_reached || (!adds_field && !field_names.contains(facts_[name].text))) continue;
+    write(shape);
+    write(name);
+  }
+}
+
 std::vector<Declaration> FactWriter::declarations() {
   std::vector<Declaration> all;
   std::map<FactKey, Declaration> declared;
   // Writing a fact may name others, which may have answers.
   for (size_t named_count = 0; named_count != named_.size();) {
     named_count = named_.size();
+    name_properties_of_fields();
     for (const auto& [key, name] : named_) {
       if (name.kind != Datum::Kind::Word || !name.text.starts_with('@') || declared.contains(key)) continue;
       const Datum table = Datum::word(kTableWords[static_cast<size_t>(key.first)]);

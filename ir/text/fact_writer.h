@@ -26,6 +26,7 @@ class FactWriter {
   Datum name(FactKey key);
   std::string choose_name(FactKey key);
   std::optional<Datum> literal(ConstantId id);
+  void name_properties_of_fields();
   Datum fields_of(FactKey key, std::string_view name);
   template <class Part>
   bool is_named(const Part& part) const;
