@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ir/arithmetic.h"
 #include "passes/pipeline.h"
 #include "passes/speculation/element_access.h"
+#include "support/intrinsics.h"
 
 namespace seafan {
 namespace {
@@ -19,37 +19,68 @@ class BuiltinCall {
  public:
   BuiltinCall(Editor& edit, Node call) : edit_(edit), facts_(edit.facts), call_(call), failed_(call.failures()) {}
 
-  bool reduce_builtin(std::string_view name) {
+  // Without a default, so that the compiler names a builtin that has no case.
+  bool reduce_builtin(KnownBuiltin builtin) {
+    using enum KnownBuiltin;
     if (call_.is(Op::JSConstruct))
-      return name == "Array" && unrefined(call_.right()) == unrefined(call_.left()) && new_array();
-    if (name.starts_with("Math.")) return math(name.substr(name.find('.') + 1));
-    if (name == "Array") return new_array();
-    if (name == "Array.isArray") return is_array();
-    if (name == "Array.prototype.push") return push();
-    if (name == "Array.prototype.pop") return pop();
-    if (name == "String.prototype.charCodeAt") return character_at(true);
-    if (name == "String.prototype.charAt") return character_at(false);
-    if (name == "String.prototype.slice") return slice(false);
-    if (name == "String.prototype.substring") return slice(true);
-    if (name == "isNaN" || name == "isFinite") return test_number(name);
-    if (name.starts_with("Number.is")) return test_number(name.substr(name.find('.') + 1));
-    if (name == "String.fromCharCode" && argument_count() == 1) {
-      return lower([&](Splice& build) { return build.add(Op::StringFromCode, {truncated(build, 0)}); });
+      return builtin == Array && unrefined(call_.right()) == unrefined(call_.left()) && new_array();
+    switch (builtin) {
+      case Array: return new_array();
+      case ArrayIsArray: return is_array();
+      case ArrayPop: return pop();
+      case ArrayPush: return push();
+      case MapGet: return collection(CellKind::Map, Op::CollectionGet);
+      case MapHas: return collection(CellKind::Map, Op::CollectionHas);
+      case MapSet: return collection(CellKind::Map, Op::CollectionSet);
+      case SetAdd: return collection(CellKind::Set, Op::CollectionSet);
+      case SetHas: return collection(CellKind::Set, Op::CollectionHas);
+      case MathAbs: return math(Op::Float64Abs);
+      case MathCeil: return math(Op::Float64Ceil);
+      case MathClz32: return math(Op::Int32CountLeadingZeros);
+      case MathFloor: return math(Op::Float64Floor);
+      case MathFround: return math(Op::Float64Fround);
+      case MathImul: return math(Op::Int32Mul);
+      case MathMax: return math(Op::Float64Max);
+      case MathMin: return math(Op::Float64Min);
+      case MathPow: return math(Op::Float64Pow);
+      case MathRound: return math(Op::Float64Round);
+      case MathSqrt: return math(Op::Float64Sqrt);
+      case MathTrunc: return math(Op::Float64Trunc);
+      case MathAcos: return library_math("acos");
+      case MathAsin: return library_math("asin");
+      case MathAtan: return library_math("atan");
+      case MathCos: return library_math("cos");
+      case MathExp: return library_math("exp");
+      case MathLog: return library_math("log");
+      case MathSin: return library_math("sin");
+      case MathTan: return library_math("tan");
+      case IsFinite:
+      case IsNaN:
+      case NumberIsFinite:
+      case NumberIsInteger:
+      case NumberIsNaN: return test_number(builtin);
+      case StringCharAt: return character_at(false);
+      case StringCharCodeAt: return character_at(true);
+      case StringFromCharCode:
+        return argument_count() == 1 &&
+               lower([&](Splice& build) { return build.add(Op::StringFromCode, {truncated(build, 0)}); });
+      case StringSlice: return slice(false);
+      case StringSubstring: return slice(true);
+      // Other passes see through these.
+      case FunctionApply:
+      case FunctionCall:
+      case FunctionHasInstance:
+      case None: break;
     }
-    if (name == "Map.prototype.get") return collection(CellKind::Map, Op::CollectionGet);
-    if (name == "Map.prototype.has") return collection(CellKind::Map, Op::CollectionHas);
-    if (name == "Map.prototype.set") return collection(CellKind::Map, Op::CollectionSet);
-    if (name == "Set.prototype.has") return collection(CellKind::Set, Op::CollectionHas);
-    if (name == "Set.prototype.add") return collection(CellKind::Set, Op::CollectionSet);
     return false;
   }
 
-  bool reduce_intrinsic(std::string_view name) {
-    if (name == "HasDefaultSpecies") return has_default_species();
-    if (name == "ArrayConstructor" && facts_.root("Array").value != ConstantId::None) {
+  bool reduce_intrinsic(std::optional<Intrinsic> intrinsic) {
+    if (intrinsic == Intrinsic::HasDefaultSpecies) return has_default_species();
+    if (intrinsic == Intrinsic::ArrayConstructor && facts_.root("Array").value != ConstantId::None) {
       return edit_.replace(call_, edit_.constant(facts_.root("Array").value), "inline-builtin");
     }
-    if (name != "ToLength" || failed_.count) return false;
+    if (intrinsic != Intrinsic::ToLength || failed_.count) return false;
     return lower([&](Splice& build) {
       return build.add(Op::CheckBounds, {checked_int32(build, call_.value()), edit_.int32(INT32_MAX)});
     });
@@ -81,19 +112,11 @@ class BuiltinCall {
     return build.add(Op::CheckType, {receiver()}, {TypeMask::String, DeoptReason::NotAString});
   }
 
-  bool math(std::string_view name) {
-    static constexpr std::pair<std::string_view, Op> kOps[] = {
-        {"abs", Op::Float64Abs},       {"sqrt", Op::Float64Sqrt},   {"floor", Op::Float64Floor},
-        {"ceil", Op::Float64Ceil},     {"trunc", Op::Float64Trunc}, {"round", Op::Float64Round},
-        {"fround", Op::Float64Fround}, {"pow", Op::Float64Pow},     {"min", Op::Float64Min},
-        {"max", Op::Float64Max},       {"imul", Op::Int32Mul},      {"clz32", Op::Int32CountLeadingZeros},
-    };
-    const auto* row = std::ranges::find(kOps, name, &std::pair<std::string_view, Op>::first);
-    if (row == std::end(kOps)) {
-      return find_math_function(name) &&
-             lower([&](Splice& build) { return build.add(Op::Float64Math, {number(build, 0)}, {facts_.text(name)}); });
-    }
-    const Op op = row->second;
+  bool library_math(std::string_view name) {
+    return lower([&](Splice& build) { return build.add(Op::Float64Math, {number(build, 0)}, {facts_.text(name)}); });
+  }
+
+  bool math(Op op) {
     const bool is_variadic = op == Op::Float64Min || op == Op::Float64Max;
     if (is_variadic && argument_count() == 0) return false;
     return lower([&](Splice& build) {
@@ -127,14 +150,14 @@ class BuiltinCall {
   }
 
   // The global tests and Number's differ only on what is no number.
-  bool test_number(std::string_view name) {
-    if (failed_.count || argument_count() == 0 || (name != "isNaN" && name != "isFinite" && name != "isInteger"))
-      return false;
+  bool test_number(KnownBuiltin test) {
+    if (failed_.count || argument_count() == 0) return false;
     return lower([&](Splice& build) {
       const Node value = build.add(Op::CheckNumber, {argument(0)});
-      if (name == "isNaN") return build.add(Op::Not, {build.add(Op::Float64Equal, {value, value})});
+      if (test == KnownBuiltin::IsNaN || test == KnownBuiltin::NumberIsNaN)
+        return build.add(Op::Not, {build.add(Op::Float64Equal, {value, value})});
       // The difference is NaN for NaN and the infinities.
-      const Node whole = name == "isInteger" ? build.add(Op::Float64Trunc, {value}) : value;
+      const Node whole = test == KnownBuiltin::NumberIsInteger ? build.add(Op::Float64Trunc, {value}) : value;
       return build.add(Op::Float64Equal, {build.add(Op::Float64Sub, {value, whole}), edit_.float64(0)});
     });
   }
@@ -275,13 +298,13 @@ class BuiltinCall {
 void inline_builtins(Editor& edit) {
   for_each_fixed_node(edit.graph, [&](Node node) {
     if (node.is(Op::JSCallRuntime)) {
-      if (may_guess(edit, node)) BuiltinCall(edit, node).reduce_intrinsic(edit.facts[node.parameter<TextId>()]);
+      if (may_guess(edit, node))
+        BuiltinCall(edit, node).reduce_intrinsic(find_intrinsic(edit.facts[node.parameter<TextId>()]));
       return;
     }
     if (!node.is(Op::JSCall) && !node.is(Op::JSConstruct)) return;
-    const FunctionId function = known_function(node.value());
-    if (function == FunctionId::None || edit.facts[function].builtin.empty() || !may_guess(edit, node)) return;
-    BuiltinCall(edit, node).reduce_builtin(edit.facts[function].builtin);
+    const KnownBuiltin builtin = known_builtin(edit.facts, known_function(node.value()));
+    if (builtin != KnownBuiltin::None && may_guess(edit, node)) BuiltinCall(edit, node).reduce_builtin(builtin);
   });
 }
 

@@ -75,8 +75,9 @@ class CallSpeculation {
       return call_instead(call, call.op(), with_callee(call, edit_.constant(copy)), "use-site-copy");
     if (is_construct(call)) return construct_directly(call, function);
     const FunctionFact& callee = facts_[function];
-    if (callee.builtin == "Function.prototype.call") return see_through_call(call);
-    if (callee.builtin == "Function.prototype.apply") return see_through_apply(call);
+    const KnownBuiltin builtin = known_builtin(facts_, function);
+    if (builtin == KnownBuiltin::FunctionCall) return see_through_call(call);
+    if (builtin == KnownBuiltin::FunctionApply) return see_through_apply(call);
     const ShapeId shape = closure ? facts_[*closure].shape : ShapeId::None;
     if (shape != ShapeId::None && facts_[shape].kind == CellKind::BoundFunction)
       return see_through_bind(call, *closure);

@@ -207,7 +207,7 @@ bool speculate_instance_of(Editor& edit, const Guess& guess) {
   if (name == ConstantId::None || shape == ShapeId::None || facts[shape].kind != CellKind::Function) return false;
   const PropertyFact& handler = facts.property(shape, name, Access::Get);
   const FunctionId function = handler.kind == Kind::Constant ? facts[handler.value].function : FunctionId::None;
-  if (function == FunctionId::None || facts[function].builtin != "Function.prototype.@@hasInstance") {
+  if (known_builtin(facts, function) != KnownBuiltin::FunctionHasInstance) {
     return edit.missed(node, "the constructor may have its own Symbol.hasInstance");
   }
   const ConstructorFact& instances = facts.constructor(constructor);

@@ -59,6 +59,15 @@ Node empty_store(Builder& build) { return build.edit.constant(build.edit.facts.r
 
 }  // namespace
 
+KnownBuiltin known_builtin(const Facts& facts, FunctionId function) {
+  static const std::map<std::string_view, KnownBuiltin> kIds = {
+#define BUILTIN(id, name) {name, KnownBuiltin::id},
+#include "passes/speculation/builtins.def"
+  };
+  const auto found = function == FunctionId::None ? kIds.end() : kIds.find(facts[function].builtin);
+  return found == kIds.end() ? KnownBuiltin::None : found->second;
+}
+
 // Cheaper than a ControlFlow, which these passes would build in every round.
 void for_each_fixed_node(Graph& graph, FunctionRef<void(Node)> visit) {
   std::vector<Node> order, pending{graph.start()};

@@ -9,6 +9,15 @@
 
 namespace seafan {
 
+enum class KnownBuiltin : uint8_t {
+  None,
+#define BUILTIN(id, name) id,
+#include "passes/speculation/builtins.def"
+};
+
+// Facts and files name a builtin by its text, and this is the one place that reads it. `function` may be None.
+KnownBuiltin known_builtin(const Facts& facts, FunctionId function);
+
 // Shows the fixed nodes that the graph has now, dominators first, skipping any that a visit removes.
 void for_each_fixed_node(Graph& graph, FunctionRef<void(Node)> visit);
 
