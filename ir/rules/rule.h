@@ -99,6 +99,10 @@ struct Term {
   std::optional<size_t> matched_op;
 };
 
+// Of one pattern.
+inline constexpr size_t kMaxOps = 8;
+inline constexpr size_t kMaxVariables = 2 * kMaxOps + 1;
+
 struct Variable {
   std::string name;
   Rep rep = Rep::None;
@@ -120,7 +124,14 @@ struct Rule {
   Term replacement;
 };
 
-// Its text is ready to print: file, line, column and cause, then the line with a caret.
+// With `is_swapped`, `a` is an op of two inputs, and `b` must have them the other way round, with any parameter.
+bool is_same(const Term& a, const Term& b, bool is_swapped = false);
+// Whether it depends on the value of a number or Bool that is no constant.
+bool reads_ranges(const Expression& expression, const Rule& rule);
+// Whether it holds a check that is not the pattern's.
+bool makes_check(const Term& replacement);
+
+// Its text is ready to print, but for a last line end: file, line, column and cause, then the line with a caret.
 struct RuleError : std::runtime_error {
   using runtime_error::runtime_error;
 };
