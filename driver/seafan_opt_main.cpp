@@ -74,10 +74,12 @@ int replay(const Invocation& invocation, std::string_view json) {
   Replay recording(json, flags);
   const RecordingHead& head = recording.head();
   flags = invocation.flags(head.flags);
-  if (!head.plugins.empty() && flags.load_pass.empty()) {
-    fmt::print(stderr, "note: this was recorded with --load-pass={}, which a replay loads only if told to\n",
-               head.plugins[0]);
-  }
+  const auto note_if_left_out = [](std::string_view flag, const Flags::List& recorded, const Flags::List& given) {
+    if (recorded.empty() || !given.empty()) return;
+    fmt::print(stderr, "note: this was recorded with {}={}, which a replay loads only if told to\n", flag, recorded[0]);
+  };
+  note_if_left_out("--load-pass", head.plugins, flags.load_pass);
+  note_if_left_out("--load-rules", head.rule_files, flags.load_rules);
   OfflineCompiler compiler(flags, invocation.run_arguments);
   compiler.compile(recording);
   return compiler.finish();

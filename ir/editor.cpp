@@ -7,6 +7,16 @@
 #include "ir/values.h"
 
 namespace seafan {
+namespace {
+
+// A node that a loaded rule made within another rewrite stays that rule's.
+void claim(Graph& graph, NodeId id, uint32_t rewrite) {
+  const uint32_t maker = graph.made_by(graph.node(id));
+  if (maker >= graph.rewrites.size() || !graph.rewrites[maker].is_at_construction)
+    graph.set_made_by(graph.node(id), rewrite);
+}
+
+}  // namespace
 
 Editor::Editor(Graph& graph, const Flags& flags, std::string_view pass, RewriteListener* listener)
     : graph(graph),
@@ -40,7 +50,7 @@ bool Editor::replace(Node node, Node replacement, std::string_view rule) {
   // The replacement was built before its rule was named.
   const NodeId first_built = first_unclaimed_;
   if (!rewrite(node, rule)) return false;
-  for (NodeId id = first_built; id < graph.id_limit(); ++id) graph.set_made_by(graph.node(id), graph.current_rewrite);
+  for (NodeId id = first_built; id < graph.id_limit(); ++id) claim(graph, id, graph.current_rewrite);
   node.info().placement == Placement::Read&& replacement ? forward(node, replacement) : substitute(node, replacement);
   return true;
 }
@@ -102,10 +112,16 @@ Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
 }
 
 Node Editor::fold_new(Node node) {
-  const auto [simpler, rule] = fold(*this, node);
-  if (!simpler || !fold_at_construction(node, rule)) return {};
+  const Folded folded = fold(*this, node);
+  if (!folded.replacement || !fold_at_construction(node, folded.rule)) return {};
+  // Whoever loads a rule wants to watch it, so it gets a rewrite of its own even here.
+  if (folded.is_loaded) {
+    for (NodeId id = node.id() + 1; id < graph.id_limit(); ++id) claim(graph, id, graph.rewrites.size());
+    graph.rewrites.push_back({pass_, folded.rule, node, node.position(), /*is_at_construction=*/true});
+    note(node, "{}", folded.rule);
+  }
   graph.remove(node);
-  return simpler;
+  return folded.replacement;
 }
 
 bool Editor::fold_at_construction(Node node, std::string_view rule) {

@@ -1,13 +1,20 @@
-// Local simplification: constant folding and algebra that look only at a node and its near inputs.
+// Local simplification: constant folding and algebra that look only at a node and its near inputs. Most of its
+// rules are lines of ir/rules/*.rules, or of a file that --load-rules names.
 #pragma once
 
 #include "ir/editor.h"
 
 namespace seafan {
 
+namespace rules {
+struct Rule;
+}
+
 struct Folded {
   Node replacement;  // null: no rule applies
   std::string_view rule;
+  const rules::Rule* source = nullptr;  // null for a rule in C++
+  bool is_loaded = false;
 };
 
 // A simpler node of the same representation and value. It may make floating nodes, and changes nothing else. For a

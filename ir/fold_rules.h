@@ -1,13 +1,15 @@
-// The groups of rules behind fold().
+// The rules behind fold() that no line of a rule file can state.
 #pragma once
 
 #include "ir/fold.h"
 
 namespace seafan {
 
-// int32 and float64 ops, and conversions between them.
-Folded fold_numbers(Editor& edit, Node node);
-// Boxes, checks, tests and loads.
+// A number op whose inputs are all constants.
+Folded fold_constants(Editor& edit, Node node);
+// Truncation and rounding of a double that is a sum or product of integers, however deep.
+Folded fold_exact_integers(Editor& edit, Node node);
+// Phis, and the boxes, checks, tests and loads that need facts or a parameter.
 Folded fold_values(Editor& edit, Node node);
 
 }  // namespace seafan

@@ -1,4 +1,5 @@
-// Folding of boxes, checks, tests and loads whose outcome their inputs' nodes already tell.
+// Folding of boxes, checks, tests and loads whose outcome their inputs' nodes already tell, where that takes facts or
+// an op's parameter. The rest is in ir/rules/tagged.rules.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -10,36 +11,12 @@
 namespace seafan {
 namespace {
 
-// The int32 in a tagged value that is certainly a Smi; else null.
-Node smi_behind(Editor& edit, Node tagged) {
-  const Node origin = unrefined(tagged);
-  if (origin.is(Op::BoxInt32)) return origin.value();
-  if (!origin.is(Op::Constant) || !is_known(origin, TypeMask::Smi)) return {};
-  return edit.int32(static_cast<int32_t>(*as_number(origin)));
-}
-
-Node number_behind(Editor& edit, Node tagged) {
-  if (const auto constant = as_number(tagged)) return edit.float64(*constant);
-  if (is_known(tagged, TypeMask::Smi)) return edit.make(Op::Int32ToFloat64, {edit.make(Op::UnboxInt32, {tagged})});
-  const Node origin = unrefined(tagged);
-  if (origin.is(Op::BoxInt32)) return edit.make(Op::Int32ToFloat64, {origin.value()});
-  return origin.is(Op::BoxFloat64) ? origin.value() : Node();
-}
-
-Folded fold_number_check(Editor& edit, Node check) {
-  const Node tagged = check.value();
-  if (tagged.is(Op::BoxBool) && check.is(Op::CheckNumberOrOddball)) {
-    const Node bit = edit.make(Op::Select, {tagged.value(), edit.int32(1), edit.int32(0)}, {Rep::Int32});
-    return {edit.make(Op::Int32ToFloat64, {bit}), "boolean-to-number"};
-  }
-  if (is_known(tagged, TypeMask::Number)) return {edit.make(Op::UnboxFloat64, {tagged}), "known-number"};
-  return {};
-}
-
-Folded fold_box_float64(Editor& edit, Node number) {
-  if (const auto constant = as_number(number)) return {edit.number(*constant), "box-constant"};
-  if (number.is(Op::Int32ToFloat64)) return {edit.make(Op::BoxInt32, {number.value()}), "box-as-smi"};
-  return {};
+Folded unbox_constant(Editor& edit, Node unbox) {
+  const auto number = as_number(unbox.value());
+  if (!number) return {};
+  if (unbox.is(Op::UnboxFloat64)) return {edit.float64(*number), "unbox-boxed"};
+  return {is_known(unrefined(unbox.value()), TypeMask::Smi) ? edit.int32(static_cast<int32_t>(*number)) : Node(),
+          "unbox-boxed"};
 }
 
 Folded fold_type_test(Editor& edit, Node value, TypeMask mask) {
@@ -60,11 +37,6 @@ Folded fold_same_word(Editor& edit, Node left, Node right) {
   if (!overlaps(equal_by_content(known_type(left)), known_type(right))) return {edit.boolean(false), "disjoint-types"};
   const auto is_own_identity = [](Node node) { return node.is(Op::Constant) || node.is(Op::Allocate); };
   if (is_own_identity(a) && is_own_identity(b)) return {edit.boolean(false), "distinct-cells"};
-  if (Node i = smi_behind(edit, a), j = smi_behind(edit, b); i && j)
-    return {edit.make(Op::Int32Equal, {i, j}), "compare-smis"};
-  if (a.is(Op::BoxBool) && b.is(Op::Constant)) {
-    return {as_constant(b) == ConstantId::True ? a.value() : edit.make(Op::Not, {a.value()}), "compare-boolean"};
-  }
   // typeof x === "..." once the two have met, after inlining
   for (size_t i = 0; a.is(Op::TypeOf) && b.is(Op::Constant) && i < std::size(kTypeofNames); ++i) {
     if (edit.facts[*as_constant(b)].text != kTypeofNames[i]) continue;
@@ -74,17 +46,8 @@ Folded fold_same_word(Editor& edit, Node left, Node right) {
 }
 
 Folded fold_strict_equal(Editor& edit, Node left, Node right) {
-  const auto both = [&](TypeMask mask) { return is_known(left, mask) && is_known(right, mask); };
-  if (!overlaps(equal_by_content(known_type(left)), known_type(right))) return {edit.boolean(false), "disjoint-types"};
-  if (is_known(left, TypeMask::Identity) || is_known(right, TypeMask::Identity) || both(TypeMask::InternedString)) {
-    return {edit.make(Op::SameWord, {left, right}), "equal-by-identity"};
-  }
-  if (both(TypeMask::Number)) {
-    const Node equal =
-        edit.make(Op::Float64Equal, {edit.make(Op::UnboxFloat64, {left}), edit.make(Op::UnboxFloat64, {right})});
-    return {equal, "equal-numbers"};
-  }
-  return {both(TypeMask::String) ? edit.make(Op::StringEqual, {left, right}) : Node(), "equal-strings"};
+  return {overlaps(equal_by_content(known_type(left)), known_type(right)) ? Node() : edit.boolean(false),
+          "disjoint-types"};
 }
 
 bool has_one_unit(Node string) {
@@ -102,29 +65,6 @@ Node only_unit(Editor& edit, Node string) {
 Folded compare_code_units(Editor& edit, Op op, Node left, Node right) {
   if (!has_one_unit(left) || !has_one_unit(right)) return {};
   return {edit.make(op, {only_unit(edit, left), only_unit(edit, right)}), "compare-code-units"};
-}
-
-Folded fold_string_equal(Editor& edit, Node left, Node right) {
-  if (is_known(left, TypeMask::InternedString) && is_known(right, TypeMask::InternedString)) {
-    return {edit.make(Op::SameWord, {left, right}), "equal-by-identity"};
-  }
-  return compare_code_units(edit, Op::Int32Equal, left, right);
-}
-
-Folded fold_truthy(Editor& edit, Node value) {
-  using enum TypeMask;
-  const auto differs_from_zero = [&](Node integer) {
-    return edit.make(Op::Not, {edit.make(Op::Int32Equal, {integer, edit.int32(0)})});
-  };
-  if (is_known(value, Object | Symbol)) return {edit.boolean(true), "truthy-by-type"};
-  if (is_known(value, Nullish)) return {edit.boolean(false), "truthy-by-type"};
-  if (is_known(value, Boolean))
-    return {edit.make(Op::SameWord, {value, edit.constant(ConstantId::True)}), "truthy-boolean"};
-  if (is_known(value, Smi)) return {differs_from_zero(edit.make(Op::UnboxInt32, {value})), "truthy-smi"};
-  if (is_known(value, String)) return {differs_from_zero(edit.make(Op::StringLength, {value})), "truthy-string"};
-  if (!is_known(value, Number)) return {};
-  const Node magnitude = edit.make(Op::Float64Abs, {edit.make(Op::UnboxFloat64, {value})});
-  return {edit.make(Op::Float64LessThan, {edit.float64(0), magnitude}), "truthy-number"};
 }
 
 Folded fold_known_value(Editor& edit, const KnownValue& known, std::string_view rule) {
@@ -174,20 +114,6 @@ Folded fold_phi(Node phi) {
   return {only, "redundant-phi"};
 }
 
-Folded fold_select(Node select) {
-  if (const auto known = as_bool(select.value(0))) return {select.value(*known ? 1 : 2), "known-condition"};
-  return {select.value(1) == select.value(2) ? select.value(1) : Node(), "same-either-way"};
-}
-
-Folded fold_logic(Node node, bool identity) {
-  for (size_t side = 0; side < 2; ++side) {
-    if (const auto known = as_bool(node.value(side))) {
-      return {node.value(*known == identity ? 1 - side : side), "known-condition"};
-    }
-  }
-  return {};
-}
-
 Folded keep_if(bool is_redundant, Node check, std::string_view rule) {
   return {is_redundant ? check.value() : Node(), rule};
 }
@@ -195,29 +121,15 @@ Folded keep_if(bool is_redundant, Node check, std::string_view rule) {
 }  // namespace
 
 Folded fold_values(Editor& edit, Node node) {
-  const Node value = node.value_count() ? node.value() : Node();
+  const Node value = node.value();
   switch (node.op()) {
     case Op::Phi: return fold_phi(node);
-    case Op::Select: return fold_select(node);
-    case Op::Not:
-      if (const auto known = as_bool(value)) return {edit.boolean(!*known), "constant-operands"};
-      return {value.is(Op::Not) ? value.value() : Node(), "double-negation"};
-    case Op::And:
-    case Op::Or: return fold_logic(node, node.is(Op::And));
     case Op::BoxInt32:
-      if (const auto constant = as_int32(value)) return {edit.number(*constant), "box-constant"};
-      return {value.is(Op::UnboxInt32) ? value.value() : Node(), "box-unboxed"};
-    case Op::BoxFloat64: return fold_box_float64(edit, value);
-    case Op::BoxBool:
-      if (const auto known = as_bool(value))
-        return {edit.constant(*known ? ConstantId::True : ConstantId::False), "box-constant"};
+    case Op::BoxFloat64:
+      if (const auto constant = as_number(value)) return {edit.number(*constant), "box-constant"};
       return {};
-    case Op::UnboxInt32: return {smi_behind(edit, value), "unbox-boxed"};
-    case Op::UnboxFloat64: return {number_behind(edit, value), "unbox-boxed"};
-    case Op::CheckSmi:
-      return {is_known(value, TypeMask::Smi) ? edit.make(Op::UnboxInt32, {value}) : Node(), "known-smi"};
-    case Op::CheckNumber:
-    case Op::CheckNumberOrOddball: return fold_number_check(edit, node);
+    case Op::UnboxInt32:
+    case Op::UnboxFloat64: return unbox_constant(edit, node);
     case Op::CheckTrue: return keep_if(as_bool(value) == true, node, "known-condition");
     case Op::CheckType: return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
     case Op::Refine:
@@ -245,9 +157,8 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::IsType: return fold_type_test(edit, value, node.parameter<TypeMask>());
     case Op::SameWord: return fold_same_word(edit, value, node.right());
     case Op::StrictEqual: return fold_strict_equal(edit, value, node.right());
-    case Op::StringEqual: return fold_string_equal(edit, value, node.right());
+    case Op::StringEqual: return compare_code_units(edit, Op::Int32Equal, value, node.right());
     case Op::StringCompare: return compare_code_units(edit, Op::Int32Sub, value, node.right());
-    case Op::IsTruthy: return fold_truthy(edit, value);
     case Op::TypeOf: return fold_typeof(edit, value);
     case Op::JSConvertReceiver:
       if (is_known(value, TypeMask::Nullish))
@@ -287,11 +198,6 @@ bool cannot_pass(Node node) {
     }
     default: return false;
   }
-}
-
-Folded fold(Editor& edit, Node node) {
-  const Folded folded = fold_values(edit, node);
-  return folded.replacement ? folded : fold_numbers(edit, node);
 }
 
 }  // namespace seafan

@@ -1,9 +1,12 @@
 // Removes the checks and branches that the typer decides, and narrows arithmetic whose ranges allow it.
+// It applies the rules whose conditions read ranges, those of ir/rules/ranges.rules among them.
 // What was learned from a branch leaves a Refine, so that nothing that relies on it floats above the branch.
 #include <algorithm>
 #include <functional>
 
 #include "ir/builder.h"
+#include "ir/rules/apply.h"
+#include "ir/rules/evaluate.h"
 #include "ir/typer.h"
 #include "ir/values.h"
 #include "passes/pipeline.h"
@@ -17,11 +20,8 @@ bool product_may_be_minus_zero(Range a, Range b) {
 
 Op int32_counterpart(Op op) {
   switch (op) {
-    case Op::CheckedInt32Add:
     case Op::Float64Add: return Op::Int32Add;
-    case Op::CheckedInt32Sub:
     case Op::Float64Sub: return Op::Int32Sub;
-    case Op::CheckedInt32Mul:
     case Op::Float64Mul: return Op::Int32Mul;
     default: return Op::Int32Mod;
   }
@@ -37,6 +37,7 @@ class CheckElimination {
       if (node.is(Op::Phi) || node.is(Op::FrameState) || node.value_count() == 0) continue;
       block_ = flow_.block_of(node);
       if (input_type(node, 0).is_empty() || (node.value_count() > 1 && input_type(node, 1).is_empty())) continue;
+      if (plan_by_rule(node)) continue;
       if (block_) {
         plan_fixed(node);
       } else {
@@ -47,8 +48,19 @@ class CheckElimination {
   }
 
  private:
-  Type input_type(Node node, size_t index) const {
-    return block_ ? typer_.type_in(node.value(index), *block_) : typer_.type(node.value(index));
+  Type type_here(Node value) const { return block_ ? typer_.type_in(value, *block_) : typer_.type(value); }
+  Type input_type(Node node, size_t index) const { return type_here(node.value(index)); }
+
+  bool plan_by_rule(Node node) {
+    const std::optional<rules::Match> match =
+        rules::find_rule(edit_.flags, node, rules::Stage::Typed, [this](Node value) { return type_here(value); });
+    if (!match) return false;
+    std::optional<Range> range_here;
+    if (block_ && !rules::is_condition_certain(*match, [this](Node value) { return typer_.type(value); }))
+      range_here = typer_.type(node).is_empty() ? Range::int32() : typer_.type(node).range & Range::int32();
+    if (rules::makes_check(match->rule().replacement)) explain_overflow_check(node);
+    rewrites_.emplace_back([=, this] { rules::apply(edit_, node, *match, range_here); });
+    return true;
   }
 
   void plan(Node check, std::string_view rule, std::function<Node(Splice&)> build_result) {
@@ -65,19 +77,15 @@ class CheckElimination {
     });
   }
 
-  static Node refine(Builder& build, Node integer, Range range) {
-    return build.refine(integer, static_cast<int32_t>(range.min), static_cast<int32_t>(range.max));
-  }
-
   ConstantId outcome_of(Node condition) const {
     if (condition.is_fixed() || condition.is(Op::Phi)) return typer_.type(condition).constant;
-    const auto type_here = [&](size_t index) {
+    const auto type_of_input = [&](size_t index) {
       const Node input = condition.value(index);
       const ConstantId outcome = condition.is(Op::Not) ? outcome_of(input) : ConstantId::None;
       return outcome == ConstantId::None ? typer_.type_in(input, *block_)
                                          : Type{.mask = TypeMask::Boolean, .constant = outcome};
     };
-    return type_of_result(condition, type_here).constant;
+    return type_of_result(condition, type_of_input).constant;
   }
 
   void plan_fixed(Node node) {
@@ -103,20 +111,7 @@ class CheckElimination {
           return build.add(Op::RefineShape, {node.value()}, {edit_.facts.shape_list(std::span(&input.shape, 1))});
         });
       case Op::CheckBounds: return plan_bounds_check(node, input.range, input_type(node, 1).range);
-      case Op::CheckFloat64IsInt32:
-        if (!input.has_only_int32()) return;
-        return plan(node, "known-int32", [=](Splice& build) { return build.add(Op::TruncateToInt32, {node.value()}); });
-      case Op::CheckUint32IsInt32:
-        if (input.range.min >= 0)
-          plan(node, "known-int32", [=](Splice& build) { return refine(build, node.value(), input.range); });
-        return;
-      case Op::CheckedInt32Add:
-      case Op::CheckedInt32Sub:
-      case Op::CheckedInt32Mul: return plan_overflow_check(node, input.range, input_type(node, 1).range);
-      case Op::CheckedInt32Mod:
-        if (input.range.min < 0 || input_type(node, 1).range.min <= 0) return;
-        return plan(node, "natural-remainder", [=](Splice& build) { return build.add(Op::Uint32Mod, node.values()); });
-      default: return;
+      default: return explain_overflow_check(node);
     }
   }
 
@@ -144,27 +139,15 @@ class CheckElimination {
     }
   }
 
-  static Range exact_result(Op op, Range a, Range b) {
-    return op == Op::Int32Add ? a + b : op == Op::Int32Sub ? a - b : a * b;
-  }
-
-  void plan_overflow_check(Node check, Range a, Range b) {
-    const Op op = int32_counterpart(check.op());
-    const Range result = exact_result(op, a, b);
-    const bool checks_minus_zero = check.parameter<bool>();
-    if (checks_minus_zero && product_may_be_minus_zero(a, b)) return void(edit_.missed(check, "the product may be -0"));
-    if (!result.fits_int32()) {
+  void explain_overflow_check(Node check) {
+    if (!check.is(Op::CheckedInt32Add) && !check.is(Op::CheckedInt32Sub) && !check.is(Op::CheckedInt32Mul)) return;
+    const Range a = input_type(check, 0).range, b = input_type(check, 1).range;
+    const Range result = check.is(Op::CheckedInt32Add) ? a + b : check.is(Op::CheckedInt32Sub) ? a - b : a * b;
+    if (check.parameter<bool>() && product_may_be_minus_zero(a, b)) {
+      edit_.missed(check, "the product may be -0");
+    } else {
       edit_.missed(check, "the result may be from {} to {}", result.min, result.max);
-      if (checks_minus_zero)
-        plan(check, "cannot-be-minus-zero", [=](Splice& build) { return build.add(check.op(), check.values(), {0}); });
-      return;
     }
-    const bool fits_everywhere =
-        exact_result(op, typer_.type(check.left()).range, typer_.type(check.right()).range).fits_int32();
-    plan(check, "cannot-overflow", [=](Splice& build) {
-      const Node exact = build.add(op, check.values(), {1});
-      return fits_everywhere ? exact : refine(build, exact, result);
-    });
   }
 
   void plan_floating(Node node) {
@@ -182,16 +165,6 @@ class CheckElimination {
         return plan_value(node, "compute-in-int32", [=, this] {
           return edit_.make(Op::Int32ToFloat64,
                             {edit_.make(int32_counterpart(node.op()), {truncated(0), truncated(1)})});
-        });
-      case Op::Uint32ToFloat64:
-        if (left.range.min >= 0)
-          plan_value(node, "sign-is-clear", [=, this] { return edit_.make(Op::Int32ToFloat64, {node.value()}); });
-        return;
-      case Op::Int32Div:
-      case Op::Int32Mod:
-        if (left.range.min < 0 || input_type(node, 1).range.min < 0) return;
-        return plan_value(node, "divide-unsigned", [=, this] {
-          return edit_.make(node.is(Op::Int32Div) ? Op::Uint32Div : Op::Uint32Mod, node.values());
         });
       default: return;
     }

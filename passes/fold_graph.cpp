@@ -1,9 +1,8 @@
 // Applies the local rules of ir/fold.h to the whole graph until none is left, and takes the branches that they decide.
 #include <utility>
 
-#include "ir/builder.h"
-#include "ir/control_flow.h"
 #include "ir/fold.h"
+#include "ir/rules/apply.h"
 #include "ir/values.h"
 #include "passes/pipeline.h"
 
@@ -44,15 +43,9 @@ class Folder {
   void visit(Node node) {
     if (node.is(Op::Branch)) return visit_branch(node);
     if (cannot_pass(node)) return end_after(node);
-    if (node.is(Op::CheckSmi) && unrefined(node.value()).is(Op::BoxFloat64)) {
-      return check_input_instead(node, Op::CheckFloat64IsInt32, 1, "check-without-boxing");
-    }
-    if (node.is(Op::CheckFloat64IsInt32) && node.value().is(Op::Uint32ToFloat64)) {
-      return check_input_instead(node, Op::CheckUint32IsInt32, 0, "check-sign-bit");
-    }
     edit_.focus(node);
     const Folded folded = fold(edit_, node);
-    if (!folded.replacement) return;
+    if (!folded.replacement) return exchange_check(node);
     // Only a rewrite that is made brings more work, so refusals cannot keep a cycle of nodes in the queue.
     const std::vector<Use> uses = node.uses();
     if (edit_.replace(node, folded.replacement, folded.rule)) enqueue_users(uses);
@@ -69,15 +62,13 @@ class Folder {
     has_cut_code_ = true;
   }
 
-  // For a check of a conversion that can be made on what was converted.
-  void check_input_instead(Node check, Op op, int parameter, std::string_view rule) {
-    if (!edit_.rewrite(check, rule)) return;
-    enqueue_users(check.uses());
-    Splice splice(edit_, check);
-    const Node integer = splice.add(op, {unrefined(check.value()).value()}, {parameter});
-    if (check.is_hoisted() && integer.is(op)) edit_.graph.set_hoisted(integer);
-    enqueue(integer);
-    splice.finish(integer);
+  // The rules that make a check of their own, which fold() cannot.
+  void exchange_check(Node node) {
+    if (node.info().exits != Exits::Eager) return;
+    const std::optional<rules::Match> match = rules::find_rule(edit_.flags, node, rules::Stage::InChain);
+    if (!match) return;
+    const std::vector<Use> uses = node.uses();
+    if (rules::apply(edit_, node, *match)) enqueue_users(uses);
   }
 
   Editor& edit_;

@@ -63,7 +63,8 @@ struct RecordingHead {
   uint32_t compilation = 0;
   uint32_t depth = 0;
   std::vector<std::string> flags;
-  std::vector<std::string> plugins;  // a replay never loads them by itself
+  std::vector<std::string> plugins;     // a replay never loads them by itself
+  std::vector<std::string> rule_files;  // nor these
   LiftRequest request;
   std::vector<RecordedProfile> profiles;
 };
@@ -78,7 +79,7 @@ SEAFAN_FIELDS(RecordedBytecode, code, parameter_count, register_count, converts_
 SEAFAN_FIELDS(RecordedSource, file, line, column, text)
 SEAFAN_FIELDS(RecordedInstruction, at, text, hints, site)
 SEAFAN_FIELDS(RecordedProfile, function, source, instructions, caught, pool, bytecode)
-SEAFAN_FIELDS(RecordingHead, format, version, compilation, depth, flags, plugins, request, profiles)
+SEAFAN_FIELDS(RecordingHead, format, version, compilation, depth, flags, plugins, rule_files, request, profiles)
 
 inline bool has_site(FeedbackKind kind) { return kind >= FeedbackKind::Property && kind <= FeedbackKind::Literal; }
 

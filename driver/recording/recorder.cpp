@@ -35,13 +35,9 @@ class Recording {
 
     note_functions(*compilation_.graph);
     explore_callees();
-    RecordingHead head{std::string(kRecordingFormat),
-                       kRecordingVersion,
-                       compilation_.id,
-                       static_cast<uint32_t>(flags_.record_depth),
-                       recorded_flags(flags_),
-                       flags_.load_pass,
-                       compilation_.request};
+    RecordingHead head{
+        std::string(kRecordingFormat), kRecordingVersion, compilation_.id,   static_cast<uint32_t>(flags_.record_depth),
+        recorded_flags(flags_),        flags_.load_pass,  flags_.load_rules, compilation_.request};
     for (const FunctionId function : functions_) {
       if (const BytecodeArray* bytecode = source_.bytecode(function))
         head.profiles.push_back(profile(function, *bytecode));

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "driver/workbench/pipeline_text.h"
+#include "ir/rules/matcher.h"
 #include "passes/plugin.h"
 
 namespace seafan {
@@ -99,6 +100,11 @@ class PluginLoader final : public PassRegistry {
 PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begin(), builtin_passes().end()) {
   if (flags.backend != "llvm" && flags.backend != "graph") {
     throw UsageError{fmt::format("--backend is llvm or graph, not '{}'", flags.backend)};
+  }
+  try {
+    if (!flags.load_rules.empty()) rules::loaded_index(flags.load_rules);
+  } catch (const rules::RuleError& error) {
+    throw UsageError{error.what()};
   }
   // Disabled passes go last, since a plugin may be placed beside one.
   Flags all_enabled = flags;
