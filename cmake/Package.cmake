@@ -57,6 +57,8 @@ install(PROGRAMS tools/seafan-fuzz tools/seafan-update-checks TYPE BIN COMPONENT
 install(DIRECTORY tools/seafan_fuzz DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
+install(DIRECTORY ir/rules DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan/ir COMPONENT Workbench
+        FILES_MATCHING PATTERN *.rules)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 
 if(PROJECT_IS_TOP_LEVEL)

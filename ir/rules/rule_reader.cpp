@@ -43,7 +43,19 @@ std::string_view why_no_rule_has(Op op) {
              : "a rule cannot write its parameter";
 }
 
+// Int32Shr is nearer in spelling to Int32Or than to what was meant.
+void refuse_abbreviation(const Syntax& name) {
+  constexpr std::pair<std::string_view, Op> kAbbreviations[] = {
+      {"Int32Shl", Op::Int32ShiftLeft}, {"Int32Shr", Op::Int32ShiftRight}, {"Int32Sar", Op::Int32ShiftRight}};
+  for (const auto& [spelling, op] : kAbbreviations) {
+    if (name.text != spelling) continue;
+    reject(name.word(), "unknown op '{}'; did you mean '{}'?{}", spelling, info(op).name,
+           op == Op::Int32ShiftRight ? " That is >>, and Int32ShiftRightLogical is >>>" : "");
+  }
+}
+
 Op read_op(const Syntax& name) {
+  refuse_abbreviation(name);
   static const std::vector<std::string_view> kNames = [] {
     std::vector<std::string_view> names(kOpCount);
     std::ranges::transform(kOpTable, names.begin(), &OpInfo::name);

@@ -200,8 +200,12 @@ bool speculate_operator(Editor& edit, Truncation& truncation, Node node) {
 
   const bool takes_oddballs = !is_equality(node);
   if (has_seen_only(kNumberHints | (takes_oddballs ? kOddball : 0))) {
-    return lower(edit, node, hints == kSmi ? "speculate-int32" : "speculate-number",
-                 [&](Splice& build) { return NumberSpeculation(build, truncation, node, hints).result(); });
+    const std::vector<Node> operands = node.values();
+    const bool is_lowered =
+        lower(edit, node, hints == kSmi ? "speculate-int32" : "speculate-number",
+              [&](Splice& build) { return NumberSpeculation(build, truncation, node, hints).result(); });
+    if (is_lowered && edit.graph.rewrites.back().is_at_construction) truncation.keep_checks_behind(operands);
+    return is_lowered;
   }
   if (node.is(Op::JSAdd)) return speculate_concatenation(edit, node, hints);
   if (is_comparison(node) && has_seen_only(kString | kUninternedString)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ir/rules/rule.h"
 #include "ir/values.h"
 
 namespace seafan {
@@ -34,6 +35,17 @@ Node Truncation::wrapped(Node integer, int depth) {
   if (is_small_product) return edit_.make(Op::Int32Mul, integer.values());
   return edit_.make(integer.is(Op::CheckedInt32Add) ? Op::Int32Add : Op::Int32Sub,
                     {wrapped(integer.left(), depth + 1), wrapped(integer.right(), depth + 1)});
+}
+
+void Truncation::keep_checks_behind(Nodes operands) {
+  // One level for the operand's box, and one for the variables below the deepest pattern.
+  std::set<Node> level(operands.begin(), operands.end());
+  for (size_t depth = 0; depth < rules::kMaxOps + 2; ++depth) {
+    for (Node node : std::exchange(level, {})) {
+      relied_on_.insert(node);
+      if (!node.info().is_variadic()) std::ranges::copy(node.values(), std::inserter(level, level.end()));
+    }
+  }
 }
 
 void Truncation::drop_unneeded_checks() {

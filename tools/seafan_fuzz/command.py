@@ -43,7 +43,7 @@ def parse_options() -> argparse.Namespace:
     add("--shrink-seconds", type=float, default=60, help="the time to shrink one failure (default: %(default)s)")
     add("--timeout", type=float, default=10, help="the interpreter's CPU seconds for one process (default: %(default)s)")
     add("--rules-in", type=Path, nargs="+", default=own_sources(beside.parent), metavar="FILE",
-        help="C++ sources whose rules are reported if they never fire (default: Seafan's own, in a checkout)")  # fmt: skip
+        help="rule files and C++ sources whose rules are reported if they never fire (default: Seafan's own, in a checkout)")  # fmt: skip
     add("--print", action="store_true", help="print the programs, and run nothing")
     options = parser.parse_args()
     if unknown := set(options.engines) - set(Engines.NAMES):

@@ -7,13 +7,18 @@ from pathlib import Path
 
 
 def own_sources(root: Path) -> list[Path]:
-    return [*root.glob("passes/**/*.cpp"), *root.glob("ir/fold_*.cpp")]
+    return [*root.glob("passes/**/*.cpp"), *root.glob("ir/fold_*.cpp"), *root.glob("ir/rules/*.rules")]
 
 
 def rules_in(sources: Iterable[Path]) -> set[str]:
-    """The strings in lower case with dashes, which only rules and passes are."""
-    pattern = re.compile(r'"([a-z0-9]+(?:-[a-z0-9]+)+)"')
-    return {name for source in sources for name in pattern.findall(source.read_text(encoding="utf-8"))}
+    """The names in rule files; in C++, the strings in lower case with dashes, which only rules and passes are."""
+    in_code = re.compile(r'"([a-z0-9]+(?:-[a-z0-9]+)+)"')
+    in_rule_file = re.compile(r"^\s*rule\s+([-\w]+)\s*:", re.MULTILINE)
+    names: set[str] = set()
+    for source in sources:
+        pattern = in_rule_file if source.suffix == ".rules" else in_code
+        names.update(pattern.findall(source.read_text(encoding="utf-8-sig")))
+    return names
 
 
 def fired_rules(stats: str) -> Counter[str]:

@@ -44,6 +44,11 @@ const FORMS = [
   [NUMBERS, ['-A', '~A', '(A) ** 2', '(a >>> 0) % 10', '[1, 2, 3][A]', '[1, 2, 3][a & 1]', "'abc'[A]", "'abc'[1]"]],
   [INT32, each('+ - * %', '(A ? B) + C')],
   [INT32, each('< <= === !==', 'A ? A')],
+  [INT32, each('& | ^ -', '((x) => x ? x)(A)')],
+  [INT32, ['A & K & J', 'A | K | J', 'A ^ K ^ J']],
+  [INT32, ['a << S << T', 'a >> S >> T', 'a >>> S >>> T']],
+  [INT32, ['(a >>> S) & K', '(a >>> 24) & 255', '~~A', 'Math.imul(A, I)', 'a & 0', '(a | -1) + B']],
+  [INT32, ['((x, y) => ((((x + y) | 0) - y) | 0) ^ y ^ y)(A, B)', '((x, y) => (((x - y) | 0) + y) | 0)(A, B)']],
   [INT32, each('< <= > >= === !==', '((x, y) => { if (x ? y) return [x + 1, x - y, x < K]; return [x * y, y - 1]; })(A, B)')],
   [INT32, ['a > 0 && b > 0 && a * b', 'a >= 0 && b > 0 && a % b', 'Math.min(A, B) + 1', 'Math.abs(A) - 1']],
   [VALUES, each('=== !== == && || ?? + <', 'A ? B')],
@@ -79,7 +84,9 @@ function instantiate(form, operands) {
   const constant = () => `(${pick(random() < 0.8 ? INTEGERS : DOUBLES)})`;
   const operand = (name) => pick(operands).replace('X', name).replace('K', constant);
   const parts = { A: operand('a'), B: operand('b'), C: operand('a'), K: constant(), I: pick(['0', '1', '-1']) };
-  return form.replace(/\b[ABCKI]\b/g, (letter) => parts[letter]);
+  const count = () => Math.floor(random() * 24);
+  Object.assign(parts, { J: constant(), S: count(), T: count() });
+  return form.replace(/\b[ABCIJKST]\b/g, (letter) => parts[letter]);
 }
 
 function outcome(subject, a, b) {

@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 root, folder = map(Path, sys.argv[1:])
-sources = [*root.glob("passes/**/*.cpp"), *root.glob("ir/fold_*.cpp")]
-# A rule's name is the only kind of string in lower case with dashes, but for a pass's.
-names = {name for source in sources for name in re.findall(r'"([a-z0-9]+(?:-[a-z0-9]+)+)"', source.read_text())}
+sys.path.append(str(root / "tools"))
+from seafan_fuzz.rules import own_sources, rules_in
+
+names = rules_in(own_sources(root))
 rules = names - set(re.findall(r'"(\S+)",', (root / "passes/passes.def").read_text()))
 assert len(rules) > 50, rules
 
