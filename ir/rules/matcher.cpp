@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "ir/rules/evaluate.h"
+#include "ir/rules/proven_types.h"
 #include "ir/values.h"
 
 namespace seafan::rules {
@@ -106,19 +107,26 @@ RuleIndex::RuleIndex(std::span<const Rule> rules) {
     const unsigned swappable = swappable_ops(rule);
     for (unsigned swaps = 0; swaps <= swappable; ++swaps) {
       if (swaps & ~swappable) continue;
-      list.push_back(
-          {&rule, static_cast<uint8_t>(swaps), {origin_wanted(rule, swaps & 1), origin_wanted(rule, ~swaps & 1)}});
+      const size_t first = swaps & 1;
+      list.push_back({&rule,
+                      static_cast<uint8_t>(swaps),
+                      {origin_wanted(rule, first), origin_wanted(rule, 1 - first)},
+                      tested_type(rule.pattern.inputs[first], rule)});
     }
   }
 }
 
-std::optional<Match> RuleIndex::find(Node node, Stage stage, TypeOfValue type_of) const {
-  if (!has_rules_for(node.op(), stage)) return std::nullopt;
+std::optional<Match> RuleIndex::first_match(std::span<const Variant> variants, Node node, TypeOfValue type_of) {
   const Op first = origin_of(node.left()).op(),
            second = node.value_count() > 1 ? origin_of(node.right()).op() : Op::Dead;
   const auto admits = [](Op wanted, Op actual) { return wanted == actual || wanted == Op::Dead; };
-  for (const Variant& variant : variants(node.op(), stage)) {
+  std::optional<TypeMask> first_type;
+  for (const Variant& variant : variants) {
     if (!admits(variant.origins[0], first) || !admits(variant.origins[1], second)) continue;
+    if (variant.first_type != TypeMask::Any) {
+      if (!first_type) first_type = known_type(node.left());
+      if (!is_within(*first_type, variant.first_type)) continue;
+    }
     Match match(variant);
     if (match.bind(node) && is_condition_certain(match, type_of)) return match;
   }

@@ -26,8 +26,9 @@ inline constexpr auto kWidestType = [](Node value) { return Type::of(known_type(
 struct Variant {
   const Rule* rule;
   uint8_t swaps;  // a bit for each op, counted as in Term::matched_op
-  // What the root's first two inputs must come from; Dead stands for anything. This alone turns most nodes away.
-  std::array<Op, 2> origins;
+  // These two turn most nodes away before any matching.
+  std::array<Op, 2> origins;  // what the root's first two inputs must come from; Dead stands for anything
+  TypeMask first_type;        // what the condition asks of the first
 };
 
 class Match {
@@ -48,8 +49,8 @@ class Match {
   const Variant* variant_;
   Graph* graph_ = nullptr;
   size_t op_count_ = 0;
-  std::array<NodeId, kMaxVariables> variables_{};
-  std::array<NodeId, kMaxOps> ops_{};
+  std::array<NodeId, kMaxVariables> variables_;  // bind() fills these
+  std::array<NodeId, kMaxOps> ops_;
 };
 
 class RuleIndex {
@@ -59,9 +60,12 @@ class RuleIndex {
 
   bool has_rules_for(Op op, Stage stage) const { return !variants(op, stage).empty(); }
   // Only the stage Typed calls `type_of`.
-  std::optional<Match> find(Node node, Stage stage, TypeOfValue type_of = kWidestType) const;
+  std::optional<Match> find(Node node, Stage stage, TypeOfValue type_of = kWidestType) const {
+    return has_rules_for(node.op(), stage) ? first_match(variants(node.op(), stage), node, type_of) : std::nullopt;
+  }
 
  private:
+  static std::optional<Match> first_match(std::span<const Variant> variants, Node node, TypeOfValue type_of);
   const std::vector<Variant>& variants(Op op, Stage stage) const {
     return variants_[static_cast<size_t>(stage)][static_cast<size_t>(op)];
   }

@@ -46,12 +46,15 @@ TypeMask type_needed(Need need) {
   }
 }
 
+TypeMask tested_type(const Term& term, const Rule& rule) {
+  const bool is_tested = term.kind == Term::Kind::Variable && rule.condition;
+  return is_tested ? type_from_condition(*rule.condition, term.variable) : TypeMask::Any;
+}
+
 TypeMask proven_type(const Term& term, const Rule& rule) {
   if (term.kind == Term::Kind::Literal) return TypeMask::Boolean;
-  if (term.kind == Term::Kind::Variable) {
-    const TypeMask tested = rule.condition ? type_from_condition(*rule.condition, term.variable) : TypeMask::Any;
-    return tested & type_from_pattern(rule.pattern, term.variable);
-  }
+  if (term.kind == Term::Kind::Variable)
+    return tested_type(term, rule) & type_from_pattern(rule.pattern, term.variable);
   switch (term.op) {
     case Op::BoxInt32: return TypeMask::Smi;
     case Op::BoxFloat64: return TypeMask::Number;

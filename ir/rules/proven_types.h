@@ -8,6 +8,8 @@ namespace seafan::rules {
 
 // What an op that needs this must be given. None for a need that no type proves.
 TypeMask type_needed(Need need);
+// The type that the condition asks of a variable. Any for another term.
+TypeMask tested_type(const Term& term, const Rule& rule);
 // The type that the graph proves of a term of the replacement, wherever the rule fires.
 TypeMask proven_type(const Term& term, const Rule& rule);
 // Whether the replacement proves to its users all that the pattern did.

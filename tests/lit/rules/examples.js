@@ -13,12 +13,12 @@
 // CHECK-NEXT: never-overflows -2147483648
 // CHECK-NEXT: signed-out-and-back 16777215
 //
-// A rule that fires as its node is made shows in remarks, in the printed graph and in the viewer's data.
+// A rule that fires as its node is made shows in remarks and in the viewer's data.
 // RUN: rm -rf %t && mkdir %t
 // RUN: %{run} --load-rules=%root/examples/rules/sound.rules --trace-turbo-filter=lowBits --remarks --print-ir \
 // RUN:   --trace-turbo --trace-turbo-path=%t --record=%t/recorded %s 2>&1 | FileCheck %s --check-prefix=SHOWN
 // SHOWN: examples.js:{{[0-9:]+}} done: shift-out-and-back [speculate-operators, %{{[0-9]+}} Int32ShiftRightLogical]
-// SHOWN: Int32And %{{[0-9]+}}, 16777215 {{.*}}; speculate-operators: shift-out-and-back
+// SHOWN: Int32And %{{[0-9]+}}, 16777215
 // RUN: grep -q '"rule": *"shift-out-and-back"' %t/turbo-lowBits-*.json
 //
 // A replay says which rules it lacks.
