@@ -18,6 +18,7 @@ TEMPLATES["anyview"] = "$view\nFloat64Array\nFloat32Array"
 TEMPLATES["width"] = "\n".join("Int32 Uint8 Int16 Uint32".split())
 TEMPLATES["order"] = "\n".join("< <= > >= === !== == !=".split())
 TEMPLATES["bitop"] = "\n".join("| & ^ << >> >>>".split())
+TEMPLATES["shifts"] = "\n".join(f"{shift} $small {shift} ($integer)" for shift in "<< >> >>>".split())
 TEMPLATES["plusminus"] = "+\n-"
 TEMPLATES["step"] = "++\n--"
 TEMPLATES["arithmetic"] = "+\n+\n-\n*\n/\n%"
@@ -54,6 +55,8 @@ TEMPLATES["int"] = """
     2* $ranged
     3* ($int $bitop $int)
     ($num $bitop $integer)
+    ($int $shifts)
+    (($int >>> 24) & ($small * 32 + 127))
     2* (($int $arithmetic $int) | 0)
     (($int * ($large) + $int) | 0)
     ((($int >>> 0) $arithmetic ($int >>> 0)) >>> 0)
