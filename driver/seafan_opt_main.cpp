@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "driver/command_line.h"
+#include "driver/prover/prove.h"
 #include "driver/recording/replay.h"
 #include "driver/workbench/offline_compiler.h"
 #include "driver/workbench/pipeline_setup.h"
@@ -22,7 +23,8 @@ constexpr int kExitBadInput = 1;
 constexpr const char* kUsage =
     "Usage: seafan-opt [flags] FILE.sea [--run ARGS...]  read text IR, run --passes, print the result\n"
     "       seafan-opt [flags] FILE.json                 replay a compilation that --record wrote\n"
-    "       seafan-opt [flags] [-]                       read either from standard input\n";
+    "       seafan-opt [flags] [-]                       read either from standard input\n"
+    "       seafan-opt --prove [FILE.rules]              prove rules, or the built-in ones and the typer\n";
 
 struct Invocation {
   std::vector<std::string> flag_words;
@@ -113,6 +115,7 @@ int run_command(const Invocation& invocation) {
   }
   if (flags.bisect || !flags.record.empty())
     throw UsageError{"--bisect and --record need a program: give them to seafan"};
+  if (flags.prove) return prove(flags, invocation.path);
   if (!invocation.path && isatty(STDIN_FILENO)) throw UsageError{fmt::format("no file to read\n{}", kUsage)};
 
   const bool is_piped = invocation.path.value_or("-") == "-";

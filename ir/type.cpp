@@ -2,32 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "support/numbers.h"
 
 namespace seafan {
-
-Range operator|(Range a, Range b) {
-  if (a.is_empty() || b.is_empty()) return a.is_empty() ? b : a;
-  return {std::min(a.min, b.min), std::max(a.max, b.max)};
-}
-
-Range operator&(Range a, Range b) {
-  const Range both{std::max(a.min, b.min), std::min(a.max, b.max)};
-  return both.is_empty() ? Range() : both;
-}
-
-Range operator+(Range a, Range b) {
-  return a.is_empty() || b.is_empty() ? Range() : Range{a.min + b.min, a.max + b.max};
-}
-Range operator-(Range a, Range b) { return a + Range{-b.max, -b.min}; }
-
-Range operator*(Range a, Range b) {
-  if (a.is_empty() || b.is_empty()) return {};
-  const auto [min, max] = std::minmax({a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max});
-  return {min, max};
-}
 
 Type Type::of(TypeMask mask) {
   if (overlaps(mask, TypeMask::Double)) return {mask, Range::all(), true, true, true};

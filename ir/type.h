@@ -1,35 +1,12 @@
 // The typer's lattice. A Type is a set of values; that of an unboxed value is the set of what it boxes to.
 #pragma once
 
-#include <cmath>
 #include <string>
 
 #include "ir/facts.h"
+#include "ir/interval.h"
 
 namespace seafan {
-
-// Bounds on numbers other than NaN, both included; -0 counts as 0. Empty when min > max.
-struct Range {
-  double min = HUGE_VAL;
-  double max = -HUGE_VAL;
-
-  static constexpr Range all() { return {-HUGE_VAL, HUGE_VAL}; }
-  static constexpr Range int32() { return {INT32_MIN, INT32_MAX}; }
-
-  bool operator==(const Range&) const = default;
-  bool is_empty() const { return min > max; }
-  bool contains(double number) const { return min <= number && number <= max; }
-  bool is_within(Range other) const { return is_empty() || (other.min <= min && max <= other.max); }
-  bool fits_int32() const { return is_within(int32()); }
-  bool is_finite() const { return is_within({-0x1p1023, 0x1p1023}); }
-};
-
-Range operator|(Range a, Range b);
-Range operator&(Range a, Range b);
-// Of finite ranges.
-Range operator+(Range a, Range b);
-Range operator-(Range a, Range b);
-Range operator*(Range a, Range b);
 
 struct Type {
   TypeMask mask = TypeMask::None;

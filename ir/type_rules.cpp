@@ -1,7 +1,5 @@
-// The type of each op's result, from the types of its inputs.
-#include <algorithm>
-#include <bit>
-
+// The type of each op's result, from the types of its inputs. What it says of numbers is in ir/transfer.h.
+#include "ir/transfer.h"
 #include "ir/typer.h"
 #include "ir/values.h"
 
@@ -10,41 +8,6 @@ namespace {
 
 constexpr double kMaxFastLength = 1 << 27;
 constexpr double kMaxStringLength = 1 << 29;
-constexpr Range kUint32{0, UINT32_MAX};
-
-bool is_natural(Range range) { return range.min >= 0; }
-Type wrapped(Range range) { return Type::of_int32(range.fits_int32() ? range : Range::int32()); }
-double magnitude(Range range) { return std::max(std::fabs(range.min), std::fabs(range.max)); }
-// The least 2^n - 1 that is at least as large.
-double all_ones_above(double natural) { return std::exp2(std::bit_width(static_cast<uint32_t>(natural))) - 1; }
-
-Range range_of_bitwise(Op op, Range a, Range b) {
-  if (op == Op::Int32And && (is_natural(a) || is_natural(b))) {
-    return {0, std::min(is_natural(a) ? a.max : HUGE_VAL, is_natural(b) ? b.max : HUGE_VAL)};
-  }
-  const double ones = all_ones_above(std::max({a.max, b.max, -a.min - 1, -b.min - 1, 0.0}));
-  return {is_natural(a) && is_natural(b) ? 0 : -ones - 1, ones};
-}
-
-Range range_of_shift(Op op, Range a, Range count) {
-  if (!count.is_within({0, 31})) count = {0, 31};
-  if (op == Op::Int32ShiftLeft) return a * Range{std::exp2(count.min), std::exp2(count.max)};
-  if (op == Op::Int32ShiftRightLogical && !is_natural(a)) a = kUint32;
-  const Range scaled = a * Range{std::exp2(-count.max), std::exp2(-count.min)};
-  return {std::floor(scaled.min), std::floor(scaled.max)};
-}
-
-Range range_of_remainder(Range dividend, Range divisor) {
-  const double limit = std::max(magnitude(divisor) - 1, 0.0);
-  return {std::max(std::min(dividend.min, 0.0), -limit), std::min(std::max(dividend.max, 0.0), limit)};
-}
-
-Range range_of_quotient(Range dividend, Range divisor) {
-  if (divisor.min < 1) return {-magnitude(dividend), magnitude(dividend)};
-  return {std::min(std::trunc(dividend.min / divisor.min), 0.0), std::max(std::trunc(dividend.max / divisor.min), 0.0)};
-}
-
-Range as_unsigned(Range range) { return is_natural(range) ? range : kUint32; }
 
 Range range_of_typed_elements(ElementsKind kind) {
   switch (kind) {
@@ -57,38 +20,32 @@ Range range_of_typed_elements(ElementsKind kind) {
   }
 }
 
-// Gives a Float64's type the mask of what it boxes to.
-Type as_float64(Type type) {
-  if (type.range.is_empty() && !type.may_be_nan) return {};
-  return {type.has_only_int32() ? TypeMask::Smi : TypeMask::Number, type.range, type.may_be_fraction, type.may_be_nan,
-          type.may_be_minus_zero};
+transfer::Numbers<double> numbers_of(const Type& type) {
+  return {type.range, type.may_be_fraction, type.may_be_nan, type.may_be_minus_zero};
 }
 
-// Rounding is monotonic, so the rounded bounds still hold.
-Type type_of_float64_arithmetic(Op op, const Type& a, const Type& b) {
-  if (!a.range.is_finite() || !b.range.is_finite()) return Type::of(TypeMask::Number);
-  Type result{.may_be_fraction = a.may_be_fraction || b.may_be_fraction, .may_be_nan = a.may_be_nan || b.may_be_nan};
-  switch (op) {
-    case Op::Float64Add:
-      result.range = a.range + b.range;
-      result.may_be_minus_zero = a.may_be_minus_zero && b.may_be_minus_zero;
-      break;
-    case Op::Float64Sub:
-      result.range = a.range - b.range;
-      result.may_be_minus_zero = a.may_be_minus_zero;
-      break;
-    case Op::Float64Mul:
-      result.range = a.range * b.range;
-      result.may_be_minus_zero = result.range.contains(0) && (a.may_be_minus_zero || b.may_be_minus_zero ||
-                                                              !is_natural(a.range) || !is_natural(b.range));
-      break;
-    default:
-      if (result.may_be_fraction || a.range.is_empty() || b.range.is_empty()) return Type::of(TypeMask::Number);
-      result.range = range_of_remainder(a.range, b.range);
-      result.may_be_nan |= b.range.contains(0);
-      result.may_be_minus_zero = a.may_be_minus_zero || !is_natural(a.range);
-  }
-  return as_float64(result);
+// A Float64's type has the mask of what it boxes to.
+Type type_of_float64(const transfer::Numbers<double>& numbers) {
+  Type type{TypeMask::Number, numbers.range, numbers.may_be_fraction, numbers.may_be_nan, numbers.may_be_minus_zero};
+  if (type.has_only_int32()) type.mask = TypeMask::Smi;
+  return type.range.is_empty() && !type.may_be_nan ? Type() : type;
+}
+
+template <class Number>
+Type type_of_comparison(Op op, Interval<Number> a, Interval<Number> b, bool is_unordered) {
+  const auto [may_be_false, may_be_true] = *transfer::of_comparison(op, a, b, is_unordered);
+  return Type::of_bool(may_be_false, may_be_true);
+}
+
+Type type_of_int32_op(Node node, const Type& left, const Type& right) {
+  const Range a = transfer::int32_within(left.range), b = transfer::int32_within(right.range);
+  if (a.is_empty() || b.is_empty()) return {};
+  const auto exact = [](Range range) {
+    return Interval<int64_t>{static_cast<int64_t>(range.min), static_cast<int64_t>(range.max)};
+  };
+  if (node.rep() == Rep::Bool) return type_of_comparison(node.op(), exact(a), exact(b), false);
+  const auto [min, max] = *transfer::of_int32_op(node.op(), node.parameter<bool>(), exact(a), exact(b));
+  return Type::of_int32({static_cast<double>(min), static_cast<double>(max)});
 }
 
 Type with_stable_shape(Type type, const Facts& facts, ShapeId shape) {
@@ -106,43 +63,31 @@ Type widest_type(Node node) {
 // Without a default, so that the compiler names an op that has no case.
 Type type_from_inputs(Node node, const Type& left, const Type& right) {
   const Facts& facts = node.facts();
-  const Range a = left.range, b = right.range;
-  const bool is_unordered = left.may_be_nan || right.may_be_nan;
-  const auto arithmetic = [&](Range exact) { return node.parameter<bool>() ? Type::of_int32(exact) : wrapped(exact); };
   const auto may_be = [](const Type& type, ConstantId truth) {
     return type.constant == truth || type.constant == ConstantId::None;
   };
-  Type result = left;
   switch (node.op()) {
-    case Op::Int32Add: return arithmetic(a + b);
-    case Op::Int32Sub: return arithmetic(a - b);
-    case Op::Int32Mul: return arithmetic(a * b);
-    case Op::CheckedInt32Add: return Type::of_int32(a + b);
-    case Op::CheckedInt32Sub: return Type::of_int32(a - b);
-    case Op::CheckedInt32Mul: return Type::of_int32(a * b);
-    case Op::Int32Div:
-    case Op::CheckedInt32Div: return wrapped(range_of_quotient(a, b));
-    case Op::Int32Mod:
-    case Op::CheckedInt32Mod: return wrapped(range_of_remainder(a, b));
-    case Op::Uint32Div: return wrapped(range_of_quotient(as_unsigned(a), as_unsigned(b)));
-    case Op::Uint32Mod: return wrapped(range_of_remainder(as_unsigned(a), as_unsigned(b)));
-    case Op::Int32And:
-    case Op::Int32Or:
-    case Op::Int32Xor: return wrapped(range_of_bitwise(node.op(), a, b));
-    case Op::Int32ShiftLeft:
-    case Op::Int32ShiftRight:
-    case Op::Int32ShiftRightLogical: return wrapped(range_of_shift(node.op(), a, b));
-    case Op::Int32CountLeadingZeros: return Type::of_int32({0, 32});
-    case Op::RefineBounds:
-    case Op::CheckBounds: return Type::of_int32(a & Range{0, b.max - 1});
-    case Op::CheckUint32IsInt32: return Type::of_int32(a & kUint32);
-    case Op::CheckSmi:
-    case Op::CheckFloat64IsInt32: return Type::of_int32({std::ceil(a.min), std::floor(a.max)});
+      // clang-format off
+    case Op::Int32Add: case Op::Int32Sub: case Op::Int32Mul: case Op::Int32Div: case Op::Int32Mod:
+    case Op::CheckedInt32Add: case Op::CheckedInt32Sub: case Op::CheckedInt32Mul: case Op::CheckedInt32Div:
+    case Op::CheckedInt32Mod: case Op::Uint32Div: case Op::Uint32Mod: case Op::Int32And: case Op::Int32Or:
+    case Op::Int32Xor: case Op::Int32ShiftLeft: case Op::Int32ShiftRight: case Op::Int32ShiftRightLogical:
+    case Op::Int32CountLeadingZeros: case Op::RefineBounds: case Op::CheckBounds: case Op::CheckUint32IsInt32:
+    case Op::Int32Equal: case Op::Int32LessThan: case Op::Int32LessThanOrEqual: case Op::Uint32LessThan:
+      return type_of_int32_op(node, left, right);
+    case Op::CheckSmi: case Op::CheckFloat64IsInt32: case Op::TruncateToInt32: case Op::ClampToUint8:
+      return Type::of_int32(*transfer::of_conversion(node.op(), numbers_of(left)));
+    case Op::Int32ToFloat64: case Op::Uint32ToFloat64: case Op::Float64Add: case Op::Float64Sub: case Op::Float64Mul:
+    case Op::Float64Mod: case Op::Float64Min: case Op::Float64Max: case Op::Float64Negate: case Op::Float64Abs:
+    case Op::Float64Floor: case Op::Float64Ceil: case Op::Float64Trunc: case Op::Float64Round:
+      return type_of_float64(*transfer::of_float64_op(node.op(), numbers_of(left), numbers_of(right)));
+    case Op::Float64Equal: case Op::Float64LessThan: case Op::Float64LessThanOrEqual:
+      return type_of_comparison(node.op(), left.range, right.range, left.may_be_nan || right.may_be_nan);
+      // clang-format on
+
     case Op::UnboxInt32: return left & TypeMask::Smi;
-    case Op::TruncateToInt32:
-      if (a.is_empty()) return Type::of_number(0);
-      return wrapped(Range{std::trunc(a.min), std::trunc(a.max)} | (left.may_be_nan ? Range{0, 0} : Range()));
-    case Op::ClampToUint8: return Type::of_int32({0, UINT8_MAX});
+    case Op::CheckNumber:
+    case Op::UnboxFloat64: return type_of_float64(numbers_of(left & TypeMask::Number));
     case Op::Capacity: return Type::of_int32({0, kMaxFastLength});
     case Op::StringLength: return Type::of_int32({0, kMaxStringLength});
     case Op::StringCodeAt: return Type::of_int32({0, UINT16_MAX});
@@ -150,42 +95,6 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
       return node.rep() == Rep::Int32 ? Type::of_int32(range_of_typed_elements(node.parameter<ElementsKind>()))
                                       : widest_type(node);
 
-    case Op::Int32ToFloat64: return left;
-    case Op::Uint32ToFloat64: return Type::of_integers(as_unsigned(a));
-    case Op::CheckNumber:
-    case Op::UnboxFloat64: return as_float64(left & TypeMask::Number);
-    case Op::Float64Add:
-    case Op::Float64Sub:
-    case Op::Float64Mul:
-    case Op::Float64Mod: return type_of_float64_arithmetic(node.op(), left, right);
-    case Op::Float64Min:
-    case Op::Float64Max: return as_float64(left | right);
-    case Op::Float64Negate:
-      result.range = {-a.max, -a.min};
-      result.may_be_minus_zero = a.contains(0);
-      return as_float64(result);
-    case Op::Float64Abs:
-      if (!a.is_empty()) result.range = {0, magnitude(a)};
-      result.may_be_minus_zero = false;
-      return as_float64(result);
-    case Op::Float64Floor:
-    case Op::Float64Ceil:
-    case Op::Float64Trunc:
-    case Op::Float64Round:
-      result.range = {std::floor(a.min), std::ceil(a.max)};
-      result.may_be_minus_zero |= left.may_be_fraction && !is_natural(a) && result.range.contains(0);
-      result.may_be_fraction = false;
-      return as_float64(result);
-
-    case Op::Uint32LessThan:
-      if (!is_natural(a) || !is_natural(b)) return Type::of(TypeMask::Boolean);
-      [[fallthrough]];
-    case Op::Int32LessThan:
-    case Op::Float64LessThan: return Type::of_bool(is_unordered || a.max >= b.min, a.min < b.max);
-    case Op::Int32LessThanOrEqual:
-    case Op::Float64LessThanOrEqual: return Type::of_bool(is_unordered || a.max > b.min, a.min <= b.max);
-    case Op::Int32Equal:
-    case Op::Float64Equal: return Type::of_bool(is_unordered || a != b || a.min != a.max, !(a & b).is_empty());
     case Op::IsType: {
       const auto mask = node.parameter<TypeMask>();
       return Type::of_bool(!is_within(left.mask, mask), overlaps(left.mask, mask));
