@@ -1,5 +1,6 @@
 """The campaign that compares each engine with the interpreter on generated programs, a batch to a process."""
 
+import argparse
 import itertools
 import re
 from collections.abc import Iterator
@@ -49,6 +50,11 @@ def difference(engine: Engine, expected: Finished, actual: Finished) -> tuple[in
 class GeneratedPrograms(Campaign):
     batch_size = BATCH_SIZE
 
+    def __init__(self, options: argparse.Namespace) -> None:
+        super().__init__(options)
+        # Now, since the sources may change during a long run, whose summary would then be lost.
+        self.rules = rules_in(options.rules_in) - set(self.engines.passes)
+
     def interpret(self, programs: list[Program], script: Path) -> Finished:
         script.write_text(script_text(programs), encoding="utf-8")
         return self.engines.reference.run(script, self.options.timeout)
@@ -97,6 +103,6 @@ class GeneratedPrograms(Campaign):
             if given := counts[f"given to {name}"]:
                 yield f"{100 * counts[f'optimized by {name}'] // given}% met their first surprise in {name} code"
         yield f"{counts['in native code']} programs agreed in native code"
-        if rules := rules_in(self.options.rules_in) - set(self.engines.passes):
+        if rules := self.rules:
             unfired = sorted(rules - total.rules.keys())
             yield f"{len(rules) - len(unfired)} of {len(rules)} rules fired; never fired: {', '.join(unfired) or 'none'}"
