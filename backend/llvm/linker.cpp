@@ -6,7 +6,6 @@
 namespace seafan {
 
 namespace orc = llvm::orc;
-using llvm::BitmaskEnumDetail::operator|;
 
 namespace {
 
@@ -17,8 +16,8 @@ class OneSegment final : public orc::ObjectLinkingLayer::Plugin {
   void modifyPassConfig(orc::MaterializationResponsibility&, llvm::jitlink::LinkGraph&,
                         llvm::jitlink::PassConfiguration& passes) override {
     passes.PostPrunePasses.emplace_back([](llvm::jitlink::LinkGraph& graph) {
-      for (llvm::jitlink::Section& section : graph.sections())
-        section.setMemProt(orc::MemProt::Read | orc::MemProt::Exec);
+      const orc::MemProt executable = llvm::BitmaskEnumDetail::operator|(orc::MemProt::Read, orc::MemProt::Exec);
+      for (llvm::jitlink::Section& section : graph.sections()) section.setMemProt(executable);
       return llvm::Error::success();
     });
   }
