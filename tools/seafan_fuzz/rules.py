@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def own_sources(root: Path) -> list[Path]:
-    return [*root.glob("passes/**/*.cpp"), *root.glob("ir/fold_*.cpp"), *root.glob("ir/rules/*.rules")]
+    return [*root.glob("passes/**/*.cpp"), *root.glob("ir/fold*"), *root.glob("ir/rules/*.rules")]
 
 
 def rules_in(sources: Iterable[Path]) -> set[str]:
