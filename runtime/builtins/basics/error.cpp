@@ -31,6 +31,13 @@ Value aggregate_error_constructor(Runtime& rt, const NativeCall& call) {
   return error;
 }
 
+Value suppressed_error_constructor(Runtime& rt, const NativeCall& call) {
+  JSObject* error = JS_TRY(construct_error(rt, call, Builtin::SuppressedError, call[2], Value::undefined()));
+  error->put(rt, rt.name<"error">(), call[0], kMethodAttributes);
+  error->put(rt, rt.name<"suppressed">(), call[1], kMethodAttributes);
+  return error;
+}
+
 Value error_prototype_to_string(Runtime& rt, const NativeCall& call) {
   return JS_TRY(error_to_string(rt, JS_TRY(receiver_as<JSObject>(rt, call))));
 }
@@ -70,6 +77,7 @@ void install_errors(Runtime& rt) {
   Installer::for_prototype(rt, Error).methods({{"toString", 0, error_prototype_to_string}});
   install_subclasses<EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError>(rt);
   install_class(rt, AggregateError, 2, aggregate_error_constructor);
+  install_class(rt, SuppressedError, 3, suppressed_error_constructor);
 }
 
 }  // namespace seafan
