@@ -14,7 +14,7 @@ option(SEAFAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 include(cmake/Toolchain.cmake)
 include(cmake/Libraries.cmake)
 
-foreach(folder support ir passes frontend runtime backend viz driver)
+foreach(folder support ir passes frontend runtime host backend viz driver)
   add_subdirectory(${folder})
 endforeach()
 

@@ -46,7 +46,7 @@ module.exports = [
     },
   },
   {
-    files: ['runtime/host/js/**'],
+    files: ['host/js/**'],
     languageOptions: { globals: { native: 'readonly' } },
     rules: { 'no-control-regex': 'off' },
   },

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ir/graph.h"
-#include "runtime/interpreter/frame.h"
+#include "runtime/objects/frame.h"
 #include "runtime/tiering.h"
 
 namespace seafan {

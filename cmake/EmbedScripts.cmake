@@ -1,4 +1,4 @@
-# Run with -P: writes OUTPUT, a C++ file that holds every .js file below FOLDER. See runtime/builtins/self_hosted.h.
+# Run with -P: writes OUTPUT, a C++ file whose FUNCTION gives the text of each .js file below FOLDER.
 
 file(GLOB_RECURSE scripts RELATIVE ${FOLDER} ${FOLDER}/*.js)
 set(cases "")
@@ -8,7 +8,7 @@ foreach(script ${scripts})
 endforeach()
 file(WRITE ${OUTPUT} "#include <string_view>
 namespace seafan {
-std::u16string_view embedded_script(std::string_view path) {
+std::u16string_view ${FUNCTION}(std::string_view path) {
   using namespace std::literals;
 ${cases}  return {};
 }

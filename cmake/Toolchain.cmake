@@ -1,4 +1,4 @@
-# Compiler and linker settings, and the one function that declares a library.
+# Compiler and linker settings, and the functions that declare a library.
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
   message(FATAL_ERROR "Seafan needs clang 19: configure an empty folder with -DCMAKE_CXX_COMPILER=clang++-19")
@@ -54,4 +54,15 @@ function(seafan_library name folder)
   add_library(seafan_${name} STATIC ${sources})
   target_include_directories(seafan_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(seafan_${name} PUBLIC ${ARGN})
+endfunction()
+
+# Gives TARGET a C++ function, named FUNCTION, that returns the text of any .js file below the current folder.
+function(seafan_embed_scripts target function)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.js)
+  add_custom_command(
+    OUTPUT embedded_scripts.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DFUNCTION=${function} -DOUTPUT=embedded_scripts.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
+    DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake)
+  target_sources(${target} PRIVATE embedded_scripts.cpp)
 endfunction()

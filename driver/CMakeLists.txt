@@ -1,4 +1,4 @@
-seafan_library(driver ${CMAKE_CURRENT_SOURCE_DIR} seafan_runtime seafan_passes seafan_lift seafan_backend seafan_viz
+seafan_library(driver ${CMAKE_CURRENT_SOURCE_DIR} seafan_host seafan_passes seafan_lift seafan_backend seafan_viz
                ${CMAKE_DL_LIBS})
 set_source_files_properties(seafan_main.cpp seafan_opt_main.cpp workbench/pipeline_setup.cpp
                             PROPERTIES COMPILE_DEFINITIONS SEAFAN_VERSION="${PROJECT_VERSION}")

@@ -7,14 +7,14 @@
 #include "driver/interruption.h"
 #include "driver/optimizer/optimizer.h"
 #include "driver/reports/output_file.h"
+#include "host/host.h"
+#include "host/module_loader.h"
 #include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
-#include "runtime/host/host.h"
 #include "runtime/inspect/inspect.h"
 #include "runtime/interpreter/feedback_printer.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/language/scripts.h"
-#include "runtime/modules/modules.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {
@@ -35,6 +35,7 @@ Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
   }
 #endif
   install_builtins(runtime_);
+  install_host(runtime_);
   observers_ = make_observers(runtime_);
   optimizer_ = std::make_unique<Optimizer>(runtime_, observers_);
   runtime_.tiering = optimizer_.get();

@@ -20,7 +20,7 @@
 #include <ctime>
 #include <map>
 
-#include "runtime/interpreter/frame.h"
+#include "runtime/objects/frame.h"
 #include "runtime/runtime.h"
 #include "support/activity.h"
 #include "support/check.h"

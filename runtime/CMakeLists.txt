@@ -1,12 +1,5 @@
 seafan_library(runtime ${CMAKE_CURRENT_SOURCE_DIR} seafan_bytecode Threads::Threads nlohmann_json::nlohmann_json ICU::i18n ${SEAFAN_PCRE2_8} ${SEAFAN_PCRE2_16} ${SEAFAN_GMP})
-
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.js)
-add_custom_command(
-  OUTPUT embedded_scripts.cpp
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DOUTPUT=embedded_scripts.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
-  DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake)
-target_sources(seafan_runtime PRIVATE embedded_scripts.cpp)
+seafan_embed_scripts(seafan_runtime embedded_script)
 
 # A bytecode that calls nothing needs no frame, and each of its paths should end in a jump of its own.
 set_source_files_properties(interpreter/dispatch.cpp PROPERTIES

@@ -1,7 +1,8 @@
 // Makes the bare realm: the built-in prototypes, still empty, and the shapes that the engine refers to.
 #include "runtime/runtime.h"
 
-#include "runtime/heap/collector.h"
+#include "runtime/heap/native_stack.h"
+#include "runtime/heap/region.h"
 #include "runtime/objects/arguments.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/ordinary.h"
@@ -73,7 +74,7 @@ void complete_prototypes(Runtime& rt) {
 }  // namespace
 
 Runtime::Runtime(const Flags& flags) : flags(flags), heap(*this), names_(name_count_), states_(state_count_) {
-  stack_limit = find_stack_limit(heap.collector().stack(), flags.stack_size);
+  stack_limit = find_stack_limit(heap.stack(), flags.stack_size);
   empty_fixed_array = FixedArray::make(*this, 0);
   global_context = Context::make(*this, nullptr, 0, 0);
   for (Watchpoint*& protector : protectors_) protector = Watchpoint::make(*this);
@@ -143,7 +144,7 @@ void Runtime::arm_protectors() {
   tables.are_protectors_armed = true;
   if (const Value values = prototype(Builtin::Array)->peek(*this, name<"values">()); !values.is_hole())
     tables.array_values = values;
-  heap.collector().start_stressing();
+  heap.start_stressing();
 }
 
 String* Runtime::intern_name(uint32_t index, const char* text) { return names_[index] = String::intern(*this, text); }

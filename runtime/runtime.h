@@ -9,6 +9,7 @@
 
 namespace seafan {
 
+class Host;
 class Tiering;
 struct Flags;
 struct Frame;
@@ -53,6 +54,7 @@ class Runtime {
   const Flags& flags;
   Heap heap;
   Tiering* tiering = nullptr;  // null: nothing is optimized
+  Host* host = nullptr;        // set before any program runs
 
   JSObject* global_object = nullptr;
   Context* global_context = nullptr;  // empty; the outermost of every chain

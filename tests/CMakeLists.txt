@@ -16,6 +16,8 @@ if(SEAFAN_SANITIZE)
 endif()
 add_test(NAME js COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_js.py $<TARGET_FILE:seafan> ${js_options})
 
+add_test(NAME folder-order COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/folder_order.py ${PROJECT_SOURCE_DIR})
+
 add_test(NAME process COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/process_test.py $<TARGET_FILE:seafan>)
 
 add_test(NAME differential COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/seafan-fuzz --count=150

@@ -8,7 +8,7 @@
 
 #include "driver/workbench/pipeline_setup.h"
 #include "runtime/heap/native_stack.h"
-#include "runtime/interpreter/frame.h"
+#include "runtime/objects/frame.h"
 #include "support/check.h"
 
 namespace seafan {

@@ -5,13 +5,14 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/objects/value.h"
+#include "runtime/heap/value.h"
 #include "support/function_ref.h"
 
 namespace seafan {
 
 class Collector;
 class Heap;
+struct NativeStack;
 
 // Shown each reference of something that the collector cannot read by itself.
 class Tracer {
@@ -150,6 +151,12 @@ class Heap {
   static size_t size_of(const Cell* cell);
   // Of cells and external memory, dead ones included until they are collected.
   size_t used_bytes() const;
+  // For a caller that would sooner throw than end the process: whether a large cell fits, if it is the next one made.
+  bool can_allocate(size_t size);
+  // Of the thread that made the heap.
+  const NativeStack& stack() const;
+  // From here on, --stress-gc applies.
+  void start_stressing();
   Collector& collector() const { return *collector_; }
 
  private:

@@ -7,8 +7,8 @@
 #include <unordered_set>
 
 #include "frontend/bytecode/compile.h"
-#include "runtime/heap/collector.h"
-#include "runtime/heap/references.h"
+#include "runtime/collector/collector.h"
+#include "runtime/collector/references.h"
 #include "runtime/inspect/inspect.h"
 #include "runtime/objects/array_buffer.h"
 #include "runtime/objects/elements.h"

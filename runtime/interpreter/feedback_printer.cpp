@@ -7,9 +7,9 @@
 #include "frontend/bytecode/function_template.h"
 #include "frontend/bytecode/printer.h"
 #include "runtime/interpreter/caches/inline_cache.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/global.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {

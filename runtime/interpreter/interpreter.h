@@ -3,17 +3,14 @@
 
 #include <span>
 
-#include "runtime/interpreter/frame.h"
+#include "runtime/objects/frame.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 
-// Entries. The first prepares the function, then calls its entry afresh.
-Value enter_unprepared(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
-                       const Value* arguments);
+// The entry of a function that has bytecode.
 Value enter_interpreter(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
                         const Value* arguments);
-Value enter_native(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
-                   const Value* arguments);
 
 // Gives the function its bytecode, constants and feedback, unless it has them. Fails only if the stack runs out.
 Status prepare_function(Runtime& rt, JSFunction* function);

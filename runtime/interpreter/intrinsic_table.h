@@ -2,7 +2,7 @@
 // Runtime::top_frame is its caller.
 #pragma once
 
-#include "runtime/objects/value.h"
+#include "runtime/heap/value.h"
 #include "support/intrinsics.h"
 
 namespace seafan {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/bytecode/bytecode_array.h"
-#include "runtime/interpreter/frame.h"
+#include "runtime/objects/frame.h"
 #include "runtime/runtime.h"
 
 namespace seafan::interpreter {

@@ -2,8 +2,8 @@
 #include <pthread.h>
 
 #include "frontend/bytecode/bytecode_array.h"
-#include "runtime/interpreter/frame.h"
-#include "runtime/interpreter/stack_trace.h"
+#include "runtime/objects/frame.h"
+#include "runtime/operations/stack_trace.h"
 #include "runtime/tiering.h"
 
 namespace seafan {

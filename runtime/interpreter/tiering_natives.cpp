@@ -3,8 +3,8 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/interpreter/middle_tier.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/stack_trace.h"
 #include "runtime/tiering.h"
 #include "support/flags.h"
 

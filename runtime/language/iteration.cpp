@@ -4,9 +4,9 @@
 #include "runtime/builtins/array/array_iterator.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/language/native_closure.h"
 #include "runtime/language/suspendable.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {

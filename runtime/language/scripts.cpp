@@ -4,7 +4,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
-#include "runtime/language/eval_origin.h"
+#include "runtime/operations/eval_origin.h"
 #include "runtime/regexp/validate.h"
 #include "support/flags.h"
 
@@ -116,6 +116,12 @@ Value intrinsic_ResolveDirectEval(Runtime& rt, Arguments arguments) {
   const PoolConstant& scope = arguments[2].as<JSFunction>()->info->bytecode->constants[arguments[4].as_smi()];
   return JS_TRY(prepare_eval(rt, list->element(rt, 0).as<String>(), std::get<std::shared_ptr<const EvalScope>>(scope),
                              arguments[3].as<Context>()));
+}
+
+void install_plain_function_constructor(Runtime& rt) {
+  Installer::for_constructor(rt, Builtin::Function, 1, [](Runtime& rt, const NativeCall& call) {
+    return create_dynamic_function(rt, call, FunctionKind::Normal);
+  });
 }
 
 void install_eval(Runtime& rt) {

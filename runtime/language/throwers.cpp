@@ -2,7 +2,7 @@
 #include "frontend/bytecode/call_site_text.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
-#include "runtime/interpreter/stack_trace.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 

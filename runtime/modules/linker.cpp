@@ -1,7 +1,7 @@
 // Binds each import to the context slot that its exporter keeps the value in.
 #include "frontend/bytecode/compile_module.h"
 #include "runtime/builtins/builtin.h"
-#include "runtime/host/host_scripts.h"
+#include "runtime/host.h"
 #include "runtime/language/scripts.h"
 #include "runtime/modules/module.h"
 #include "support/unicode.h"
@@ -153,7 +153,7 @@ ExportTable resolve_exports(Runtime& rt, Module& root) {
 
 Status evaluate_foreign(Runtime& rt, Module& module) {
   if (module.foreign_value.is_hole()) {
-    const Value exports = JS_TRY(call_host_script(rt, "commonjs", "load", {String::from_utf8(rt, module.path)}));
+    const Value exports = JS_TRY(rt.host->load_foreign(module.path));
     const auto define = [&](ExportName name, Value value) {
       const ExportedBinding binding = foreign_binding(rt, module, name);
       if (binding.slot()->is_hole()) binding.slot().set(binding.context, value);

@@ -1,4 +1,4 @@
-// Module records, and the three phases that take one from a path to evaluated: loading, linking and evaluation.
+// Module records, and what happens to one that the host has loaded: linking and evaluation.
 #pragma once
 
 #include <map>
@@ -72,13 +72,6 @@ struct ModuleRegistry final : RuntimeState, Root {
   std::map<const Source*, Module*> by_source;
   uint32_t async_count = 0;
 };
-
-// Loading: loader.cpp
-
-// By node's rule: the extension, or for .js and none the "type" of the nearest package.json.
-Maybe<bool> is_es_module(Runtime& rt, const std::string& path);
-// The namespace of an ES module that does not await, for `require`.
-Value require_es_module(Runtime& rt, const std::string& path);
 
 // Linking: linker.cpp
 

@@ -3,7 +3,7 @@
 
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/ordinary.h"
-#include "runtime/operations/conversions.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/heap/collector.h"
-#include "runtime/operations/errors.h"
-#include "runtime/operations/operators.h"
+#include "runtime/heap/region.h"
+#include "runtime/objects/operator_names.h"
+#include "runtime/objects/upcalls.h"
 #include "support/characters.h"
 
 namespace seafan {
@@ -91,8 +91,7 @@ Status check_memory(Runtime& rt, size_t limbs, Appetite appetite) {
 
 [[gnu::noinline]] Maybe<BigInt*> take_large_result(Runtime& rt, mpz_ptr value) {
   const bool is_too_big = mpz_size(value) > kMaxBits / GMP_NUMB_BITS;
-  const bool fits =
-      !is_too_big && rt.heap.collector().can_allocate(sizeof(BigInt) + mpz_size(value) * sizeof(mp_limb_t));
+  const bool fits = !is_too_big && rt.heap.can_allocate(sizeof(BigInt) + mpz_size(value) * sizeof(mp_limb_t));
   BigInt* result = fits ? make(rt, value) : nullptr;
   // Only so much stays with the scratch integer, for the next result.
   constexpr size_t kKeptLimbs = 1 << 20;
@@ -263,7 +262,7 @@ Maybe<String*> BigInt::to_string(Runtime& rt, int radix) const {
   const size_t length = mpz_sizeinbase(value, radix) + (value.sign() < 0);
   if (length > String::kMaxLength) return throw_range_error(rt, "Invalid string length");
   if (mpz_size(value) >= kManyLimbs) {
-    if (!rt.heap.collector().can_allocate(sizeof(String) + length)) return throw_no_memory(rt);
+    if (!rt.heap.can_allocate(sizeof(String) + length)) return throw_no_memory(rt);
     JS_TRY(check_memory(rt, limbs_with_text(mpz_size(value), length), Appetite::Transform));
   }
   return String::from_latin1(rt, digits_of(value, radix));

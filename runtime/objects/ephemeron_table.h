@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "runtime/objects/value.h"
+#include "runtime/heap/value.h"
 
 namespace seafan {
 

@@ -1,6 +1,6 @@
 // The default of each exotic internal method.
 #include "runtime/objects/ordinary.h"
-#include "runtime/operations/calls.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 

@@ -31,6 +31,17 @@ inline FieldRepresentation representation_of(Value value) {
   return value.is_cell() ? FieldRepresentation::HeapObject : FieldRepresentation::Tagged;
 }
 
+// The word that a field of this representation holds for `value`. False if it cannot hold it.
+[[gnu::always_inline]] inline bool encode_field(FieldRepresentation representation, Value value, Value& word) {
+  word = value;
+  if (representation == FieldRepresentation::Tagged) return true;
+  if (representation == FieldRepresentation::Smi) return value.is_smi();
+  if (representation == FieldRepresentation::HeapObject) return value.is_cell();
+  if (!value.is_number()) return false;
+  word = std::bit_cast<Value>(value.as_number());
+  return true;
+}
+
 // The narrowest representation that holds the values of both.
 constexpr FieldRepresentation generalize(FieldRepresentation a, FieldRepresentation b) {
   if (a == b) return a;

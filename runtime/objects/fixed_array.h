@@ -1,7 +1,7 @@
 // Internal cells that are runs of values: backing stores and contexts.
 #pragma once
 
-#include "runtime/objects/value.h"
+#include "runtime/heap/value.h"
 
 namespace seafan {
 

@@ -2,8 +2,8 @@
 #include "runtime/objects/function.h"
 
 #include "frontend/bytecode/function_template.h"
-#include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/tables.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

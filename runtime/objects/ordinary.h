@@ -3,7 +3,7 @@
 
 #include "runtime/objects/exotic.h"
 #include "runtime/objects/own_property.h"
-#include "runtime/operations/errors.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 

@@ -3,8 +3,7 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/ordinary.h"
-#include "runtime/operations/calls.h"
-#include "runtime/operations/conversions.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

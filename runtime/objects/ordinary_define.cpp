@@ -4,7 +4,7 @@
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/ordinary.h"
 #include "runtime/objects/prototype.h"
-#include "runtime/operations/conversions.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

@@ -2,7 +2,7 @@
 #include "runtime/objects/property_key.h"
 
 #include "runtime/objects/tables.h"
-#include "runtime/operations/conversions.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

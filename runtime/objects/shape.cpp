@@ -4,11 +4,11 @@
 #include <bit>
 
 #include "frontend/bytecode/function_template.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/dictionary.h"
 #include "runtime/objects/field.h"
 #include "runtime/objects/prototype.h"
 #include "runtime/objects/tables.h"
+#include "runtime/objects/upcalls.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -27,23 +27,12 @@ void insert_child(FixedArray* table, const Shape* child) {
   table->set(i, Value::weak(child));
 }
 
-// The innermost function that the user wrote, unless it has called more than a builtin that it can name: what the
-// host does for console.log is not the program's doing.
-Activation find_origin(Runtime& rt) {
-  Activation origin = {};
-  visit_stack(rt, [&](const Activation& activation) {
-    if (activation.function->code && !activation.function->code->is_builtin) origin = activation;
-    return !origin.function && activation.function->builtin_name;
-  });
-  return origin;
-}
-
 }  // namespace
 
 Shape* Shape::allocate(Runtime& rt) {
   static_assert(offsetof(Shape, prototype_) == kFirstTracedWord * layout::kWord);
   ObjectTables& tables = rt.state<ObjectTables>();
-  const Activation origin = find_origin(rt);
+  const CodePlace origin = find_shape_origin(rt);
   auto* shape = rt.heap.allocate<Shape>(kKind);
   shape->serial_ = ++tables.shape_count;
   shape->origin_.init(origin.function);

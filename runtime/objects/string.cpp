@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "runtime/objects/string_table.h"
-#include "runtime/operations/errors.h"
+#include "runtime/objects/upcalls.h"
 #include "support/unicode.h"
 
 namespace seafan {

@@ -3,7 +3,7 @@
 
 #include <charconv>
 
-#include "runtime/operations/errors.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 

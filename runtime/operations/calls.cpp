@@ -2,11 +2,11 @@
 #include "runtime/operations/calls.h"
 
 #include "frontend/bytecode/call_site_text.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {

@@ -1,21 +1,12 @@
 // Calling and constructing, and the specification's small helpers around them.
 #pragma once
 
-#include "runtime/runtime.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 
 // More than this many arguments are a RangeError.
 inline constexpr size_t kMaxArguments = 500000;
-
-[[gnu::cold]] Thrown throw_not_callable(Runtime& rt, Value callee);
-
-inline Value call(Runtime& rt, Value callee, Value receiver, Arguments arguments = {}) {
-  if (!callee.is_callable()) [[unlikely]]
-    return throw_not_callable(rt, callee);
-  auto* function = callee.as<JSFunction>();
-  return function->info->entry(rt, function, receiver, Value::undefined(), arguments.size(), arguments.begin());
-}
 
 inline bool is_constructor(Value value) { return value.is_callable() && value.as<JSFunction>()->is_constructor(); }
 // The object that a base constructor starts with.

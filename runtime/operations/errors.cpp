@@ -2,8 +2,8 @@
 #include "runtime/operations/errors.h"
 
 #include "frontend/bytecode/function_template.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/bigint.h"
+#include "runtime/operations/stack_trace.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -68,6 +68,8 @@ Thrown throw_formatted(Runtime& rt, Builtin type, fmt::string_view format, fmt::
 Thrown throw_stack_overflow(Runtime& rt) {
   return throw_value(rt, make_error(rt, Builtin::RangeError, "Maximum call stack size exceeded"));
 }
+
+Thrown throw_invalid_array_length(Runtime& rt) { return throw_range_error(rt, "Invalid array length"); }
 
 Thrown throw_uninitialized(Runtime& rt, PropertyKey variable) {
   return throw_error(rt, Builtin::ReferenceError, "Cannot access '{}' before initialization", variable.describe());

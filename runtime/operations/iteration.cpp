@@ -2,13 +2,12 @@
 #include "runtime/operations/iteration.h"
 
 #include "frontend/bytecode/call_site_text.h"
-#include "runtime/builtins/array/array_like.h"
-#include "runtime/builtins/array/fast_elements.h"
-#include "runtime/interpreter/stack_trace.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/fast_elements.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {

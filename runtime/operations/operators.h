@@ -2,25 +2,10 @@
 #pragma once
 
 #include "runtime/objects/maybe.h"
+#include "runtime/objects/operator_names.h"
 
 namespace seafan {
 
-// In the order of their bytecodes.
-enum class BinaryOperator : uint8_t {
-  Add,
-  Sub,
-  Mul,
-  Div,
-  Mod,
-  Exp,
-  BitwiseOr,
-  BitwiseXor,
-  BitwiseAnd,
-  ShiftLeft,
-  ShiftRight,
-  ShiftRightLogical,
-};
-enum class UnaryOperator : uint8_t { Inc, Dec, Negate, BitwiseNot };
 enum class Comparison : uint8_t { Equal, EqualStrict, LessThan, GreaterThan, LessThanOrEqual, GreaterThanOrEqual };
 
 Value apply_operator(Runtime& rt, BinaryOperator op, Value left, Value right);

@@ -1,7 +1,8 @@
 // Walks, copies and makes plain objects.
 #include "runtime/operations/properties.h"
 
-#include "runtime/interpreter/caches/named_access.h"
+#include "runtime/objects/field.h"
+#include "runtime/objects/upcalls.h"
 
 namespace seafan {
 namespace {

@@ -2,9 +2,9 @@
 #include <numeric>
 
 #include "runtime/builtins/array/array_like.h"
-#include "runtime/builtins/array/fast_elements.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/objects/array_buffer.h"
+#include "runtime/objects/fast_elements.h"
 #include "runtime/operations/iteration.h"
 
 namespace seafan {

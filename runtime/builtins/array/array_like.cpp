@@ -1,7 +1,7 @@
 // The specification's steps on array-like objects, and ArraySpeciesCreate.
 #include "runtime/builtins/array/array_like.h"
 
-#include "runtime/builtins/array/fast_elements.h"
+#include "runtime/objects/fast_elements.h"
 #include "runtime/operations/properties.h"
 #include "support/interrupt.h"
 
@@ -129,7 +129,5 @@ Status check_safe_length(Runtime& rt, uint64_t length) {
   if (length <= static_cast<uint64_t>(kMaxSafeInteger)) return Done{};
   return throw_type_error(rt, "Invalid array length");
 }
-
-Thrown throw_invalid_array_length(Runtime& rt) { return throw_range_error(rt, "Invalid array length"); }
 
 }  // namespace seafan

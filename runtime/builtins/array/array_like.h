@@ -52,7 +52,6 @@ class ArrayLike {
 
 // A TypeError if no array-like object can be so long.
 Status check_safe_length(Runtime& rt, uint64_t length);
-[[gnu::cold]] Thrown throw_invalid_array_length(Runtime& rt);
 
 // These serve typed arrays too, which read their length in another way.
 Value element_at(Runtime& rt, const ArrayLike& array, Value position);

@@ -1,6 +1,6 @@
 // The native methods of Array.prototype that change their receiver, and their copying counterparts.
 #include "runtime/builtins/array/array_like.h"
-#include "runtime/builtins/array/fast_elements.h"
+#include "runtime/objects/fast_elements.h"
 
 namespace seafan {
 namespace {

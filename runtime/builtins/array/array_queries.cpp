@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "runtime/builtins/array/array_like.h"
-#include "runtime/builtins/array/fast_elements.h"
+#include "runtime/objects/fast_elements.h"
 #include "runtime/objects/string_builder.h"
 
 namespace seafan {

@@ -1,7 +1,7 @@
 // Error and its subclasses.
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/sites.h"
-#include "runtime/interpreter/stack_trace.h"
+#include "runtime/operations/stack_trace.h"
 
 namespace seafan {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/date/calendar.h"
+#include "runtime/builtins/date/clock.h"
 #include "runtime/builtins/locale.h"
-#include "runtime/host/clock.h"
 
 namespace seafan {
 namespace {

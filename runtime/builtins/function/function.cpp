@@ -1,18 +1,13 @@
-// Function, its prototype, and bound functions.
+// Function.prototype and bound functions.
 #include <cmath>
 
 #include "frontend/bytecode/function_template.h"
 #include "runtime/builtins/function/forwarding.h"
 #include "runtime/interpreter/sites.h"
-#include "runtime/language/scripts.h"
 #include "runtime/operations/operators.h"
 
 namespace seafan {
 namespace {
-
-Value function_constructor(Runtime& rt, const NativeCall& call) {
-  return create_dynamic_function(rt, call, FunctionKind::Normal);
-}
 
 Value function_call(Runtime& rt, const NativeCall& outer) {
   return call(rt, outer.receiver, outer[0], outer.arguments.from(1));
@@ -100,7 +95,6 @@ Value function_has_instance(Runtime& rt, const NativeCall& call) {
 }  // namespace
 
 void install_function_prototype(Runtime& rt) {
-  Installer::for_constructor(rt, Builtin::Function, 1, function_constructor);
   Installer::for_prototype(rt, Builtin::Function)
       .methods({
           {"apply", 2, function_apply},

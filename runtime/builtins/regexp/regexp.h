@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/builtins/regexp/regexp_literal.h"
+#include "runtime/interpreter/upcalls.h"
 #include "runtime/regexp/program.h"
 
 namespace seafan {

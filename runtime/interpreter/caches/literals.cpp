@@ -1,8 +1,8 @@
 // Object, array, regular expression and template literals. A site's word is a FixedArray that the first run makes.
 #include "frontend/bytecode/bytecode_array.h"
-#include "runtime/builtins/regexp/regexp_literal.h"
 #include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/sites.h"
+#include "runtime/interpreter/upcalls.h"
 #include "runtime/operations/iteration.h"
 
 namespace seafan {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/interpreter/caches/inline_cache.h"
+#include "runtime/objects/field.h"
 #include "runtime/objects/named_properties.h"
 
 namespace seafan {
@@ -50,17 +51,6 @@ inline bool has_plain_dictionary(const Shape* shape) {
   const Dictionary::Entry* entry = named_dictionary(static_cast<JSObject*>(cell))->find(name);
   if (!entry || entry->kind != PropertyKind::Data) return false;
   result = entry->value;
-  return true;
-}
-
-// The word that a field of this representation holds for `value`. False if it cannot hold it.
-[[gnu::always_inline]] inline bool encode_field(FieldRepresentation representation, Value value, Value& word) {
-  word = value;
-  if (representation == FieldRepresentation::Tagged) return true;
-  if (representation == FieldRepresentation::Smi) return value.is_smi();
-  if (representation == FieldRepresentation::HeapObject) return value.is_cell();
-  if (!value.is_number()) return false;
-  word = std::bit_cast<Value>(value.as_number());
   return true;
 }
 

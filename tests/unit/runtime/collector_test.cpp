@@ -1,7 +1,7 @@
 // The pacer's policy, what a stack word keeps alive, and that --stress-gc finds the faults that it is meant to.
 #include <gtest/gtest.h>
 
-#include "runtime/heap/collector.h"
+#include "runtime/collector/collector.h"
 #include "runtime/runtime.h"
 #include "support/flags.h"
 

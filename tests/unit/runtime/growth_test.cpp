@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "runtime/builtins/builtin.h"
-#include "runtime/heap/collector.h"
+#include "runtime/collector/collector.h"
 #include "runtime/language/scripts.h"
 #include "support/flags.h"
 #include "support/unicode.h"

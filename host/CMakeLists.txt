@@ -1,0 +1,2 @@
+seafan_library(host ${CMAKE_CURRENT_SOURCE_DIR} seafan_runtime)
+seafan_embed_scripts(seafan_host embedded_host_script)
