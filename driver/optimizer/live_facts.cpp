@@ -146,6 +146,11 @@ ShapeId LiveFacts::describe_shape(Shape* shape) {
       .is_dictionary = shape->is_dictionary(),
       .has_plain_elements = shape->is_extensible() && !shape->is_prototype() && shape->has_writable_elements(),
       .no_inherited_elements = no_inherited_elements(shape)};
+  // To the passes, any other typed array is an object whose elements only the runtime can reach.
+  if (fact.kind == CellKind::TypedArray && !is_steady_typed_array(shape)) {
+    fact.kind = CellKind::HostObject;
+    fact.elements = ElementsKind::Dictionary;
+  }
   if (is_object && shape->is_stable() && !shape->is_deprecated()) {
     fact.stability = assume(shape->stability_watchpoint(rt_), "no object leaves the shape " + fact.description);
   }

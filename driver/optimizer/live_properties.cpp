@@ -13,8 +13,7 @@ bool is_writable_data(FieldInfo field) { return field.kind == PropertyKind::Data
 
 bool is_typed_array_length(const Shape* shape, Value getter) {
   const char* name = getter.as<JSFunction>()->info->builtin_name;
-  return shape->instance_kind() == CellKind::TypedArray && name &&
-         std::string_view(name).ends_with("TypedArray.prototype.length");
+  return is_steady_typed_array(shape) && name && std::string_view(name).ends_with("TypedArray.prototype.length");
 }
 
 }  // namespace

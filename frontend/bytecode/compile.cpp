@@ -75,6 +75,10 @@ std::shared_ptr<FunctionTemplate> make_function_template(std::shared_ptr<Program
     result->name += function.name->text;
   }
   result->debug_name = function.assigned_to ? inferred_name(function.assigned_to) : to_utf8(result->name);
+  if (function.member_of) {
+    const auto* type = function.member_of->try_as<ast::Class>();
+    result->type_name = type && type->constructor->name ? to_utf8(type->constructor->name->text) : "Object";
+  }
   result->source = program->source;
   const SourceRange text = function.constructor_of ? SourceRange(*function.constructor_of) : function;
   result->begin = text.begin;

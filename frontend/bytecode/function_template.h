@@ -22,6 +22,7 @@ class FunctionTemplate {
   std::shared_ptr<const Source> source;
   std::u16string name;     // the value of its `name` property
   std::string debug_name;  // for traces and filters, where `o.p = function () {}` is "o.p"
+  std::string type_name;   // for stack traces: its class, or "Object" for a member of a literal; else empty
   SourceOffset begin = 0;  // of the text that toString gives
   SourceOffset parameters_begin = 0;
   SourceOffset end = 0;

@@ -168,6 +168,7 @@ struct Function : NodeOf<Kind::Function> {
   const Name* name = nullptr;
   const Name* own_binding = nullptr;  // of a named function expression
   const Node* assigned_to = nullptr;  // for the debug name
+  const Node* member_of = nullptr;    // the Class or Object that it is a method of, for stack traces
   Nodes parameters;                   // targets, Assignments, and last perhaps a Spread
   Nodes body;
   std::span<SourceOffset> suspensions;  // where it yields or awaits, in order

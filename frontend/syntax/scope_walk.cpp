@@ -210,6 +210,8 @@ void ScopeAnalysis::visit_object(ast::Object& object) {
   for (const ast::Property& property : object.properties) {
     visit(property.key);
     if (is_method(property)) property.value->as<ast::Function>().home = object.home;
+    if (property.role <= Role::Method && property.value->is<ast::Function>())
+      property.value->as<ast::Function>().member_of = &object;
     visit_named(property.value, property.is_computed || property.role == Role::Prototype ? nullptr : property.key);
   }
   if (object.scope) pop_scope();
@@ -239,6 +241,7 @@ void ScopeAnalysis::visit_class(ast::Class& type) {
     if (element.is_computed) visit(element.key);
     if (!is_method(element)) continue;
     element.value->as<ast::Function>().home = type.side_of(element).home;
+    if (element.role == Role::Method) element.value->as<ast::Function>().member_of = &type;
     visit_named(element.value, element.is_computed ? nullptr : element.key);
   }
   visit_class_function(type.instance_side.initializer, type.instance_side);

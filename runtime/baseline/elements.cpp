@@ -9,7 +9,8 @@ namespace {
 Place typed_element(ElementsKind kind) { return {rdi, 0, rdx, static_cast<uint8_t>(element_size(kind))}; }
 
 bool has_element_template(Handler handler) {
-  return !handler.is(Action::Generic) && !(is_typed_access(handler) && holds_bigints(typed_kind(handler)));
+  if (!is_typed_access(handler)) return !handler.is(Action::Generic);
+  return !holds_bigints(typed_kind(handler)) && typed_kind(handler) != ElementsKind::Float16;
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ std::vector<Compiler::Case> Compiler::element_cases(Register key) {
 void Compiler::expect_in_bounds(Handler handler) {
   const bool is_typed = is_typed_access(handler);
   as_.load(Quad, rdi, field(rsi, is_typed ? layout::kViewData : layout::kObjectElements));
-  as_.alu(Alu::Compare, Long, rdx, is_typed ? integer_field(rsi, layout::kViewLength) : field(rdi, layout::kShapeId));
+  as_.alu(Alu::Compare, Long, rdx,
+          is_typed ? integer_field(rsi, layout::kViewCurrentLength) : field(rdi, layout::kShapeId));
   miss_if(Condition::AboveOrEqual);
 }
 

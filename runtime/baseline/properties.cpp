@@ -121,7 +121,7 @@ Fact Compiler::emit_field_load(const Case& access) {
   switch (handler.action()) {
     case Action::Constant: load_value(rax, target); return Fact::of(target);
     case Action::Absent: load_value(rax, Value::undefined()); return {Tag::Oddball};
-    case Action::TypedArrayLength: as_.load(Quad, rax, field(rsi, layout::kViewLength)); return {Tag::Smi};
+    case Action::TypedArrayLength: as_.load(Quad, rax, field(rsi, layout::kViewCurrentLength)); return {Tag::Smi};
     case Action::ArrayLength:
       as_.load(Quad, rax, field(rsi, layout::kArrayLength));
       if (!std::ranges::all_of(access.shapes, [](const Shape* shape) { return is_fast(shape->elements_kind()); })) {

@@ -47,7 +47,13 @@ class SelfHostedFunction final : public FunctionTemplate {
   std::shared_ptr<FunctionTemplate> parsed_;
 };
 
-// The functions of helpers.js that have been asked for, by their interned names.
+const char* file_of_helper(const String* name) {
+  const std::u16string start = u"\nfunction " + name->to_utf16() + u"(";
+  constexpr const char* kGeneral = "builtins/helpers.js";
+  return embedded_script(kGeneral).find(start) != std::u16string_view::npos ? kGeneral : "builtins/iterator/stages.js";
+}
+
+// The helper functions that have been asked for, by their interned names.
 struct Helpers : RuntimeState, Root {
   explicit Helpers(Runtime& rt) : Root(rt.heap) {}
 
@@ -72,7 +78,7 @@ JSFunction* make_self_hosted(Runtime& rt, const char* path, const char* name, ui
 Value intrinsic_Helper(Runtime& rt, Arguments arguments) {
   String* name = arguments[0].as<String>();
   JSFunction*& helper = rt.state<Helpers>().made[name];
-  if (!helper) helper = make_self_hosted(rt, "builtins/helpers.js", name->to_utf8().c_str(), 0);
+  if (!helper) helper = make_self_hosted(rt, file_of_helper(name), name->to_utf8().c_str(), 0);
   return helper;
 }
 

@@ -268,7 +268,8 @@ class Snapshot {
   void add_cell(Cell* cell) {
     add_edges(cell);
     size_t size = Heap::size_of(cell);
-    if (const auto* buffer = Value(cell).try_as<JSArrayBuffer>(); buffer && !buffer->small_store)
+    if (const auto* buffer = Value(cell).try_as<JSArrayBuffer>();
+        buffer && (buffer->is_resizable() || buffer->byte_length.value > JSArrayBuffer::kMaxSmallStore))
       size += buffer->byte_length.value;
     const auto [type, name] = describe_cell(cell);
     add_node(type, name, size);

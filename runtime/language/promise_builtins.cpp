@@ -75,6 +75,24 @@ Value static_reject(Runtime& rt, const NativeCall& arguments) {
   return capability->promise;
 }
 
+Value with_resolvers(Runtime& rt, const NativeCall& call) {
+  const Capability* capability = JS_TRY(Capability::make(rt, call.receiver));
+  JSObject* result = JSObject::make(rt);
+  result->put(rt, rt.name<"promise">(), capability->promise);
+  result->put(rt, rt.name<"resolve">(), capability->resolve);
+  result->put(rt, rt.name<"reject">(), capability->reject);
+  return result;
+}
+
+Value static_try(Runtime& rt, const NativeCall& outer) {
+  const Capability* capability = JS_TRY(Capability::make(rt, outer.receiver));
+  const Value result = outer[0].is_callable() ? call(rt, outer[0], Value::undefined(), outer.arguments.from(1))
+                                              : throw_not_a_function(rt, outer[0]);
+  JS_TRY(result.is_exception() ? call(rt, capability->reject, Value::undefined(), {rt.take_exception()})
+                               : call(rt, capability->resolve, Value::undefined(), {result}));
+  return capability->promise;
+}
+
 enum class Combinator : uint8_t { All, AllSettled, Any, Race };
 
 // The outcomes that one call of a combinator has gathered.
@@ -167,7 +185,9 @@ void install_promise(Runtime& rt) {
                 {"any", 1, combine<Combinator::Any>},
                 {"resolve", 1, static_resolve},
                 {"race", 1, combine<Combinator::Race>},
-                {"reject", 1, static_reject}})
+                {"reject", 1, static_reject},
+                {"withResolvers", 0, with_resolvers},
+                {"try", 1, static_try}})
       .species();
   Installer::for_prototype(rt, Builtin::Promise)
       .methods({{"then", 2, promise_then}, {"catch", 1, promise_catch}, {"finally", 1, promise_finally}})

@@ -10,10 +10,8 @@ namespace {
 
 static_assert(offsetof(JSArrayBufferView, buffer) == layout::kViewBuffer);
 static_assert(offsetof(JSArrayBufferView, data) == layout::kViewData);
-static_assert(offsetof(JSArrayBufferView, length) == layout::kViewLength);
-
-// Up to here a buffer's bytes are a cell, which is cheaper to allocate and to free than external memory.
-constexpr uint32_t kMaxSmallStore = 4000;
+static_assert(offsetof(JSArrayBufferView, first_length) == layout::kViewLength);
+static_assert(offsetof(JSArrayBufferView, length) == layout::kViewCurrentLength);
 
 // A vector load that straddles two lines is slower, and malloc's alignment would leave that to chance.
 constexpr size_t kCacheLine = 64;
@@ -51,6 +49,12 @@ Maybe<bool> convert_and_store(Runtime& rt, JSObject* object, PropertyKey key, Va
 }
 
 class TypedArrayBehaviour final : public ExoticBehaviour {
+  // Over a resizable buffer it could gain elements later.
+  Maybe<bool> prevent_extensions(Runtime& rt, JSObject* object, OnRefusal refusal) const override {
+    if (!as_typed(object)->buffer->is_resizable()) return ExoticBehaviour::prevent_extensions(rt, object, refusal);
+    return refuse(rt, refusal, [] { return "Cannot prevent extensions of a typed array over a resizable buffer"; });
+  }
+
   Maybe<OptionalDescriptor> get_own_property(Runtime& rt, JSObject* object, PropertyKey key) const override {
     if (!is_within(object, key)) return ordinary::get_own_property(rt, object, key);
     return OptionalDescriptor(PropertyDescriptor::data(as_typed(object)->element(rt, key.as_index())));
@@ -103,13 +107,15 @@ const ExoticBehaviour& typed_array_behaviour() {
 Maybe<JSArrayBuffer*> JSArrayBuffer::make(Runtime& rt, double byte_length, JSObject* prototype) {
   if (byte_length >= 0 && byte_length <= kMaxByteLength) {
     const auto size = static_cast<uint32_t>(byte_length);
-    ByteArray* small = size <= kMaxSmallStore ? ByteArray::make(rt, size) : nullptr;
-    if (!small) rt.heap.expect_external(size);
+    const bool is_small = size <= kMaxSmallStore;
+    if (!is_small) rt.heap.expect_external(size);
+    ByteArray* owner = ByteArray::make(rt, is_small ? size : 0);
+    uint8_t* bytes = is_small ? owner->bytes() : on_cache_line(rt.heap.allocate_external(owner, size + kCacheLine));
     auto* buffer = JSObject::make<JSArrayBuffer>(rt, prototype);
-    buffer->small_store.init(small);
-    buffer->data = small ? small->bytes() : on_cache_line(rt.heap.allocate_external(buffer, size + kCacheLine));
+    buffer->store.init(owner);
+    buffer->data = bytes;
     buffer->byte_length.value = size;
-    if (buffer->data) return buffer;
+    if (bytes) return buffer;
   }
   return throw_range_error(rt, "Array buffer allocation failed");
 }
@@ -123,13 +129,12 @@ Maybe<JSTypedArray*> JSTypedArray::make(Runtime& rt, ElementsKind kind, double l
                                             static_cast<int>(ElementsKind::Int8));
   Shape* shape = Shape::root(rt, rt.prototype(builtin), ObjectLayout::of<JSTypedArray>(kKind), 0, kind);
   auto* array = static_cast<JSTypedArray*>(JSObject::make(rt, shape));
-  array->buffer.init(buffer);
-  array->data = buffer->data;
-  array->length.value = static_cast<uint32_t>(length);
+  array->attach(rt, buffer, 0, static_cast<uint32_t>(length));
   return array;
 }
 
 Value JSTypedArray::element(Runtime& rt, uint32_t index) {
+  if (index >= length.value) return Value::undefined();
   switch (elements_kind()) {
     case ElementsKind::Int8: return Value::smi(item<int8_t>(data, index));
     case ElementsKind::Uint8:
@@ -138,6 +143,7 @@ Value JSTypedArray::element(Runtime& rt, uint32_t index) {
     case ElementsKind::Uint16: return Value::smi(item<uint16_t>(data, index));
     case ElementsKind::Int32: return Value::smi(item<int32_t>(data, index));
     case ElementsKind::Uint32: return Value::number(rt, item<uint32_t>(data, index));
+    case ElementsKind::Float16: return Value::number(rt, static_cast<double>(item<_Float16>(data, index)));
     case ElementsKind::Float32: return Value::number(rt, item<float>(data, index));
     case ElementsKind::Float64: return Value::number(rt, item<double>(data, index));
     case ElementsKind::BigInt64: return BigInt::from_int64(rt, item<int64_t>(data, index));
@@ -147,6 +153,7 @@ Value JSTypedArray::element(Runtime& rt, uint32_t index) {
 }
 
 void JSTypedArray::set_element(uint32_t index, Value numeric) {
+  if (index >= length.value) return;
   const ElementsKind kind = elements_kind();
   if (holds_bigints(kind)) {
     item<uint64_t>(data, index) = numeric.as<BigInt>()->to_uint64();
@@ -154,6 +161,8 @@ void JSTypedArray::set_element(uint32_t index, Value numeric) {
     item<double>(data, index) = numeric.as_number();
   } else if (kind == ElementsKind::Float32) {
     item<float>(data, index) = static_cast<float>(numeric.as_number());
+  } else if (kind == ElementsKind::Float16) {
+    item<_Float16>(data, index) = static_cast<_Float16>(numeric.as_number());
   } else if (kind == ElementsKind::Uint8Clamped) {
     data[index] = clamp_to_uint8(numeric.as_number());
   } else {

@@ -90,6 +90,8 @@ class Shape : public Cell {
   static constexpr uint32_t kFirstTracedWord = 6;
 
   enum Restriction : uint8_t { kNotExtensible = 16, kSealed = 32, kFrozen = 64, kReadOnlyLength = 128 };
+  // On a typed array, that last bit means that its length has changed.
+  static constexpr Restriction kChangedLength = kReadOnlyLength;
 
   // The shared root of a transition tree.
   static Shape* root(Runtime& rt, JSObject* prototype_or_null, ObjectLayout layout, uint32_t in_object_slots = 0,

@@ -77,7 +77,7 @@ Maybe<IteratorRecord> get_iterator_from_method(Runtime& rt, Value iterable, Valu
   const Value iterator = JS_TRY(call(rt, method, iterable));
   if (!iterator.is_object()) return throw_type_error(rt, "Result of the Symbol.iterator method is not an object");
   const Value next = JS_TRY(get_property(rt, iterator, rt.name<"next">()));
-  return IteratorRecord{iterator.as<JSObject>(), next, rt.state<IteratorSteps>().find(iterator.as<JSObject>(), next)};
+  return IteratorRecord{iterator.as<JSObject>(), next, find_iterator_step(rt, iterator.as<JSObject>(), next)};
 }
 
 Value iterator_step(Runtime& rt, const IteratorRecord& record) {
@@ -134,6 +134,10 @@ JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
 
 void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step) {
   rt.state<IteratorSteps>().rows.push_back({kind, next, step});
+}
+
+IteratorStep find_iterator_step(Runtime& rt, const JSObject* iterator, Value next) {
+  return rt.state<IteratorSteps>().find(iterator, next);
 }
 
 Status append_iterable(Runtime& rt, JSArray* array, Value iterable) {

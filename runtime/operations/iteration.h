@@ -31,6 +31,8 @@ JSObject* make_iterator_result(Runtime& rt, Value value, bool done);
 
 // Lets native code walk iterators of this kind by `step`, as long as their `next` method is the given one.
 void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step);
+// Null unless `next` is the built-in method of such an iterator.
+IteratorStep find_iterator_step(Runtime& rt, const JSObject* iterator, Value next);
 // Adds all that the iterable yields to an array that no program has seen yet.
 Status append_iterable(Runtime& rt, JSArray* array, Value iterable);
 

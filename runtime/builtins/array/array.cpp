@@ -53,6 +53,16 @@ Value call_captured_method(Runtime& rt, const NativeCall& outer) {
   return call(rt, outer.callee->captured(0), outer.callee->captured(1));
 }
 
+// Undefined if `items` has no such method, else a stand-in whose method calls the one that was read here.
+Value with_method_read(Runtime& rt, Value items, WellKnown name) {
+  if (items.is_nullish()) return throw_type_error(rt, "{} is not iterable", describe(rt, items));
+  const Value method = JS_TRY(get_method(rt, items, rt.symbol(name)));
+  if (method.is_undefined()) return method;
+  JSObject* iterable = JSObject::make<JSObject>(rt, nullptr, CellKind::Object);
+  iterable->put(rt, rt.symbol(name), JSFunction::make_native(rt, call_captured_method, "", 0, {method, items}));
+  return iterable;
+}
+
 }  // namespace
 
 Value intrinsic_IsArray(Runtime& rt, Arguments arguments) { return Value::boolean(JS_TRY(is_array(rt, arguments[0]))); }
@@ -71,13 +81,13 @@ Value intrinsic_ArraySpeciesCreate(Runtime& rt, Arguments arguments) {
 Value intrinsic_AsIterable(Runtime& rt, Arguments arguments) {
   const Value items = arguments[0];
   if (is_fast_iterable(rt, items)) return items;
-  if (items.is_nullish()) return throw_type_error(rt, "{} is not iterable", describe(rt, items));
-  const Value method = JS_TRY(get_method(rt, items, rt.symbol(WellKnown::iterator)));
-  if (method.is_undefined()) return method;
-  JSObject* iterable = JSObject::make(rt);
-  iterable->put(rt, rt.symbol(WellKnown::iterator),
-                JSFunction::make_native(rt, call_captured_method, "", 0, {method, items}));
-  return iterable;
+  return with_method_read(rt, items, WellKnown::iterator);
+}
+
+// The same for `for await`.
+Value intrinsic_AsAsyncIterable(Runtime& rt, Arguments arguments) {
+  const Value iterable = JS_TRY(with_method_read(rt, arguments[0], WellKnown::asyncIterator));
+  return iterable.is_undefined() ? with_method_read(rt, arguments[0], WellKnown::iterator) : iterable;
 }
 
 // Of a typed array, or of a dense array that a builtin has made.
@@ -123,7 +133,7 @@ void install_array(Runtime& rt) {
   constexpr const char* kScript = "builtins/array/array.js";
   Installer::for_constructor(rt, Builtin::Array, 1, array_constructor)
       .methods({{"isArray", 1, array_is_array}, {"of", 0, array_of}})
-      .self_hosted(kScript, {{"from", 1}})
+      .self_hosted(kScript, {{"from", 1}, {"fromAsync", 1}})
       .species();
   Installer::for_prototype(rt, Builtin::Array)
       .self_hosted(kScript, {{"every", 1},

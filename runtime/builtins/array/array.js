@@ -203,3 +203,30 @@ function from(items, callback, thisArg) {
   if (!isPlain) result.length = i;
   return result;
 }
+
+function fromAsync(items, callback, thisArg) {
+  const collect = async () => {
+    if (callback !== undefined && !%IsCallable(callback)) %ThrowNotCallable(callback);
+    const iterable = %AsAsyncIterable(items);
+    let result;
+    let i = 0;
+    if (iterable === undefined) {
+      const source = %ToObject(items);
+      const length = %ToLength(source.length);
+      result = new (%IsConstructor(this) ? this : %ArrayConstructor())(length);
+      for (; i < length; i++) {
+        const value = await source[i];
+        %CreateDataProperty(result, i, callback === undefined ? value : await %Call(callback, thisArg, value, i));
+      }
+    } else {
+      result = %IsConstructor(this) ? new this() : [];
+      for await (const value of iterable) {
+        %CreateDataProperty(result, i, callback === undefined ? value : await %Call(callback, thisArg, value, i));
+        i++;
+      }
+    }
+    result.length = i;
+    return result;
+  };
+  return collect();
+}

@@ -2,8 +2,8 @@
 #include "runtime/builtins/array/array_iterator.h"
 
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/builtins/binary/views.h"
 #include "runtime/builtins/native_iterator.h"
-#include "runtime/objects/array_buffer.h"
 
 namespace seafan {
 namespace {
@@ -14,12 +14,25 @@ Value make_iterator(Runtime& rt, const NativeCall& call) {
 }
 
 Maybe<ArrayLike> view(Runtime& rt, JSObject* object) {
-  if (object->is<JSTypedArray>()) return ArrayLike(rt, object, static_cast<JSTypedArray*>(object)->length.value);
+  if (object->is<JSTypedArray>()) return ArrayLike(rt, object, JS_TRY(as_valid_typed_array(rt, object))->length.value);
   return ArrayLike::of(rt, object);
+}
+
+// The hole unless the step is just the reading of an array's own element.
+Value peek_next_value(Runtime& rt, const JSArrayIterator* iterator) {
+  if (!iterator->iterated || !iterator->iterated->is<JSArray>()) return Value::hole();
+  auto* array = static_cast<JSArray*>(iterator->iterated.get());
+  const double index = iterator->next_index->as_number();
+  const bool is_simple = iterator->iteration_kind.value == IterationKind::Values && is_fast(array->elements_kind());
+  return is_simple && index < array->length() ? array->element(rt, static_cast<uint32_t>(index)) : Value::hole();
 }
 
 Value step(Runtime& rt, JSObject* object) {
   auto* iterator = static_cast<JSArrayIterator*>(object);
+  if (const Value value = peek_next_value(rt, iterator); !value.is_hole()) {
+    iterator->next_index.init(Value::smi(iterator->next_index->as_smi() + 1));
+    return value;
+  }
   const ArrayLike array = iterator->iterated ? JS_TRY(view(rt, iterator->iterated.get())) : ArrayLike();
   const Value index = iterator->next_index;
   if (index.as_number() >= array.length) {

@@ -53,6 +53,8 @@ Value error_capture_stack_trace(Runtime& rt, const NativeCall& call) {
   return Value::undefined();
 }
 
+Value is_error(Runtime&, const NativeCall& call) { return Value::boolean(call[0].has_kind(CellKind::Error)); }
+
 Installer install_class(Runtime& rt, Builtin type, uint32_t length, NativeFunction constructor) {
   Installer installer = Installer::for_constructor(rt, type, length, constructor);
   Installer::for_prototype(rt, type)
@@ -73,6 +75,7 @@ void install_errors(Runtime& rt) {
   install_class(rt, Error, 1, error_constructor<Error>)
       .methods(
           {{"captureStackTrace", 2, error_capture_stack_trace}, {"prepareStackTrace", 2, default_prepare_stack_trace}})
+      .methods({{"isError", 1, is_error}})
       .value("stackTraceLimit", Value::smi(kDefaultStackTraceLimit), kDefaultAttributes);
   Installer::for_prototype(rt, Error).methods({{"toString", 0, error_prototype_to_string}});
   install_subclasses<EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError>(rt);

@@ -20,13 +20,21 @@ Value view_constructor(Runtime& rt, const NativeCall& call) {
   if (!buffer) return throw_type_error(rt, "First argument to DataView constructor must be an ArrayBuffer");
   constexpr const char* kBadOffset = "Start offset {} is outside the bounds of the buffer";
   const uint64_t offset = JS_TRY(to_index(rt, call[1], kBadOffset));
-  if (offset > buffer->byte_length.value) return throw_range_error(rt, kBadOffset, offset);
+  const auto find_room = [&]() -> Maybe<uint64_t> {
+    JS_TRY(require_attached(rt, buffer));
+    if (offset > buffer->byte_length.value) return throw_range_error(rt, kBadOffset, offset);
+    return buffer->byte_length.value - offset;
+  };
   constexpr const char* kBadLength = "Invalid DataView length {}";
-  const uint64_t room = buffer->byte_length.value - offset;
-  const uint64_t length = call[2].is_undefined() ? room : JS_TRY(to_index(rt, call[2], kBadLength));
+  uint64_t room = JS_TRY(find_room());
+  const bool takes_rest = call[2].is_undefined();
+  const uint64_t length = takes_rest ? 0 : JS_TRY(to_index(rt, call[2], kBadLength));
   if (length > room) return throw_range_error(rt, kBadLength, length);
   auto* view = JS_TRY(create_from_constructor<JSDataView>(rt, call, Builtin::DataView));
-  attach(view, buffer, offset, length);
+  // Converting the length and reading the prototype may have changed the buffer.
+  room = JS_TRY(find_room());
+  if (length > room) return throw_range_error(rt, kBadLength, length);
+  view->attach(rt, buffer, offset, takes_rest ? room : length, takes_rest && buffer->is_resizable());
   return view;
 }
 
@@ -35,11 +43,19 @@ Value view_buffer(Runtime& rt, const NativeCall& call) {
 }
 
 Value view_byte_length(Runtime& rt, const NativeCall& call) {
-  return Value::smi(JS_TRY(receiver_as<JSDataView>(rt, call))->length.value);
+  const auto* view = JS_TRY(receiver_as<JSDataView>(rt, call));
+  JS_TRY(require_in_bounds(rt, view));
+  return Value::smi(view->length.value);
 }
 
 Value view_byte_offset(Runtime& rt, const NativeCall& call) {
-  return Value::smi(byte_offset(JS_TRY(receiver_as<JSDataView>(rt, call))));
+  const auto* view = JS_TRY(receiver_as<JSDataView>(rt, call));
+  JS_TRY(require_in_bounds(rt, view));
+  return Value::smi(view->byte_offset());
+}
+
+[[gnu::cold]] Thrown throw_past_the_end(Runtime& rt, const JSDataView* view) {
+  return view->is_out_of_bounds() ? throw_lost_bytes(rt, view->buffer.get()) : throw_range_error(rt, kOutOfBounds);
 }
 
 template <size_t size>
@@ -57,7 +73,7 @@ template <class T>
 Value get(Runtime& rt, const NativeCall& call) {
   const auto* view = JS_TRY(receiver_as<JSDataView>(rt, call));
   const uint64_t index = JS_TRY(to_index(rt, call[0], kOutOfBounds));
-  if (index + sizeof(T) > view->length.value) return throw_range_error(rt, kOutOfBounds);
+  if (index + sizeof(T) > view->length.value) return throw_past_the_end(rt, view);
   T element;
   copy_in_order<sizeof(T)>(&element, view->data + index, call[1]);
   if constexpr (kIsBigInt<T>) {
@@ -79,7 +95,7 @@ Value set(Runtime& rt, const NativeCall& call) {
   } else {
     element = JS_TRY(to_number(rt, call[1]));
   }
-  if (index + sizeof(T) > view->length.value) return throw_range_error(rt, kOutOfBounds);
+  if (index + sizeof(T) > view->length.value) return throw_past_the_end(rt, view);
   copy_in_order<sizeof(T)>(view->data + index, &element, call[2]);
   return Value::undefined();
 }
@@ -102,6 +118,7 @@ void install_data_view(Runtime& rt) {
   install_accessors<uint16_t>(prototype, "Uint16");
   install_accessors<int32_t>(prototype, "Int32");
   install_accessors<uint32_t>(prototype, "Uint32");
+  install_accessors<_Float16>(prototype, "Float16");
   install_accessors<float>(prototype, "Float32");
   install_accessors<double>(prototype, "Float64");
   install_accessors<int64_t>(prototype, "BigInt64");

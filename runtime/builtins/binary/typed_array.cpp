@@ -11,10 +11,10 @@ namespace {
 constexpr const char* kBadLength = "Invalid typed array length: {}";
 
 Maybe<JSTypedArray*> make_view(Runtime& rt, ElementsKind kind, JSObject* prototype, JSArrayBuffer* buffer,
-                               uint32_t offset, uint32_t length) {
+                               uint32_t offset, uint32_t length, bool tracks_length = false) {
   Shape* shape = Shape::root(rt, prototype, ObjectLayout::of<JSTypedArray>(CellKind::TypedArray), 0, kind);
   auto* array = static_cast<JSTypedArray*>(JSObject::make(rt, shape));
-  attach(array, buffer, offset, length);
+  array->attach(rt, buffer, offset, length, tracks_length);
   return array;
 }
 
@@ -31,15 +31,17 @@ Maybe<JSTypedArray*> view_buffer(Runtime& rt, const NativeCall& call, ElementsKi
   auto* buffer = call[0].as<JSArrayBuffer>();
   const char* name = call.callee->info->builtin_name;
   const uint32_t size = element_size(kind);
-  const uint64_t available = buffer->byte_length.value;
   const uint64_t offset = JS_TRY(to_index(rt, call[1], kBadOffset));
   if (offset % size != 0) return throw_range_error(rt, kMisaligned, "start offset", name, size);
-  if (call[2].is_undefined()) {
-    if (available % size != 0) return throw_range_error(rt, kMisaligned, "byte length", name, size);
-    if (offset > available) return throw_range_error(rt, kBadOffset, offset);
-    return make_view(rt, kind, prototype, buffer, offset, (available - offset) / size);
-  }
   const uint64_t length = JS_TRY(to_index(rt, call[2], kBadLength));
+  JS_TRY(require_attached(rt, buffer));
+  const uint64_t available = buffer->byte_length.value;
+  if (call[2].is_undefined()) {
+    if (available % size != 0 && !buffer->is_resizable())
+      return throw_range_error(rt, kMisaligned, "byte length", name, size);
+    if (offset > available) return throw_range_error(rt, kBadOffset, offset);
+    return make_view(rt, kind, prototype, buffer, offset, (available - offset) / size, buffer->is_resizable());
+  }
   if (offset + length * size > available) return throw_range_error(rt, kBadLength, length);
   return make_view(rt, kind, prototype, buffer, offset, length);
 }
@@ -51,6 +53,7 @@ Value construct_typed_array(Runtime& rt, const NativeCall& call, ElementsKind ki
   if (!call[0].is_object()) return JS_TRY(allocate(rt, kind, prototype, length));
   if (call[0].is<JSArrayBuffer>()) return JS_TRY(view_buffer(rt, call, kind, prototype));
   if (auto* source = call[0].try_as<JSTypedArray>()) {
+    JS_TRY(require_in_bounds(rt, source));
     JSTypedArray* array = JS_TRY(allocate(rt, kind, prototype, source->length.value));
     JS_TRY(copy_typed_elements(rt, array, 0, source, source->length.value));
     return array;
@@ -73,7 +76,7 @@ Value abstract_constructor(Runtime& rt, const NativeCall&) {
 
 // TypedArrayCreate.
 Maybe<JSTypedArray*> create(Runtime& rt, Value constructor, Arguments arguments) {
-  JSTypedArray* array = JS_TRY(as_typed_array(rt, JS_TRY(construct(rt, constructor, arguments))));
+  JSTypedArray* array = JS_TRY(as_valid_typed_array(rt, JS_TRY(construct(rt, constructor, arguments))));
   if (arguments.size() == 1 && array->length.value < arguments[0].as_number()) {
     return throw_type_error(rt, "Derived TypedArray constructor created an array which was too small");
   }
@@ -115,6 +118,12 @@ Maybe<JSTypedArray*> as_typed_array(Runtime& rt, Value value) {
   return throw_type_error(rt, "this is not a typed array.");
 }
 
+Maybe<JSTypedArray*> as_valid_typed_array(Runtime& rt, Value value) {
+  JSTypedArray* array = JS_TRY(as_typed_array(rt, value));
+  JS_TRY(require_in_bounds(rt, array));
+  return array;
+}
+
 Maybe<JSTypedArray*> create_typed_species(Runtime& rt, JSTypedArray* exemplar, Arguments arguments) {
   const Value species = JS_TRY(species_constructor(rt, exemplar, typed_array_class(exemplar->elements_kind())));
   JSTypedArray* array = JS_TRY(create(rt, species, arguments));
@@ -150,7 +159,7 @@ Value intrinsic_CollectIfIterable(Runtime& rt, Arguments arguments) {
 }
 
 Value intrinsic_TypedArrayLength(Runtime& rt, Arguments arguments) {
-  return Value::smi(JS_TRY(as_typed_array(rt, arguments[0]))->length.value);
+  return Value::smi(JS_TRY(as_valid_typed_array(rt, arguments[0]))->length.value);
 }
 
 Value intrinsic_TypedArrayCreate(Runtime& rt, Arguments arguments) {
@@ -167,7 +176,8 @@ void install_typed_arrays(Runtime& rt) {
       .self_hosted("builtins/binary/typed_array.js", {{"from", 1}})
       .species();
   using enum ElementsKind;
-  install_classes<Int8, Uint8, Uint8Clamped, Int16, Uint16, Int32, Uint32, Float32, Float64, BigInt64, BigUint64>(rt);
+  install_classes<Int8, Uint8, Uint8Clamped, Int16, Uint16, Int32, Uint32, Float16, Float32, Float64, BigInt64,
+                  BigUint64>(rt);
 }
 
 }  // namespace seafan

@@ -12,14 +12,14 @@ Maybe<uint64_t> to_index(Runtime& rt, Value value, const char* complaint);
 // ToNumber, or ToBigInt if that is what elements of this kind are.
 Value to_element(Runtime& rt, ElementsKind kind, Value value);
 
-// Points a new view at part of a buffer.
-inline void attach(JSArrayBufferView* view, JSArrayBuffer* buffer, uint32_t byte_offset, uint32_t length) {
-  view->buffer.set(view, buffer);
-  view->data = buffer->data + byte_offset;
-  view->length.value = length;
+// A TypeError that names the running builtin, for a buffer that is detached or a view that is out of bounds.
+[[gnu::cold]] Thrown throw_lost_bytes(Runtime& rt, const JSArrayBuffer* buffer);
+inline Status require_attached(Runtime& rt, const JSArrayBuffer* buffer) {
+  return buffer->is_detached() ? Status(throw_lost_bytes(rt, buffer)) : Done{};
 }
-
-inline uint32_t byte_offset(const JSArrayBufferView* view) { return view->data - view->buffer->data; }
+inline Status require_in_bounds(Runtime& rt, const JSArrayBufferView* view) {
+  return view->is_out_of_bounds() ? Status(throw_lost_bytes(rt, view->buffer.get())) : Done{};
+}
 
 constexpr Builtin typed_array_class(ElementsKind kind) {
   const int position = static_cast<int>(kind) - static_cast<int>(ElementsKind::Int8);
@@ -35,6 +35,7 @@ decltype(auto) with_element_type(ElementsKind kind, Use use) {
     case ElementsKind::Uint16: return use(uint16_t{});
     case ElementsKind::Int32: return use(int32_t{});
     case ElementsKind::Uint32: return use(uint32_t{});
+    case ElementsKind::Float16: return use(_Float16{});
     case ElementsKind::Float32: return use(float{});
     case ElementsKind::Float64: return use(double{});
     case ElementsKind::BigInt64: return use(int64_t{});
@@ -43,8 +44,9 @@ decltype(auto) with_element_type(ElementsKind kind, Use use) {
   }
 }
 
-// ValidateTypedArray.
 Maybe<JSTypedArray*> as_typed_array(Runtime& rt, Value value);
+// ValidateTypedArray: the same, for one that is within bounds.
+Maybe<JSTypedArray*> as_valid_typed_array(Runtime& rt, Value value);
 // TypedArraySpeciesCreate.
 Maybe<JSTypedArray*> create_typed_species(Runtime& rt, JSTypedArray* exemplar, Arguments arguments);
 // Copies `count` elements, converting them if the kinds differ. The two may share a buffer.

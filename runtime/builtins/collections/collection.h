@@ -28,6 +28,8 @@ struct EntryTable : Cell {
 struct JSCollection : JSObject {
   static constexpr uint32_t kMaxSize = 1 << 24;
   static bool matches(CellKind kind) { return kind == CellKind::Map || kind == CellKind::Set; }
+  // An empty one with the built-in prototype.
+  static JSCollection* make(Runtime& rt, CellKind kind);
 
   Ref<EntryTable> table;
   SmiField<uint32_t> size;
@@ -40,6 +42,8 @@ bool collection_has(Runtime& rt, JSCollection* collection, Value key);
 // False, with nothing changed, if the collection is full. A Set ignores `value`.
 bool collection_set(Runtime& rt, JSCollection* collection, Value key, Value value);
 
+// The same, with a RangeError if it is full.
+Status collection_set_or_throw(Runtime& rt, JSCollection* collection, Value key, Value value);
 bool collection_remove(Runtime& rt, JSCollection* collection, Value key);
 // Also gives a new collection its first table.
 void collection_clear(Runtime& rt, JSCollection* collection);

@@ -33,8 +33,20 @@ struct Methods {
   }
 
   static Value set(Runtime& rt, const NativeCall& call) {
-    if (collection_set(rt, JS_TRY(receiver(rt, call)), call[0], call[1])) return call.receiver;
-    return throw_range_error(rt, "{} maximum size exceeded", kName);
+    JS_TRY(collection_set_or_throw(rt, JS_TRY(receiver(rt, call)), call[0], call[1]));
+    return call.receiver;
+  }
+
+  template <bool is_computed>
+  static Value get_or_insert(Runtime& rt, const NativeCall& outer) {
+    JSCollection* map = JS_TRY(receiver(rt, outer));
+    if (is_computed && !outer[1].is_callable()) return throw_not_a_function(rt, outer[1]);
+    const Value key = outer[0].is_number() && outer[0].as_number() == 0 ? Value::smi(0) : outer[0];
+    Value value = collection_get(rt, map, key);
+    if (!value.is_undefined() || collection_has(rt, map, key)) return value;
+    value = is_computed ? JS_TRY(call(rt, outer[1], Value::undefined(), {key})) : outer[1];
+    JS_TRY(collection_set_or_throw(rt, map, key, value));
+    return value;
   }
 
   static Value remove(Runtime& rt, const NativeCall& call) {
@@ -94,6 +106,18 @@ using Set = Methods<CellKind::Set>;
 
 }  // namespace
 
+JSCollection* JSCollection::make(Runtime& rt, CellKind kind) {
+  JSObject* prototype = rt.prototype(kind == CellKind::Map ? Builtin::Map : Builtin::Set);
+  auto* collection = JSObject::make<JSCollection>(rt, prototype, kind);
+  collection_clear(rt, collection);
+  return collection;
+}
+
+Status collection_set_or_throw(Runtime& rt, JSCollection* collection, Value key, Value value) {
+  if (collection_set(rt, collection, key, value)) return Done{};
+  return throw_range_error(rt, "{} maximum size exceeded", collection->kind == CellKind::Map ? "Map" : "Set");
+}
+
 Value populate(Runtime& rt, JSObject* collection, Value iterable, bool has_values) {
   if (iterable.is_nullish()) return collection;
   const PropertyKey name = has_values ? rt.name<"set">() : rt.name<"add">();
@@ -128,6 +152,7 @@ Value intrinsic_CursorValue(Runtime&, Arguments arguments) {
 void install_map_and_set(Runtime& rt) {
   Map::install(rt)
       .methods({{"get", 1, Map::get}, {"set", 2, Map::set}, {"keys", 0, Map::iterator<IterationKind::Keys>}})
+      .methods({{"getOrInsert", 2, Map::get_or_insert<false>}, {"getOrInsertComputed", 2, Map::get_or_insert<true>}})
       .alias("@@iterator", "entries");
   Set::install(rt).methods({{"add", 1, Set::set}}).alias("keys", "values").alias("@@iterator", "values");
 }

@@ -26,8 +26,14 @@ std::string quote_around(Runtime& rt, String* text, uint32_t position) {
 template <class Char>
 class JsonParser {
  public:
-  JsonParser(Runtime& rt, String* source, std::span<const Char> text)
-      : rt_(rt), source_(source), begin_(text.data()), next_(begin_), end_(begin_ + text.size()), stack_(rt.heap) {
+  JsonParser(Runtime& rt, String* source, std::span<const Char> text, JsonSources* sources)
+      : rt_(rt),
+        source_(source),
+        sources_(sources),
+        begin_(text.data()),
+        next_(begin_),
+        end_(begin_ + text.size()),
+        stack_(rt.heap) {
     stack_.reserve(64);
   }
 
@@ -67,7 +73,21 @@ class JsonParser {
                        quote_around(rt_, source_, position()));
   }
 
-  Value parse_value() {
+  Value parse_value(String* name = nullptr) { return sources_ ? parse_and_list_value(name) : parse_bare_value(); }
+
+  [[gnu::noinline]] Value parse_and_list_value(String* name) {
+    const size_t index = sources_->places.size();
+    peek_token();
+    sources_->places.push_back({.begin = position()});
+    sources_->names.push_back(name);
+    sources_->values.push_back(Value::undefined());
+    const Value value = JS_TRY(parse_bare_value());
+    sources_->places[index].end = position();
+    sources_->places[index].after = sources_->places.size();
+    return sources_->values[index] = value;
+  }
+
+  Value parse_bare_value() {
     switch (peek_token()) {
       case '"': return JS_TRY(parse_string());
       case '{':
@@ -203,7 +223,7 @@ class JsonParser {
       if (peek_token() != '"') return fail("Expected double-quoted property name in");
       stack_.push_back(JS_TRY(parse_string(true)));
       if (!eat_token(':')) return fail("Expected ':' after property name in");
-      stack_.push_back(JS_TRY(parse_value()));
+      stack_.push_back(JS_TRY(parse_value(stack_.back().template as<String>())));
     } while (eat_token(','));
     if (!eat('}')) return fail("Expected ',' or '}' after property value in");
     return Done{};
@@ -222,6 +242,7 @@ class JsonParser {
 
   Runtime& rt_;
   String* const source_;
+  JsonSources* const sources_;
   const Char* const begin_;
   const Char* next_;
   const Char* const end_;
@@ -231,8 +252,8 @@ class JsonParser {
 
 }  // namespace
 
-Value parse_json(Runtime& rt, String* text) {
-  return text->flatten(rt).visit([&](auto units) { return JsonParser(rt, text, units).parse_whole(); });
+Value parse_json(Runtime& rt, String* text, JsonSources* sources) {
+  return text->flatten(rt).visit([&](auto units) { return JsonParser(rt, text, units, sources).parse_whole(); });
 }
 
 }  // namespace seafan

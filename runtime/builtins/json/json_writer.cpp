@@ -128,6 +128,8 @@ class JsonWriter {
       out_.append(value.is_true() ? "true" : "false");
     } else if (value.is_bigint()) {
       return throw_type_error(rt_, "Do not know how to serialize a BigInt");
+    } else if (value.has_kind(CellKind::RawJson)) {
+      out_.append(value.as<JSObject>()->get(rt_, rt_.name<"rawJSON">()).as<String>());
     } else if (value.is_object() && !value.is_callable()) {
       return write_nested(key, value.as<JSObject>());
     } else {

@@ -5,6 +5,8 @@
 #include <numbers>
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/builtins/number/exact_sum.h"
+#include "runtime/operations/iteration.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -57,6 +59,7 @@ Value extreme(Runtime& rt, const NativeCall& call) {
 }
 
 double fround(double number) { return static_cast<float>(number); }
+double f16round(double number) { return static_cast<_Float16>(number); }
 double clz32(double number) { return std::countl_zero(static_cast<uint32_t>(wrap_to_int32(number))); }
 double imul(double a, double b) { return static_cast<int32_t>(int64_t{wrap_to_int32(a)} * wrap_to_int32(b)); }
 // The C library's double version misses some exact cubes.
@@ -80,6 +83,16 @@ Value math_hypot(Runtime& rt, const NativeCall& call) {
     sum += term;
   }
   return Value::number(rt, std::sqrt(sum) * longest);
+}
+
+Value sum_precise(Runtime& rt, const NativeCall& call) {
+  ExactSum sum;
+  JS_TRY(iterate(rt, call[0], [&](Value item) -> Status {
+    if (!item.is_number()) return throw_type_error(rt, "Math.sumPrecise: {} is not a number", describe(rt, item));
+    sum.add(item.as_number());
+    return Done{};
+  }));
+  return Value::number(rt, sum.rounded());
 }
 
 Value math_random(Runtime& rt, const NativeCall&) { return Value::from_double(rt, rt.state<RandomSource>().next()); }
@@ -109,6 +122,7 @@ void install_math(Runtime& rt) {
       {"tan", 1, unary<::tan>},        {"tanh", 1, unary<::tanh>},
       {"trunc", 1, rounding<::trunc>},
   });
+  math.methods({{"f16round", 1, unary<f16round>}, {"sumPrecise", 1, sum_precise}});
   const std::pair<const char*, double> constants[] = {
       {"E", e},         {"LN10", ln10}, {"LN2", ln2},           {"LOG10E", log10e},
       {"LOG2E", log2e}, {"PI", pi},     {"SQRT1_2", sqrt2 / 2}, {"SQRT2", sqrt2}};

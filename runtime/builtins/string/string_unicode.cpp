@@ -66,11 +66,36 @@ Value normalize(Runtime& rt, const NativeCall& call) {
   });
 }
 
+// The length of the text if there is none.
+uint32_t find_lone_surrogate(FlatView text, uint32_t index) {
+  if (!text.is_two_byte) return text.length;
+  while (index < text.length && !is_surrogate(code_point_at(text, index)))
+    index += utf16_length(code_point_at(text, index));
+  return index;
+}
+
+Value is_well_formed(Runtime& rt, const NativeCall& call) {
+  const FlatView text = JS_TRY(string_receiver(rt, call))->flatten(rt);
+  return Value::boolean(find_lone_surrogate(text, 0) == text.length);
+}
+
+Value to_well_formed(Runtime& rt, const NativeCall& call) {
+  String* string = JS_TRY(string_receiver(rt, call));
+  const FlatView text = string->flatten(rt);
+  uint32_t index = find_lone_surrogate(text, 0);
+  if (index == text.length) return string;
+  std::u16string mended = string->to_utf16();
+  for (; index < text.length; index = find_lone_surrogate(text, index + 1)) mended[index] = u'\uFFFD';
+  return String::from_utf16(rt, mended);
+}
+
 }  // namespace
 
 void install_string_unicode(Runtime& rt) {
   Installer::for_prototype(rt, Builtin::String)
       .methods({
+          {"isWellFormed", 0, is_well_formed},
+          {"toWellFormed", 0, to_well_formed},
           {"localeCompare", 1, locale_compare},
           {"normalize", 0, normalize},
           {"toLocaleLowerCase", 0, change_case<false, true>},

@@ -101,6 +101,8 @@ Value load_index(Runtime& rt, Value receiver, Index index, InlineCache cache) {
   } else if (Value element;
              !handler.is(Action::Generic) && load_element_quickly(handler, receiver.as_cell(), index.value, element)) {
     return element;
+  } else if (is_typed_access(handler)) {
+    return receiver.as<JSTypedArray>()->element(rt, index.value);
   }
   return load_generically(rt, receiver, key_of(rt, index), receiver);
 }
