@@ -15,6 +15,7 @@
 #include "runtime/interpreter/feedback_printer.h"
 #include "runtime/language/scripts.h"
 #include "runtime/operations/stack_trace.h"
+#include "support/source_map.h"
 
 namespace seafan {
 namespace {
@@ -27,10 +28,11 @@ struct OwningEngine : RuntimeState {
 }  // namespace
 
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
+  SourceMap::is_enabled = flags_.enable_source_maps;
 #ifdef SEAFAN_LLVM
   if (flags_.sparkplug) {
-    install_baseline_tier(runtime_, [this](FunctionInfo* function, uintptr_t address, size_t size) {
-      for (const auto& observer : observers_) observer->baseline_code_made(function, address, size);
+    install_baseline_tier(runtime_, [this](const BaselineListing& code) {
+      for (const auto& observer : observers_) observer->baseline_code_made(code);
     });
   }
 #endif
@@ -63,6 +65,7 @@ int Engine::run(MainProgram program) {
 
 void Engine::finish() {
   if (interruption_) interruption_->before_reports();
+  for (const auto& observer : observers_) observer->program_ended();
   print_kept_feedback(runtime_);
   bool is_written = finish_inspection(runtime_);
   for (const auto& observer : observers_) is_written &= observer->run_finished();

@@ -7,6 +7,7 @@
 
 #include "backend/code.h"
 #include "frontend/lift/lift.h"
+#include "runtime/baseline/baseline.h"
 
 namespace seafan {
 
@@ -34,7 +35,7 @@ class Observer {
   virtual void program_started(std::string_view path) {}
   // It has just got its bytecode, and has not run.
   virtual void function_prepared(JSFunction*) {}
-  virtual void baseline_code_made(FunctionInfo*, uintptr_t address, size_t size) {}
+  virtual void baseline_code_made(const BaselineListing&) {}
 
   // It is hot, but stays in the lower tiers. This is also how a compilation ends that is abandoned.
   virtual void optimization_refused(FunctionInfo*, std::string_view reason) {}
@@ -59,6 +60,8 @@ class Observer {
   virtual void invalidated(Code&, const char* reason) {}
   // A frame goes on in the interpreter, and no code is lost by it: the code stays, or is no longer valid.
   virtual void exited(Code&, const Deoptimization&) {}
+  // Before any observer's run_finished.
+  virtual void program_ended() {}
   // False if a report could not be written. The observer has said why, and the run fails.
   virtual bool run_finished() { return true; }
 };

@@ -42,6 +42,23 @@ class ActivityScope {
   const Activity outer_;
 };
 
+// Work of the runtime that is a cause of slowness, and that no bytecode or builtin's name gives away.
+enum class Chore : uint8_t { None, Flattening, Throwing, CompilingPattern };
+
+class ChoreScope {
+ public:
+  explicit ChoreScope(Chore chore) : outer_(current_) { current_ = chore; }
+  ChoreScope(const ChoreScope&) = delete;
+  ~ChoreScope() { current_ = outer_; }
+
+  static Chore current() { return current_; }
+
+ private:
+  static inline thread_local volatile Chore current_ = Chore::None;
+
+  const Chore outer_;
+};
+
 // The CPU time that this thread spends on `work`, which other processes do not add to.
 template <class Work>
 double cpu_milliseconds_of(Work work) {

@@ -35,6 +35,14 @@ LineColumn Source::locate(SourceOffset offset) const {
   return {line, offset - starts[line - 1] + 1};
 }
 
+std::optional<SourceOffset> Source::offset_of(LineColumn place) const {
+  const auto& starts = line_starts();
+  if (place.line > starts.size()) return std::nullopt;
+  const size_t offset = size_t{starts[place.line - 1]} + place.column - 1;
+  if (offset >= (place.line < starts.size() ? starts[place.line] : text_.size())) return std::nullopt;
+  return offset;
+}
+
 std::u16string_view Source::line_text(uint32_t line) const {
   const std::u16string_view rest = text().substr(line_starts()[line - 1]);
   return rest.substr(0, std::find_if(rest.begin(), rest.end(), ends_line) - rest.begin());

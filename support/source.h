@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ struct LineColumn {
   uint32_t column = 1;
 };
 
+class SourceMap;
+
 class Source {
  public:
   Source(std::string name, std::u16string text) : name_(std::move(name)), text_(std::move(text)) {}
@@ -26,6 +29,8 @@ class Source {
   std::u16string_view text() const { return text_; }
 
   LineColumn locate(SourceOffset offset) const;
+  // Nothing if the text has no such place.
+  std::optional<SourceOffset> offset_of(LineColumn place) const;
   // Without its line end.
   std::u16string_view line_text(uint32_t line) const;
   // "name:line:column".
@@ -34,11 +39,14 @@ class Source {
   std::string excerpt(SourceOffset begin, SourceOffset end) const;
 
  private:
+  friend class SourceMap;
+
   const std::vector<SourceOffset>& line_starts() const;
 
   std::string name_;
   std::u16string text_;
   mutable std::vector<SourceOffset> line_starts_;
+  mutable std::shared_ptr<SourceMap> map_;  // null until it is first asked for
 };
 
 // A file's bytes. On failure, errno says why.

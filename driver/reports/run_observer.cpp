@@ -42,7 +42,8 @@ class RunObserver final : public Observer {
     sampler_->add_function(function, history_of(function));
   }
 
-  void baseline_code_made(FunctionInfo* function, uintptr_t address, size_t size) override {
+  void baseline_code_made(const BaselineListing& code) override {
+ const auto& [function, address, size, origins] = code;
     if (!is_users(function)) return;
     FunctionHistory& history = history_of(function);
     sampler_->add_code(Activity::Baseline, address, size,

@@ -41,7 +41,7 @@ std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback
 }  // namespace
 
 ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
-  rt.state<CacheWatcher>().missed = [this](FeedbackSite site, Shape* shape) {
+  rt.state<CacheWatcher>().saw = [this](FeedbackSite site, Shape* shape) {
     constexpr size_t kMostShapes = 16;
     std::vector<Shape*>& shapes = seen_[{site.vector, site.slot}];
     if (shapes.size() == kMostShapes || std::ranges::count(shapes, shape)) return;
@@ -50,7 +50,7 @@ ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
   };
 }
 
-ShapeSites::~ShapeSites() { rt_.state<CacheWatcher>().missed = nullptr; }
+ShapeSites::~ShapeSites() { rt_.state<CacheWatcher>().saw = nullptr; }
 
 void ShapeSites::add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings) {
   const BytecodeArray& bytecode = *function->bytecode;

@@ -86,7 +86,7 @@ class CallSite {
   }
 
   getScriptNameOrSourceURL() {
-    return fileNameOf(this.#facts);
+    return this.#facts.sourceURL ?? fileNameOf(this.#facts);
   }
 
   getLineNumber() {

@@ -134,6 +134,8 @@ class Assembler {
   }
 
   uint32_t size() const { return hot_.used + cold_.used; }
+  // Where the next instruction goes that is not out of line.
+  uint32_t position() const { return hot_.used; }
   // Once all is emitted.
   uint32_t offset_of(Label label) const { return resolve(labels_[static_cast<uint32_t>(label)]); }
   void copy_to(uint8_t* memory) const;

@@ -80,12 +80,12 @@ class Tier final : public MiddleTier, Root {
     constexpr size_t kUsualGrowth = 12;
     Foreign* owner = rt_.heap.allocate_foreign(std::move(payload), size * kUsualGrowth);
     assembler_.clear();
-    Compiler(rt_, assembler_, owner).compile();
+    Compiler(rt_, assembler_, owner).compile(origins_);
     code.memory = space_.install(assembler_);
     if (!code.memory) return nullptr;
     owner->write_barrier_for_all();
     owners_.push_back(owner);
-    if (listener_) listener_(function, reinterpret_cast<uintptr_t>(code.memory.get()), assembler_.size());
+    if (listener_) listener_({function, reinterpret_cast<uintptr_t>(code.memory.get()), assembler_.size(), origins_});
     return owner;
   }
 
@@ -123,6 +123,7 @@ class Tier final : public MiddleTier, Root {
   Runtime& rt_;
   const BaselineListener listener_;
   Assembler assembler_;
+  std::vector<BaselineListing::Origin> origins_;  // of the latest code
   CodeSpace space_;
   std::vector<Foreign*> owners_;  // weakly
 };

@@ -25,7 +25,7 @@ Compiler::Compiler(Runtime& rt, Assembler& assembler, const Foreign* owner)
   rt.state<MegamorphicCache>();
 }
 
-void Compiler::compile() {
+void Compiler::compile(std::vector<BaselineListing::Origin>& origins) {
   std::vector<Instruction> instructions;
   for (uint32_t offset = 0; offset < bytecode_.code.size(); offset = instructions.back().next_offset()) {
     const Instruction& instruction = instructions.emplace_back(bytecode_.at(offset));
@@ -33,14 +33,18 @@ void Compiler::compile() {
     label_for(instruction.jump_target());
     joins_[join_at_[instruction.jump_target()]].is_loop_header = true;
   }
+  origins.assign(1, {0, 0});
   emit_prologue();
   for (const Instruction& instruction : instructions) {
     if (instruction.offset < next_offset_) continue;
     now_ = instruction;
     next_offset_ = now_.next_offset();
     arrive();
-    if (is_reachable_) compile_bytecode();
+    if (!is_reachable_) continue;
+    origins.push_back({as_.position(), now_.offset});
+    compile_bytecode();
   }
+  origins.push_back({as_.position(), BaselineListing::kUnknown});
   emit_entries_and_exits();
 }
 

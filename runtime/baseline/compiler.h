@@ -7,6 +7,7 @@
 
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/baseline/assembler.h"
+#include "runtime/baseline/baseline.h"
 #include "runtime/baseline/code.h"
 #include "runtime/baseline/knowledge.h"
 #include "runtime/interpreter/caches/inline_cache.h"
@@ -28,7 +29,7 @@ class Compiler {
   // `owner` holds the Code. Nothing is allocated in the heap after this, so the feedback stands still.
   Compiler(Runtime& rt, Assembler& assembler, const Foreign* owner);
   // Emits the function, and fills in the Code but for its memory.
-  void compile();
+  void compile(std::vector<BaselineListing::Origin>& origins);
 
  private:
   // A bytecode that a jump leads to.

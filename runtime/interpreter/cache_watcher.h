@@ -11,8 +11,10 @@ namespace seafan {
 struct CacheWatcher : RuntimeState {
   explicit CacheWatcher(Runtime&) {}
 
-  // Called at each miss, up to the one that makes the site megamorphic.
-  std::function<void(FeedbackSite, Shape*)> missed;
+  // Called at each miss, and at each access of a megamorphic site that comes to the runtime.
+  std::function<void(FeedbackSite, Shape*)> saw;
+  // Whether `saw` is set, for paths that are too hot to ask the runtime.
+  static inline thread_local bool is_watching = false;
 };
 
 }  // namespace seafan

@@ -145,11 +145,11 @@ SEAFAN_INTERPRETER_CODE Value enter_interpreter(Runtime& rt, JSFunction* callee,
 Value enter_native(Runtime& rt, JSFunction* callee, Value receiver, Value new_target, size_t count,
                    const Value* arguments) {
   JS_TRY(check_stack(rt));
-  const NativeCall call{callee, receiver, new_target, {arguments, count}};
-  Frame frame;
+  NativeCallFrame frame;
+  frame.call = {callee, receiver, new_target, {arguments, count}};
   frame.accumulator = new_target;
   push(rt, frame, callee, nullptr);
-  const Value result = callee->info->native(rt, call);
+  const Value result = callee->info->native(rt, frame.call);
   rt.top_frame = frame.caller;
   return result;
 }

@@ -19,4 +19,9 @@ struct Frame {
   Value& operator[](Register reg) const { return registers[reg.index]; }
 };
 
+// Every Frame without registers is one of these.
+struct NativeCallFrame : Frame {
+  NativeCall call;
+};
+
 }  // namespace seafan

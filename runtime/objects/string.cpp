@@ -5,6 +5,7 @@
 
 #include "runtime/objects/string_table.h"
 #include "runtime/objects/upcalls.h"
+#include "support/activity.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -138,7 +139,9 @@ void String::flatten_as(Runtime& rt) {
   write_barrier_for_all();
 }
 
-void String::flatten_rope(Runtime& rt) { is_two_byte() ? flatten_as<char16_t>(rt) : flatten_as<Latin1Char>(rt); }
+void String::flatten_rope(Runtime& rt) {
+  const ChoreScope scope(Chore::Flattening);
+ is_two_byte() ? flatten_as<char16_t>(rt) : flatten_as<Latin1Char>(rt); }
 
 String* String::substring(Runtime& rt, uint32_t begin, uint32_t end) {
   const uint32_t length = end - begin;

@@ -7,6 +7,7 @@
 #include "runtime/host.h"
 #include "runtime/operations/eval_origin.h"
 #include "runtime/tiering.h"
+#include "support/source_map.h"
 
 namespace seafan {
 namespace {
@@ -35,6 +36,8 @@ void add_source_facts(Runtime& rt, JSObject* facts, const Activation& activation
   facts->put(rt, rt.name<"column">(), Value::number(rt, place.column));
   facts->put(rt, rt.name<"startLine">(), Value::number(rt, start.line));
   facts->put(rt, rt.name<"startColumn">(), Value::number(rt, start.column));
+  if (const std::string url = source_url(source); !url.empty())
+    facts->put(rt, rt.name<"sourceURL">(), String::from_utf8(rt, url));
   if (const EvalOrigin* origin = eval_origin(rt, source)) {
     return facts->put(rt, rt.name<"evalOrigin">(), String::from_utf8(rt, origin_text(*origin)));
   }
@@ -46,9 +49,10 @@ void add_source_facts(Runtime& rt, JSObject* facts, const Activation& activation
 std::string call_site_text(const Activation& activation) {
   const FunctionInfo* function = activation.function;
   std::string name = function_name(function);
+  if (is_user_code(function)) name = name_as_written(*function->code->source, name, function->code->parameters_begin);
   if (activation.is_construct_call) name = "new " + (name.empty() ? "<anonymous>" : name);
   if (!is_user_code(function)) return name + " (<anonymous>)";
-  const std::string place = function->code->source->describe(source_offset(activation));
+  const std::string place = as_written(*function->code->source, source_offset(activation)).describe();
   return name.empty() ? place : fmt::format("{} ({})", name, place);
 }
 

@@ -4,6 +4,7 @@
 #include "frontend/bytecode/function_template.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/stack_trace.h"
+#include "support/activity.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -47,6 +48,7 @@ std::string describe_object(Runtime& rt, JSObject* object) {
 }  // namespace
 
 JSObject* make_error(Runtime& rt, Builtin type, std::string_view utf8_message) {
+  const ChoreScope scope(Chore::Throwing);
   constexpr uint32_t kInObjectSlots = 4;
   const ObjectLayout layout = ObjectLayout::of<JSObject>(CellKind::Error);
   JSObject* error = JSObject::make(rt, Shape::root(rt, rt.prototype(type), layout, kInObjectSlots));
@@ -56,6 +58,7 @@ JSObject* make_error(Runtime& rt, Builtin type, std::string_view utf8_message) {
 }
 
 Thrown throw_value(Runtime& rt, Value exception) {
+  const ChoreScope scope(Chore::Throwing);
   note_throw(rt, exception);
   rt.pending_exception = exception;
   return {};

@@ -11,6 +11,7 @@
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "support/source_map.h"
 
 namespace seafan {
 namespace {
@@ -261,8 +262,7 @@ std::string throw_excerpt(Runtime& rt, Value exception) {
     }
   }
   if (!place.function) return "";
-  const SourceOffset offset = source_offset(place);
-  return place.function->code->source->excerpt(offset, offset + 1);
+  return excerpt_as_written(*place.function->code->source, source_offset(place));
 }
 
 }  // namespace seafan

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "runtime/regexp/nesting.h"
+#include "support/activity.h"
 
 namespace seafan::regexp {
 namespace {
@@ -29,6 +30,7 @@ template <class Unit>
                                               int32_t start, int32_t* offsets) {
   if (!stack_has_room_for(pattern_.depth)) return Outcome::kOutOfStack;
   if (!matcher) [[unlikely]] {
+    const ChoreScope scope(Chore::CompilingPattern);
     matcher = make_pcre_matcher<Unit>(pattern_);
     if (!matcher) matcher = make_backtracker<Unit>(pattern_);
   }

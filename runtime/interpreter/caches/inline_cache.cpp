@@ -30,6 +30,11 @@ Value weak_feedback(Runtime& rt, Cell* cell) {
   return Value::weak(cell);
 }
 
+void show_to_watcher(Runtime& rt, Value receiver, FeedbackSite site) {
+  const auto& saw = rt.state<CacheWatcher>().saw;
+  if (saw && !receiver.is_nullish() && InlineCache(site).is_megamorphic()) saw(site, shape_of(rt, receiver));
+}
+
 CacheState InlineCache::state() const {
   const Value first = site_.word(0);
   if (first == kMegamorphic) return CacheState::Megamorphic;
@@ -75,7 +80,7 @@ void InlineCache::store_entries(Runtime& rt, const ValueVector& entries) {
 
 void InlineCache::update(Runtime& rt, Shape* shape, Handler handler, SiteEvent event) {
   if (is_megamorphic()) return;
-  if (const auto& missed = rt.state<CacheWatcher>().missed) missed(site_, shape);
+  if (const auto& saw = rt.state<CacheWatcher>().saw) saw(site_, shape);
   if (!rt.flags.use_ic) return give_up(rt, event);
   const CacheState before = state();
   const bool is_known = static_cast<bool>(find(shape));

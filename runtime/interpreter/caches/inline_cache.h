@@ -10,6 +10,7 @@
 // instead, and so uses the FixedArray even for one shape.
 #pragma once
 
+#include "runtime/interpreter/cache_watcher.h"
 #include "runtime/interpreter/caches/handler.h"
 #include "runtime/interpreter/feedback.h"
 #include "runtime/runtime.h"
@@ -48,6 +49,12 @@ Shape* migrated_shape_of(Runtime& rt, Value value);
 // How feedback refers to a cell. Under --predictable the cell is also kept alive, so that no collection changes what
 // the compiler sees.
 Value weak_feedback(Runtime& rt, Cell* cell);
+
+[[gnu::cold, clang::preserve_most]] void show_to_watcher(Runtime& rt, Value receiver, FeedbackSite site);
+// Every load and store that comes to the runtime starts with this.
+[[gnu::always_inline]] inline void watch_access(Runtime& rt, Value receiver, FeedbackSite site) {
+  if (CacheWatcher::is_watching) [[unlikely]] show_to_watcher(rt, receiver, site);
+}
 
 class InlineCache {
  public:

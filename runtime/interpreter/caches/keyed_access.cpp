@@ -187,6 +187,7 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
 }  // namespace
 
 Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
+  watch_access(rt, receiver, site);
   const InlineCache cache(site);
   Value result;
   if (cache.is_megamorphic() && receiver.is_cell() &&
@@ -197,11 +198,13 @@ Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
 }
 
 Value set_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site, bool is_strict) {
+  watch_access(rt, receiver, site);
   if (store_into_room(rt, receiver, key, value, InlineCache(site))) return value;
   return store_keyed(rt, receiver, key, value, InlineCache(site), {SiteKind::Store, is_strict, true});
 }
 
 Value define_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site) {
+  watch_access(rt, receiver, site);
   if (store_into_room(rt, receiver, key, value, InlineCache(site))) return value;
   return store_keyed(rt, receiver, key, value, InlineCache(site), {SiteKind::Define, true, true});
 }

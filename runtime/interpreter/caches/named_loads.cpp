@@ -199,6 +199,7 @@ Value load_generically(Runtime& rt, Value start, PropertyKey key, Value receiver
 }
 
 Value get_named(Runtime& rt, Value receiver, PropertyKey name, FeedbackSite site) {
+  watch_access(rt, receiver, site);
   if (receiver.is_cell()) [[likely]] {
     Cell* cell = receiver.as_cell();
     const Handler handler = InlineCache(site).find_or_share(rt, SiteKind::Load, cell->shape(), name);

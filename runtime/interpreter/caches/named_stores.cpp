@@ -175,11 +175,13 @@ Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value valu
 }
 
 Value set_named(Runtime& rt, Value receiver, PropertyKey name, Value value, FeedbackSite site, bool is_strict) {
+  watch_access(rt, receiver, site);
   if (store_by_cache(rt, receiver, name, value, InlineCache(site), SiteKind::Store)) return value;
   return store_name(rt, receiver, name, value, InlineCache(site), {SiteKind::Store, is_strict, false});
 }
 
 Value define_named(Runtime& rt, Value receiver, PropertyKey name, Value value, FeedbackSite site) {
+  watch_access(rt, receiver, site);
   if (store_by_cache(rt, receiver, name, value, InlineCache(site), SiteKind::Define)) return value;
   return store_name(rt, receiver, name, value, InlineCache(site), {SiteKind::Define, true, false});
 }
