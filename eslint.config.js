@@ -47,8 +47,14 @@ module.exports = [
   },
   {
     files: ['host/js/**'],
-    languageOptions: { globals: { native: 'readonly' } },
+    languageOptions: { globals: { native: 'readonly', Float16Array: 'readonly' } },
     rules: { 'no-control-regex': 'off' },
+  },
+  {
+    // Intl's scripts are function bodies, like the host's.
+    files: ['runtime/builtins/intl/js/**'],
+    languageOptions: { sourceType: 'commonjs', globals: { icu: 'readonly' } },
+    rules: { 'no-restricted-globals': 'off' },
   },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['viz/web/**/*.ts'] })),
   { files: ['viz/web/**/*.ts'], languageOptions: { parserOptions: { projectService: true } } },

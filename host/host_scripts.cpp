@@ -5,6 +5,7 @@
 
 #include "host/host.h"
 #include "runtime/builtins/date/clock.h"
+#include "runtime/builtins/lazy_global.h"
 #include "runtime/language/scripts.h"
 
 namespace seafan {
@@ -65,29 +66,6 @@ JSObject* native_object(Runtime& rt) {
   add_signal_natives(native);
   native.methods({{"performance", 0, [](Runtime& rt, const NativeCall&) { return get_performance(rt); }}});
   return object;
-}
-
-// A lazy global is an accessor that replaces itself with a data property when it is first read or assigned.
-using MakeGlobal = Value (*)(Runtime& rt, PropertyKey name);
-
-template <MakeGlobal make>
-Value access_lazy_global(Runtime& rt, const NativeCall& call) {
-  const PropertyKey name = PropertyKey::name(call.callee->captured(0));
-  const Value value = call.arguments.size() > 0 ? call[0] : JS_TRY(make(rt, name));
-  const std::optional<PropertyDescriptor> current = JS_TRY(rt.global_object->get_own_property(rt, name));
-  if (current && current->getter == Value(call.callee)) {
-    JS_TRY(rt.global_object->define_own_property(rt, name, {.value = value, .writable = true}, OnRefusal::ReturnFalse));
-  }
-  return value;
-}
-
-template <MakeGlobal make>
-void define_lazy_globals(Runtime& rt, std::initializer_list<const char*> names) {
-  for (const char* text : names) {
-    String* name = String::intern(rt, text);
-    JSFunction* accessor = JSFunction::make_native(rt, access_lazy_global<make>, text, 0, {name});
-    rt.global_object->put_accessor(rt, PropertyKey::name(name), accessor, accessor);
-  }
 }
 
 Value make_commonjs_global(Runtime& rt, PropertyKey name) {

@@ -4,7 +4,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/date/calendar.h"
 #include "runtime/builtins/date/clock.h"
-#include "runtime/builtins/locale.h"
+#include "runtime/builtins/intl/intl.h"
 
 namespace seafan {
 namespace {
@@ -122,15 +122,15 @@ Value to_text(Runtime& rt, const NativeCall& call) {
   return String::from_utf8(rt, format(time, style));
 }
 
-constexpr const char* kRefusedOptions[] = {
-    "calendar", "dateStyle", "day",       "dayPeriod",    "era",     "fractionalSecondDigits",
-    "hour",     "hour12",    "hourCycle", "minute",       "month",   "numberingSystem",
-    "second",   "timeStyle", "timeZone",  "timeZoneName", "weekday", "year"};
-
 template <Format style>
 Value to_locale_text(Runtime& rt, const NativeCall& call) {
   const double time = JS_TRY(time_of_receiver(rt, call));
-  if (!std::isnan(time)) JS_TRY(read_locale_arguments(rt, call, call[0], call[1], kRefusedOptions));
+  if (!std::isnan(time) && has_locale_arguments(call.arguments)) {
+    const Value wants_date = Value::boolean(style != Format::kLocaleTime),
+                wants_time = Value::boolean(style != Format::kLocaleDate);
+    return call_intl(rt, "date_time_format", "toLocaleString",
+                     {Value::number(rt, time), call[0], call[1], wants_date, wants_time});
+  }
   return String::from_latin1(rt, format(time, style));
 }
 

@@ -29,6 +29,12 @@ struct NamedZone {
   std::string names[2];  // of standard and of summer time
 };
 
+NamedZone& named_zone() {
+  static thread_local NamedZone named;
+  if (named.edition != edition) named = {edition, std::unique_ptr<icu::TimeZone>(icu::TimeZone::detectHostTimeZone())};
+  return named;
+}
+
 }  // namespace
 
 // The C library takes a lock and searches at each call, and programs ask about one moment many times.
@@ -49,8 +55,7 @@ std::string name_at(double time) {
   // The commonest is spared the loading of ICU's names.
   if (const std::tm local = local_time(time); local.tm_gmtoff == 0 && std::string_view(local.tm_zone) == "UTC")
     return "Coordinated Universal Time";
-  static thread_local NamedZone named;
-  if (named.edition != edition) named = {edition, std::unique_ptr<icu::TimeZone>(icu::TimeZone::detectHostTimeZone())};
+  NamedZone& named = named_zone();
   int32_t standard_offset = 0, summer_offset = 0;
   UErrorCode status = U_ZERO_ERROR;
   named.zone->getOffset(time, /*local=*/false, standard_offset, summer_offset, status);
@@ -60,6 +65,12 @@ std::string name_at(double time) {
     named.zone->getDisplayName(summer_offset != 0, icu::TimeZone::LONG, icu::Locale::getUS(), text).toUTF8String(name);
   }
   return name;
+}
+
+std::string identifier() {
+  icu::UnicodeString id;
+  std::string text;
+  return named_zone().zone->getID(id).toUTF8String(text);
 }
 
 void change(const char* zone_or_null) {

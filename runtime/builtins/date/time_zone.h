@@ -9,6 +9,8 @@ namespace seafan::time_zone {
 double offset_at(double time);
 // In English, such as "Central European Summer Time".
 std::string name_at(double time);
+// Such as "Europe/Paris".
+std::string identifier();
 // Sets TZ for the whole process, or with null removes it.
 void change(const char* zone_or_null);
 

@@ -2,7 +2,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "runtime/builtins/locale.h"
+#include "runtime/builtins/intl/intl.h"
 #include "runtime/builtins/number/number_format.h"
 #include "runtime/builtins/wrappers.h"
 #include "runtime/objects/bigint.h"
@@ -77,45 +77,13 @@ Value to_precision(Runtime& rt, const NativeCall& call) {
   return String::from_latin1(rt, number_to_precision(number, JS_TRY(check_digits(rt, wanted, 1, "toPrecision()"))));
 }
 
-// The last two are obeyed for a Number.
-constexpr const char* kNumberFormatOptions[] = {"compactDisplay",
-                                                "currency",
-                                                "currencyDisplay",
-                                                "currencySign",
-                                                "maximumSignificantDigits",
-                                                "minimumIntegerDigits",
-                                                "minimumSignificantDigits",
-                                                "notation",
-                                                "numberingSystem",
-                                                "roundingIncrement",
-                                                "roundingMode",
-                                                "roundingPriority",
-                                                "signDisplay",
-                                                "style",
-                                                "trailingZeroDisplay",
-                                                "unit",
-                                                "unitDisplay",
-                                                "useGrouping",
-                                                "maximumFractionDigits",
-                                                "minimumFractionDigits"};
-
-Maybe<std::optional<int>> digits_option(Runtime& rt, JSObject* options, PropertyKey name, int least) {
-  const Value option = options ? JS_TRY(options->get(rt, name)) : Value::undefined();
-  if (option.is_undefined()) return std::optional<int>();
-  const double digits = JS_TRY(to_number(rt, option));
-  if (digits >= least && digits <= kMaxFractionDigits) return std::optional(static_cast<int>(digits));
-  return throw_range_error(rt, "{} value is out of range.", name.describe());
-}
-
 Value number_to_locale_string(Runtime& rt, const NativeCall& call) {
-  const double number = JS_TRY(number_value_of(rt, call)).as_number();
-  const RefusedOptions refused(kNumberFormatOptions, std::size(kNumberFormatOptions) - 2);
-  JSObject* options = JS_TRY(read_locale_arguments(rt, call, call[0], call[1], refused));
-  const int least = JS_TRY(digits_option(rt, options, rt.name<"minimumFractionDigits">(), 0)).value_or(0);
-  const int most =
-      JS_TRY(digits_option(rt, options, rt.name<"maximumFractionDigits">(), least)).value_or(std::max(least, 3));
+  const Value value = JS_TRY(number_value_of(rt, call));
+  if (has_locale_arguments(call.arguments))
+    return call_intl(rt, "number_format", "toLocaleString", {value, call[0], call[1]});
+  const double number = value.as_number();
   if (std::isinf(number)) return String::from_utf8(rt, number < 0 ? "-∞" : "∞");
-  return String::from_latin1(rt, std::isnan(number) ? "NaN" : number_to_grouped(number, least, most));
+  return String::from_latin1(rt, std::isnan(number) ? "NaN" : number_to_grouped(number));
 }
 
 Value shift_left(Runtime& rt, int64_t integer, int64_t bits) {
@@ -173,7 +141,8 @@ Value bigint_to_string(Runtime& rt, const NativeCall& call) {
 
 Value bigint_to_locale_string(Runtime& rt, const NativeCall& call) {
   const BigInt* value = JS_TRY(bigint_value_of(rt, call)).as<BigInt>();
-  JS_TRY(read_locale_arguments(rt, call, call[0], call[1], kNumberFormatOptions));
+  if (has_locale_arguments(call.arguments))
+    return call_intl(rt, "number_format", "toLocaleString", {value, call[0], call[1]});
   StringBuilder text(rt);
   text.append(group_thousands(JS_TRY(value->to_string(rt))->to_utf8()));
   return JS_TRY(text.finish());

@@ -79,7 +79,8 @@ std::string number_to_radix(double number, int radix) {
 }
 
 // Rounds the shortest decimal form, not the exact value: so 1.005 becomes 1.01, where toFixed gives 1.00.
-std::string number_to_grouped(double number, int least_fraction_digits, int most_fraction_digits) {
+std::string number_to_grouped(double number) {
+  constexpr int kMostFractionDigits = 3;
   char shortest[DoubleToStringConverter::kBase10MaximalLength + 1];
   bool negative = false;
   int length = 0, point = 0;
@@ -89,14 +90,14 @@ std::string number_to_grouped(double number, int least_fraction_digits, int most
   const int zeros = std::max(1, 1 - point);
   std::string digits = std::string(zeros, '0') + shortest;
   const size_t whole = point + zeros;
-  digits.resize(whole + most_fraction_digits + 1, '0');
+  digits.resize(whole + kMostFractionDigits + 1, '0');
   bool carry = digits.back() >= '5';
   digits.pop_back();
   for (auto digit = digits.rbegin(); carry; ++digit) {
     carry = *digit == '9';
     *digit = carry ? '0' : *digit + 1;
   }
-  while (digits.size() > whole + least_fraction_digits && digits.back() == '0') digits.pop_back();
+  while (digits.size() > whole && digits.back() == '0') digits.pop_back();
   if (digits.size() > whole) digits.insert(whole, ".");
   return (negative ? "-" : "") + group_thousands(digits.substr(whole > 1 && digits[0] == '0'));
 }

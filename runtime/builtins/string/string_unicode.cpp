@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "runtime/builtins/locale.h"
-#include "runtime/builtins/string/collation.h"
+#include "runtime/builtins/intl/intl.h"
 #include "runtime/builtins/string/text.h"
 
 namespace seafan {
@@ -41,13 +40,15 @@ String* change_ascii_case(Runtime& rt, String* string, std::span<const Char> uni
 template <bool to_upper, bool takes_locale = false>
 Value change_case(Runtime& rt, const NativeCall& call) {
   String* string = JS_TRY(string_receiver(rt, call));
-  if (takes_locale) JS_TRY(read_locale_arguments(rt, call, call[0]));
+  std::string language;
+  if (takes_locale && !call[0].is_undefined())
+    language = JS_TRY(call_intl(rt, "locales", "languageForCase", {call[0]})).as<String>()->to_utf8();
   return string->flatten(rt).visit([&](auto units) -> Value {
     char16_t all_bits = 0;
     for (const char16_t unit : units) all_bits |= unit;
-    if (all_bits < 0x80) return change_ascii_case<to_upper>(rt, string, units);
-    return transform_with_icu(rt, string, [](auto source, int length, auto target, int capacity, auto status) {
-      return (to_upper ? u_strToUpper : u_strToLower)(target, capacity, source, length, "", status);
+    if (all_bits < 0x80 && language.empty()) return change_ascii_case<to_upper>(rt, string, units);
+    return transform_with_icu(rt, string, [&](auto source, int length, auto target, int capacity, auto status) {
+      return (to_upper ? u_strToUpper : u_strToLower)(target, capacity, source, length, language.c_str(), status);
     });
   });
 }
