@@ -130,17 +130,16 @@ class CallSite {
     return false;
   }
 
-  // These three are about frames before an `await`, which a trace does not hold.
   isAsync() {
-    return false;
+    return this.#facts.isAsync;
   }
 
   isPromiseAll() {
-    return false;
+    return this.#facts.isAsync && this.#facts.name === 'Promise.all';
   }
 
   getPromiseIndex() {
-    return null;
+    return this.#facts.promiseIndex ?? null;
   }
 
   toString() {

@@ -32,6 +32,7 @@ class JSAsyncGenerator : public JSSuspendable {
     serve_requests(rt);
   }
 
+  JSPromise* first_promise() const { return first_ ? first_->promise.get() : nullptr; }
   void note_await() { is_awaiting_.value = true; }
 
  private:
@@ -94,6 +95,10 @@ void note_await(JSSuspendable* async_generator) { static_cast<JSAsyncGenerator*>
 
 void continue_async_generator(Runtime& rt, JSSuspendable* frame, ResumeMode mode, Value input) {
   static_cast<JSAsyncGenerator*>(frame)->continue_with(rt, mode, input);
+}
+
+JSPromise* promise_of_async_generator(JSSuspendable* frame) {
+  return static_cast<JSAsyncGenerator*>(frame)->first_promise();
 }
 
 void install_async_generator(Runtime& rt) {

@@ -82,6 +82,10 @@ void continue_async_function(Runtime& rt, JSSuspendable* frame, ResumeMode mode,
   }
 }
 
+JSPromise* promise_of_async_function(JSSuspendable* frame) {
+  return static_cast<AsyncFunctionState*>(frame)->promise.get();
+}
+
 void install_generator(Runtime& rt) {
   Installer::for_prototype(rt, Builtin::Generator)
       .methods({{"next", 1, resume_generator<ResumeMode::Next>},

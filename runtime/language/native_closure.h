@@ -27,4 +27,8 @@ JSFunction* make_closure(Runtime& rt, Context* captured) {
   return JSFunction::make(rt, rt.state<SharedFunctionInfo<native, length>>().info, captured);
 }
 
+inline bool is_closure_of(Value value, NativeFunction native) {
+  return value.is_callable() && value.as<JSFunction>()->info->native == native;
+}
+
 }  // namespace seafan

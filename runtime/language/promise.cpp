@@ -69,6 +69,16 @@ Status react(Runtime& rt, const Job* job, bool is_error) {
   return Done{};
 }
 
+Status run_job(Runtime& rt, const Job* job) {
+  switch (static_cast<Job::Kind>(job->flags)) {
+    case Job::Kind::Fulfill: return react(rt, job, /*is_error=*/false);
+    case Job::Kind::Reject: return react(rt, job, /*is_error=*/true);
+    case Job::Kind::AdoptThenable: return adopt_thenable(rt, job);
+    case Job::Kind::Callback: JS_TRY(call(rt, job->on_fulfilled, Value::undefined()));
+  }
+  return Done{};
+}
+
 }  // namespace
 
 Job* Job::make(Runtime& rt, Value on_fulfilled, Value on_rejected, Value target) {
@@ -145,6 +155,17 @@ void JSPromise::then(Runtime& rt, Value on_fulfilled, Value on_rejected, Value t
   result_or_reactions_.set(this, reaction);
 }
 
+const Job* JSPromise::only_reaction() const {
+  const Job* latest =
+      state() == State::Pending && result_or_reactions_->is_cell() ? result_or_reactions_->as<Job>() : nullptr;
+  return latest && !latest->next ? latest : nullptr;
+}
+
+JSPromise* promise_resolved_by(Value function) {
+  return is_closure_of(function, settle_once<false>) ? function.as<JSFunction>()->captured(0)->try_as<JSPromise>()
+                                                     : nullptr;
+}
+
 Value promise_resolve(Runtime& rt, Value constructor, Value value) {
   if (value.is<JSPromise>() && JS_TRY(value.as<JSObject>()->get(rt, rt.name<"constructor">())) == constructor)
     return value;
@@ -191,12 +212,10 @@ Status JobQueue::run() {
     first_ = job->next.get_or_null();
     // Else an old job, dead but not yet collected, would keep all later ones alive.
     job->next.init(nullptr);
-    switch (static_cast<Job::Kind>(job->flags)) {
-      case Job::Kind::Fulfill: JS_TRY(react(rt_, job, /*is_error=*/false)); break;
-      case Job::Kind::Reject: JS_TRY(react(rt_, job, /*is_error=*/true)); break;
-      case Job::Kind::AdoptThenable: JS_TRY(adopt_thenable(rt_, job)); break;
-      case Job::Kind::Callback: JS_TRY(call(rt_, job->on_fulfilled, Value::undefined())); break;
-    }
+    const Job* outer = std::exchange(running_, job);
+    const Status outcome = run_job(rt_, job);
+    running_ = outer;
+    JS_TRY(outcome);
   }
   return Done{};
 }

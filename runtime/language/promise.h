@@ -55,6 +55,8 @@ class JSPromise : public JSObject {
 
   // PerformPromiseThen. A handler that is not callable passes the outcome on to `target`: see Job.
   void then(Runtime& rt, Value on_fulfilled, Value on_rejected, Value target = Value::undefined());
+  // Null unless it is pending and has exactly one.
+  const Job* only_reaction() const;
 
  private:
   struct Progress {
@@ -74,6 +76,17 @@ class JSPromise : public JSObject {
 Value promise_resolve(Runtime& rt, Value constructor, Value value);
 Maybe<JSPromise*> promise_resolve(Runtime& rt, Value value);
 
+// The promise of a `resolve` function that has not been called; null for any other value.
+JSPromise* promise_resolved_by(Value function);
+
+// One input of Promise.all, allSettled or any.
+struct CombinatorInput {
+  JSFunction* combinator;
+  uint32_t index;
+  Value combined;  // the promise that the combinator returned
+};
+std::optional<CombinatorInput> combinator_input_of(const Job* reaction);
+
 // `rt.state<JobQueue>()`
 class JobQueue final : public RuntimeState, Root {
  public:
@@ -84,6 +97,7 @@ class JobQueue final : public RuntimeState, Root {
   bool is_empty() const { return !first_; }
   // Until none is left, or one throws.
   Status run();
+  const Job* running_job() const { return running_; }
 
   void note_unhandled_rejection(JSPromise* promise);
   // The oldest rejected promise that still has no handler, or null. Each is given once.
@@ -93,11 +107,15 @@ class JobQueue final : public RuntimeState, Root {
   bool has_rejections_to_report() const { return !rejected_.empty() || !late_handled_.empty(); }
 
  private:
-  void trace(Tracer& tracer) override { tracer.visit_cell(first_); }
+  void trace(Tracer& tracer) override {
+    tracer.visit_cell(first_);
+    tracer.visit_cell(running_);
+  }
 
   Runtime& rt_;
   Job* first_ = nullptr;
   Job* last_ = nullptr;
+  const Job* running_ = nullptr;
   RootedVector<JSPromise*> rejected_;
   size_t taken_count_ = 0;
   RootedVector<JSPromise*> late_handled_;

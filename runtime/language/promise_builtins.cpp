@@ -97,6 +97,7 @@ enum class Combinator : uint8_t { All, AllSettled, Any, Race };
 
 // The outcomes that one call of a combinator has gathered.
 struct Gathering : Cell {
+  Ref<JSFunction> combinator;
   Ref<Capability> capability;
   Ref<JSArray> outcomes;
   SmiField<uint32_t> missing_count;  // and one more until the iterable is exhausted
@@ -150,15 +151,17 @@ Status subscribe(Runtime& rt, Gathering* gathering, Value promise) {
 }
 
 template <Combinator combinator>
-Status start_gathering(Runtime& rt, Value constructor, Value iterable, Capability* capability) {
+Status start_gathering(Runtime& rt, const NativeCall& arguments, Capability* capability) {
+  const Value constructor = arguments.receiver;
   const Value resolve = JS_TRY(get_property(rt, constructor, rt.name<"resolve">()));
   if (!resolve.is_callable()) return throw_type_error(rt, "Promise resolve or reject function is not callable");
   JSArray* outcomes = JSArray::make(rt, ElementsKind::Packed);
   auto* gathering = rt.heap.allocate<Gathering>(CellKind::Record);
+  gathering->combinator.init(arguments.callee);
   gathering->capability.init(capability);
   gathering->outcomes.init(outcomes);
   gathering->missing_count.value = 1;
-  JS_TRY(iterate(rt, iterable, [&](Value item) -> Status {
+  JS_TRY(iterate(rt, arguments[0], [&](Value item) -> Status {
     return subscribe<combinator>(rt, gathering, JS_TRY(call(rt, resolve, constructor, {item})));
   }));
   if (combinator == Combinator::Race || --gathering->missing_count.value > 0) return Done{};
@@ -170,13 +173,26 @@ Status start_gathering(Runtime& rt, Value constructor, Value iterable, Capabilit
 template <Combinator combinator>
 Value combine(Runtime& rt, const NativeCall& arguments) {
   Capability* capability = JS_TRY(Capability::make(rt, arguments.receiver));
-  if (start_gathering<combinator>(rt, arguments.receiver, arguments[0], capability).is_exception()) {
+  if (start_gathering<combinator>(rt, arguments, capability).is_exception()) {
     JS_TRY(call(rt, capability->reject, Value::undefined(), {rt.take_exception()}));
   }
   return capability->promise;
 }
 
 }  // namespace
+
+std::optional<CombinatorInput> combinator_input_of(const Job* reaction) {
+  using enum Combinator;
+  const bool is_any = is_closure_of(reaction->on_rejected, gather<Any, true>);
+  const Value handler = is_any ? reaction->on_rejected : reaction->on_fulfilled;
+  if (!is_any && !is_closure_of(handler, gather<All, false>) && !is_closure_of(handler, gather<AllSettled, false>))
+    return std::nullopt;
+  const auto* gathering = handler.as<JSFunction>()->captured(0)->as<Gathering>();
+  const Value index = handler.as<JSFunction>()->captured(1);
+  if (!index.is_smi()) return std::nullopt;
+  return CombinatorInput{gathering->combinator.get(), static_cast<uint32_t>(index.as_smi()),
+                         gathering->capability->promise};
+}
 
 void install_promise(Runtime& rt) {
   Installer::for_constructor(rt, Builtin::Promise, 1, construct_promise)

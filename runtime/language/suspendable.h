@@ -42,6 +42,10 @@ Status await(Runtime& rt, JSSuspendable* frame, Value value, ResumeMode mode = R
 void continue_async_function(Runtime& rt, JSSuspendable* frame, ResumeMode mode, Value input);
 void continue_async_generator(Runtime& rt, JSSuspendable* frame, ResumeMode mode, Value input);
 
+// The promise that its running will settle next; null if there is none.
+JSPromise* promise_of_async_function(JSSuspendable* frame);
+JSPromise* promise_of_async_generator(JSSuspendable* frame);
+
 JSObject* make_async_generator(Runtime& rt, JSObject* prototype, JSFunction* function);
 // Tells an async generator that its coming suspension is no yield.
 void note_await(JSSuspendable* async_generator);

@@ -21,6 +21,18 @@ std::string function_name(const FunctionInfo* function) {
   return name;
 }
 
+// "Circle.area". V8 takes the type from the receiver, which optimized code does not keep, so this takes it from the
+// source.
+std::string qualified_name(const CallSite& site) {
+  const FunctionInfo* function = site.activation.function;
+  if (!is_user_code(function)) return function_name(function);
+  std::string name =
+      name_as_written(*function->code->source, function_name(function), function->code->parameters_begin);
+  const bool is_method_call = !site.is_plain_call && !site.activation.is_construct_call;
+  if (!is_method_call || function->code->type_name.empty() || name.empty() || name[0] == '#') return name;
+  return function->code->type_name + "." + name;
+}
+
 std::string origin_text(const EvalOrigin& origin) {
   const std::string name = origin.function_name.empty() ? "<anonymous>" : origin.function_name;
   return "eval at " + name + (origin.file ? " (" + origin.file->describe(origin.offset) + ")" : "");
@@ -46,24 +58,29 @@ void add_source_facts(Runtime& rt, JSObject* facts, const Activation& activation
 
 }  // namespace
 
-std::string call_site_text(const Activation& activation) {
+std::string call_site_text(const CallSite& site) {
+  const Activation& activation = site.activation;
   const FunctionInfo* function = activation.function;
-  std::string name = function_name(function);
-  if (is_user_code(function)) name = name_as_written(*function->code->source, name, function->code->parameters_begin);
+  std::string name = qualified_name(site);
   if (activation.is_construct_call) name = "new " + (name.empty() ? "<anonymous>" : name);
-  if (!is_user_code(function)) return name + " (<anonymous>)";
+  if (!is_user_code(function))
+    return site.is_async ? fmt::format("async {} (index {})", name, activation.bytecode_offset)
+                         : name + " (<anonymous>)";
   const std::string place = as_written(*function->code->source, source_offset(activation)).describe();
-  return name.empty() ? place : fmt::format("{} ({})", name, place);
+  return (site.is_async ? "async " : "") + (name.empty() ? place : fmt::format("{} ({})", name, place));
 }
 
 Value make_call_site_object(Runtime& rt, const CallSite& site, bool follows_strict_code) {
   FunctionInfo* function = site.activation.function;
   JSObject* facts = JSObject::make_with_prototype(rt, nullptr);
-  facts->put(rt, rt.name<"text">(), String::from_utf8(rt, call_site_text(site.activation)));
+  facts->put(rt, rt.name<"text">(), String::from_utf8(rt, call_site_text(site)));
   facts->put(rt, rt.name<"name">(), String::from_utf8(rt, function_name(function)));
   facts->put(rt, rt.name<"isConstructor">(), Value::boolean(site.activation.is_construct_call));
   facts->put(rt, rt.name<"isBuiltin">(), Value::boolean(!is_user_code(function)));
   facts->put(rt, rt.name<"isStrict">(), Value::boolean(follows_strict_code || is_strict_code(function)));
+  facts->put(rt, rt.name<"isAsync">(), Value::boolean(site.is_async));
+  if (site.is_async && !is_user_code(function))
+    facts->put(rt, rt.name<"promiseIndex">(), Value::number(rt, site.activation.bytecode_offset));
   if (is_user_code(function)) {
     add_source_facts(rt, facts, site.activation);
     if (!site.closure.is_hole()) facts->put(rt, rt.name<"closure">(), site.closure);

@@ -16,6 +16,21 @@
 namespace seafan {
 namespace {
 
+uint32_t offset_of_suspension(const BytecodeArray& bytecode, uint32_t suspend_id) {
+  for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
+    const Instruction instruction = bytecode.at(offset);
+    if (instruction.bytecode == Bytecode::SuspendGenerator && std::cmp_equal(instruction.operands[3], suspend_id))
+      return offset;
+  }
+  return 0;
+}
+
+bool is_at_plain_call(const Activation& caller) {
+  if (!is_user_code(caller.function)) return false;
+  const Bytecode bytecode = caller.function->bytecode->at(caller.bytecode_offset).bytecode;
+  return bytecode >= Bytecode::CallUndefinedReceiver && bytecode <= Bytecode::CallUndefinedReceiver2;
+}
+
 // A captured trace is a FixedArray with a few words for each frame.
 class Trace {
  public:
@@ -24,20 +39,39 @@ class Trace {
   static void append(ValueVector& words, const Activation& activation) {
     const Frame* frame = activation.frame;
     words.push_back(activation.function);
-    words.push_back(Value::smi(static_cast<int32_t>(activation.bytecode_offset * 2 + activation.is_construct_call)));
+    words.push_back(place_word(activation.bytecode_offset, activation.is_construct_call ? kConstructing : kCalled));
     words.push_back(frame ? Value(frame->function) : Value::hole());
     words.push_back(frame ? (*frame)[Register::receiver()] : Value::hole());
+  }
+  static void append(ValueVector& words, Waiter waiter) {
+    words.insert(words.end(),
+                 {waiter.function->info.get(), place_word(waiter.place, kWaiting), waiter.function, Value::hole()});
   }
 
   uint32_t size() const { return words_->length() / kWordsForEachFrame; }
   CallSite operator[](uint32_t index) const {
-    const Value* frame = words_->values() + index * kWordsForEachFrame;
-    const auto place = static_cast<uint32_t>(frame[1].as_smi());
-    return {{frame[0].as<FunctionInfo>(), place / 2, place % 2 == 1}, frame[2], frame[3]};
+    CallSite site = read(index);
+    site.is_plain_call = !site.is_async && index + 1 < size() && is_at_plain_call(read(index + 1).activation);
+    return site;
   }
 
  private:
   static constexpr uint32_t kWordsForEachFrame = 4;
+  enum Role : uint8_t { kCalled, kConstructing, kWaiting, kRoleCount };
+
+  static Value place_word(uint32_t place, Role role) {
+    return Value::smi(static_cast<int32_t>(place * kRoleCount + role));
+  }
+
+  CallSite read(uint32_t index) const {
+    const Value* frame = words_->values() + index * kWordsForEachFrame;
+    auto* function = frame[0].as<FunctionInfo>();
+    const auto word = static_cast<uint32_t>(frame[1].as_smi());
+    const uint32_t role = word % kRoleCount;
+    uint32_t place = word / kRoleCount;
+    if (role == kWaiting && function->bytecode) place = offset_of_suspension(*function->bytecode, place);
+    return {{function, place, role == kConstructing}, frame[2], frame[3], role == kWaiting};
+  }
 
   const FixedArray* words_;
 };
@@ -118,7 +152,7 @@ Value call_site_objects(Runtime& rt, Trace trace) {
 
 Value default_text(Runtime& rt, JSObject* error, Trace trace) {
   std::string frames;
-  for (uint32_t i = 0; i < trace.size(); ++i) frames.append(kFrameStart).append(call_site_text(trace[i].activation));
+  for (uint32_t i = 0; i < trace.size(); ++i) frames.append(kFrameStart).append(call_site_text(trace[i]));
   return stack_text(rt, error, String::from_utf8(rt, frames));
 }
 
@@ -202,6 +236,13 @@ void capture_stack_trace(Runtime& rt, JSObject* error, Value skip_through) {
     }
     return room >= 1;
   });
+  if (!awaited && room >= 1) {
+    visit_waiters(rt, [&](Waiter waiter) {
+      if (is_hidden(waiter.function->info.get())) return true;
+      Trace::append(words, waiter);
+      return --room >= 1;
+    });
+  }
   const FixedArray* trace = FixedArray::copy_of(rt, words);
   words.clear();
   error->put_accessor(rt, rt.name<"stack">(), property.getter, property.setter);
