@@ -85,7 +85,7 @@ class Comparison {
 
   // Loosely, 0 equals -0 and NaN equals nothing.
   sameNumbers(a, b) {
-    const holdsFloats = a instanceof Float32Array || a instanceof Float64Array;
+    const holdsFloats = a instanceof Float16Array || a instanceof Float32Array || a instanceof Float64Array;
     if (this.isStrict || !holdsFloats) return native.compareBytes(a, b) === 0;
     return a.length === b.length && a.every((number, index) => number === b[index]);
   }

@@ -200,6 +200,7 @@ class Inspector {
         return titled(() => [this.promiseState(value)]);
       case 'ArrayBuffer':
         keys.unshift('byteLength');
+        if (Reflect.get(ArrayBuffer.prototype, 'detached', value)) return titled(() => ['(detached)']);
         // Under a typed array, it would repeat the items.
         return titled(
           native.kindOf(this.ancestors.at(-1)) === 'TypedArray' ? undefined : () => [this.bytes(new Uint8Array(value))],

@@ -11,6 +11,7 @@ const VIEWS = {
   Uint16Array,
   Int32Array,
   Uint32Array,
+  Float16Array,
   Float32Array,
   Float64Array,
   BigInt64Array,
@@ -64,7 +65,7 @@ class Cloner {
       case 'StringWrapper':
         return Object(this.copyOf(native.unbox(value)));
       case 'ArrayBuffer':
-        return new Uint8Array(new Uint8Array(value)).buffer;
+        return this.buffer(value);
       case 'TypedArray':
         return this.view(value, TypedArray, VIEWS[builtinGet(TypedArray, Symbol.toStringTag, value)], 'length');
       case 'DataView':
@@ -74,6 +75,18 @@ class Cloner {
       default:
         throw refusal(value);
     }
+  }
+
+  buffer(value) {
+    const get = (key) => builtinGet(ArrayBuffer, key, value);
+    if (get('detached'))
+      throw new DOMException('An ArrayBuffer is detached and could not be cloned.', 'DataCloneError');
+    const copy = new ArrayBuffer(
+      get('byteLength'),
+      get('resizable') ? { maxByteLength: get('maxByteLength') } : undefined,
+    );
+    new Uint8Array(copy).set(new Uint8Array(value));
+    return copy;
   }
 
   view(value, Base, Class, lengthKey) {

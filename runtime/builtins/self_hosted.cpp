@@ -1,11 +1,10 @@
 // Builtins written in JavaScript, and the intrinsics that all of them use.
 #include "runtime/builtins/self_hosted.h"
 
-#include <map>
-
 #include "frontend/bytecode/compile.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/objects/dictionary.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -55,16 +54,11 @@ const char* file_of_helper(const String* name) {
 
 // The helper functions that have been asked for, by their interned names.
 struct Helpers : RuntimeState, Root {
-  explicit Helpers(Runtime& rt) : Root(rt.heap) {}
+  explicit Helpers(Runtime& rt) : Root(rt.heap) { made = Dictionary::make(rt, 0); }
 
-  void trace(Tracer& tracer) override {
-    for (const auto& [name, function] : made) {
-      tracer.visit_cell(name);
-      tracer.visit_cell(function);
-    }
-  }
+  void trace(Tracer& tracer) override { tracer.visit_cell(made); }
 
-  std::map<String*, JSFunction*> made;
+  Dictionary* made = nullptr;
 };
 
 }  // namespace
@@ -77,8 +71,10 @@ JSFunction* make_self_hosted(Runtime& rt, const char* path, const char* name, ui
 
 Value intrinsic_Helper(Runtime& rt, Arguments arguments) {
   String* name = arguments[0].as<String>();
-  JSFunction*& helper = rt.state<Helpers>().made[name];
-  if (!helper) helper = make_self_hosted(rt, file_of_helper(name), name->to_utf8().c_str(), 0);
+  Dictionary*& made = rt.state<Helpers>().made;
+  if (const Dictionary::Entry* known = made->find(PropertyKey::name(name))) return known->value;
+  JSFunction* helper = make_self_hosted(rt, file_of_helper(name), name->to_utf8().c_str(), 0);
+  made = made->add(rt, PropertyKey::name(name), helper, PropertyKind::Data, kReadOnly);
   return helper;
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/builtins/array/array_like.h"
 #include "runtime/builtins/binary/views.h"
 #include "runtime/builtins/native_iterator.h"
+#include "runtime/interpreter/intrinsic_table.h"
 
 namespace seafan {
 namespace {
@@ -18,22 +19,17 @@ Maybe<ArrayLike> view(Runtime& rt, JSObject* object) {
   return ArrayLike::of(rt, object);
 }
 
-// The hole unless the step is just the reading of an array's own element.
-Value peek_next_value(Runtime& rt, const JSArrayIterator* iterator) {
-  if (!iterator->iterated || !iterator->iterated->is<JSArray>()) return Value::hole();
-  auto* array = static_cast<JSArray*>(iterator->iterated.get());
-  const double index = iterator->next_index->as_number();
-  const bool is_simple = iterator->iteration_kind.value == IterationKind::Values && is_fast(array->elements_kind());
-  return is_simple && index < array->length() ? array->element(rt, static_cast<uint32_t>(index)) : Value::hole();
+void take_index_back(Runtime& rt, JSArrayIterator* iterator) {
+  auto* borrower = iterator->next_index->try_as<JSObject>();
+  if (!borrower) return;
+  iterator->next_index.set(iterator, borrower->get(rt, rt.name<"index">()));
+  borrower->put(rt, rt.name<"index">(), Value::smi(-1));
 }
 
 Value step(Runtime& rt, JSObject* object) {
   auto* iterator = static_cast<JSArrayIterator*>(object);
-  if (const Value value = peek_next_value(rt, iterator); !value.is_hole()) {
-    iterator->next_index.init(Value::smi(iterator->next_index->as_smi() + 1));
-    return value;
-  }
   const ArrayLike array = iterator->iterated ? JS_TRY(view(rt, iterator->iterated.get())) : ArrayLike();
+  take_index_back(rt, iterator);
   const Value index = iterator->next_index;
   if (index.as_number() >= array.length) {
     iterator->iterated.init(nullptr);
@@ -52,6 +48,20 @@ JSArrayIterator* JSArrayIterator::make(Runtime& rt, JSObject* iterated, Iteratio
   iterator->iterated.init(iterated);
   iterator->iteration_kind.value = kind;
   return iterator;
+}
+
+// (built-in iterator, source): false unless it is walking the values of an array.
+Value intrinsic_LendArrayIterator(Runtime& rt, Arguments arguments) {
+  auto* iterator = arguments[0].try_as<JSArrayIterator>();
+  if (!iterator || iterator->iteration_kind.value != IterationKind::Values || !iterator->iterated ||
+      !iterator->iterated->is<JSArray>())
+    return Value::boolean(false);
+  take_index_back(rt, iterator);
+  auto* source = arguments[1].as<JSObject>();
+  source->put(rt, rt.name<"array">(), iterator->iterated.get());
+  source->put(rt, rt.name<"index">(), iterator->next_index);
+  iterator->next_index.set(iterator, source);
+  return Value::boolean(true);
 }
 
 void install_array_iterator(Runtime& rt) {

@@ -12,7 +12,7 @@ struct JSArrayIterator : JSObject {
   static JSArrayIterator* make(Runtime& rt, JSObject* iterated, IterationKind kind);
 
   Ref<JSObject> iterated;  // null once it is done
-  Slot next_index;         // a number
+  Slot next_index;         // a number, or the source that has borrowed it: see iterator/stages.js
   SmiField<IterationKind> iteration_kind;
 };
 

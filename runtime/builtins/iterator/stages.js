@@ -1,16 +1,19 @@
 // How a chain of iterator helpers runs. These are reached as %Helper('name').
 //
-// A source is a record that no program sees. Its `step()` gives the next value of its `iterator`, and sets `isDone` if there
-// was none or it threw. A stage is the source behind a helper, and takes its values from another source. So a chain makes
-// no result objects, and since each call of `step` has its own feedback, the optimizer can inline all of it.
+// A source is a record that no program sees. Its `step()` gives the next value of its `iterator`, and sets `isDone` if
+// there was none or it threw. A stage is the source behind a helper, and takes its values from another source. So a
+// chain makes no result objects, and since each call of `step` has its own feedback, the optimizer can inline all of
+// it.
 
 // GetIteratorDirect.
 function openIterator(iterator) {
   const next = iterator.next;
   const stage = %IsHelperNext(next) ? %StageOf(iterator) : undefined;
   if (stage !== undefined) return stage;
-  const step = %HasNativeStep(iterator, next) ? %Helper('stepBuiltin') : %Helper('stepByProtocol');
-  return { step, iterator, next, isDone: false, isRunning: false };
+  const source = { step: undefined, iterator, next, isDone: false, isRunning: false, array: undefined, index: -1 };
+  if (!%HasNativeStep(iterator, next)) source.step = %Helper('stepByProtocol');
+  else source.step = %LendArrayIterator(iterator, source) ? %Helper('stepArray') : %Helper('stepBuiltin');
+  return source;
 }
 
 function openForCallback(iterator, callback, methodName) {
@@ -53,11 +56,23 @@ function stepByProtocol(skipsValue) {
   return value;
 }
 
-// For the iterators of arrays, collections and strings.
+// An iterator over an array's values lends its `array` and `index`. If it is ever stepped itself, it takes them back
+// and leaves the index at -1.
+function stepArray() {
+  const { array, index } = this;
+  if (index < 0 || index >= array.length) return %Call(%Helper('stepBuiltin'), this);
+  this.index = index + 1;
+  this.isDone = true;
+  const value = array[index];
+  this.isDone = false;
+  return value;
+}
+
+// For the other built-in iterators.
 function stepBuiltin() {
   this.isDone = true;
   const value = %StepNatively(this.iterator, this.next, this);
-  if (value === this) return undefined;
+  if (%IsObject(value) && value === this) return undefined;
   this.isDone = false;
   return value;
 }

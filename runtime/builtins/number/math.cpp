@@ -88,7 +88,9 @@ Value math_hypot(Runtime& rt, const NativeCall& call) {
 Value sum_precise(Runtime& rt, const NativeCall& call) {
   ExactSum sum;
   JS_TRY(iterate(rt, call[0], [&](Value item) -> Status {
-    if (!item.is_number()) return throw_type_error(rt, "Math.sumPrecise: {} is not a number", describe(rt, item));
+    if (!item.is_number())
+      return throw_type_error(rt, "Math.sumPrecise takes only numbers, and got a value of type {}",
+                              kTypeofNames[static_cast<int>(type_of(item))]);
     sum.add(item.as_number());
     return Done{};
   }));

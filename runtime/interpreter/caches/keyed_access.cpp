@@ -112,6 +112,10 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
   const Handler handler = note_element(rt, receiver, index, cache, mode.kind).handler;
   if (handler.is(Action::Generic)) return store_generically(rt, receiver, key_of(rt, index), value, mode);
   if (store_element_quickly(handler, receiver.as_cell(), index.value, value)) return value;
+  if (is_typed_access(handler) && value.is_number() && !holds_bigints(typed_kind(handler))) {
+    receiver.as<JSTypedArray>()->set_element(index.value, value);
+    return value;
+  }
   // Feedback has no other way to say that the value needed a conversion.
   if (is_typed_access(handler) && !value.is_number() && !value.is_bigint()) cache.give_up(rt, event);
 

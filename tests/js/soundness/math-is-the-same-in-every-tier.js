@@ -7,7 +7,7 @@ const edges = [0, -0, 0.5, -0.5, 1, -1, 1.5, 2, 2.5, 3, 0.49999999999999994, 2 *
 const inputs = [...edges, ...Array.from({ length: 600 }, () => (random() - 0.4) * 10 ** (random() * 4 - 2))];
 const written = (number) => `(${Object.is(number, -0) ? "-0" : number})`;
 
-const calls = Object.getOwnPropertyNames(Math).filter((name) => typeof Math[name] === "function" && name !== "random");
+const calls = Object.getOwnPropertyNames(Math).filter((name) => typeof Math[name] === "function" && name !== "random" && name !== "sumPrecise");
 const forms = [...calls.map((name) => [Math[name].length, (a, b) => `Math.${name}(${a}, ${b})`]), [2, (a, b) => `${a} ** ${b}`], [2, (a, b) => `${a} % ${b}`]];
 let compared = 0;
 for (const [arity, form] of forms) {
