@@ -15,10 +15,13 @@ inline std::string json_text(const Json& json, int indent = -1) {
   return json.dump(indent, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
-inline Json place_json(const Place& place) {
-  if (!place.source) return nullptr;
-  const LineColumn where = place.source->locate(place.offset);
-  return {{"file", place.source->name()}, {"line", where.line}, {"column", where.column}};
+inline Json place_json(const WrittenPlace& place) {
+  return {{"file", place.source->name()}, {"line", place.position.line}, {"column", place.position.column}};
 }
+
+inline Json place_json(const Place& place) { return place.source ? place_json(place.written()) : Json(); }
+
+// As in a .cpuprofile, where ids count from 1.
+Json call_tree_json(const std::vector<CallTreeNode>& nodes);
 
 }  // namespace seafan

@@ -1,6 +1,7 @@
 // What --explain and the viewer's overview say of a whole run: plain data, and its forms as text and JSON.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
@@ -10,16 +11,21 @@
 #include <vector>
 
 #include "support/activity.h"
-#include "support/source.h"
+#include "support/source_map.h"
 
 namespace seafan {
 
+// Tells one function from all others, in the parts of a report that name it.
+using FunctionKey = const void*;
+
+// In the text that ran.
 struct Place {
   std::shared_ptr<const Source> source;  // null if it is unknown or lies in a builtin
   SourceOffset offset = 0;
 
   bool operator==(const Place&) const = default;
-  // With a path that is relative to the working folder, if the file lies below that.
+  WrittenPlace written() const { return as_written(*source, offset); }
+  // As it was written, with a path that is relative to the working folder, if the file lies below that.
   std::string describe() const;
 };
 
@@ -38,18 +44,31 @@ struct TimelineEvent {
   double milliseconds = 0;  // since the start of the run
   std::optional<uint32_t> compilation;
   std::string text;
-  uint32_t node = 0;  // the check that failed
+  uint32_t node = 0;        // the check that failed
+  bool is_warm_up = false;  // no guess was wrong: a path ran for the first time
+};
+
+// While installed code had a function inlined.
+struct InlinedSpan {
+  uint32_t compilation;
+  double from;
+  std::optional<double> to;
 };
 
 struct FunctionHistory {
+  FunctionKey key = nullptr;
   std::string name;
   Place place;
+  SourceOffset end = 0;
   double first_call_milliseconds = 0;
   Samples samples;
   uint32_t inlined_samples = 0;  // those of them in which it ran as a part of another function's code
+  uint32_t total_samples = 0;    // with all that it calls
   std::vector<TimelineEvent> events;
-  std::optional<uint32_t> inlined_into;  // the latest such compilation
-  std::string refusal;                   // why the optimizer gave up on it, if it did
+  std::vector<InlinedSpan> inlined_in;
+  std::string refusal;  // why the optimizer gave up on it, if it did
+
+  size_t count(TimelineEvent::Kind kind) const { return std::ranges::count(events, kind, &TimelineEvent::kind); }
 };
 
 struct CompilationSummary {
@@ -69,37 +88,70 @@ struct CompilationSummary {
 };
 
 struct Finding {
-  // In the order of the report.
   enum class Kind : uint8_t {
-    Deopt,
-    Megamorphic,
-    Polymorphic,
-    GenericInLoop,
-    NotInlined,
-    AllocationInLoop,
-    CheckInLoop,
-    WarmUp
+#define FINDING(id, ...) id,
+#include "viz/findings.def"
   };
 
   struct Detail {
     std::string label;
     std::string text;
     Place place;
+    uint32_t shape = 0;
 
     bool operator==(const Detail&) const = default;
   };
 
   Kind kind;
+  FunctionKey function_key = nullptr;
   std::string function;
   Place place;
   std::string title;
   uint32_t count = 1;  // how often it happened
   std::vector<Detail> details;
+  std::vector<uint32_t> shapes;
   std::string advice;
-  std::string seafan_only;  // why V8 would not do this, if it would not
+  std::string seafan_only;  // how V8 differs, if it does
   std::optional<uint32_t> compilation;
   uint32_t node = 0;
-  uint32_t samples = 0;  // of its loop, or else of its function
+  uint32_t samples = 0;  // none of which counts for another finding
+};
+
+struct FindingWords {
+  const char* name;
+  const char* heading;
+  const char* title;
+  const char* advice;
+  const char* seafan_only;
+};
+
+const FindingWords& words_of(Finding::Kind kind);
+// With the words of its kind, and no place yet.
+Finding plain_finding(Finding::Kind kind);
+// Whether it names a fault, rather than only where the time goes.
+inline bool is_specific(Finding::Kind kind) { return kind <= Finding::Kind::Deopt; }
+
+// The first is the root, and a parent comes before its children.
+struct CallTreeNode {
+  std::string name;
+  Place place;
+  FunctionKey function = nullptr;
+  uint32_t hits = 0;
+  uint32_t inlined_hits = 0;
+  std::map<uint32_t, uint32_t> hits_by_line;  // as written
+  std::vector<uint32_t> children;
+};
+
+struct TimedProfile {
+  struct Sample {
+    uint32_t node;
+    double milliseconds;  // since the start
+  };
+
+  double start_milliseconds = 0;  // on the monotonic clock
+  double milliseconds = 0;
+  std::vector<CallTreeNode> nodes;
+  std::vector<Sample> samples;
 };
 
 struct ShapeReport {
@@ -115,28 +167,32 @@ struct ShapeReport {
 struct RunReport {
   std::string program;
   double milliseconds = 0;
+  double cpu_milliseconds = 0;  // as far as it was sampled
   bool has_native_code = true;
   bool has_compiler_thread = false;
   Samples samples;
   std::vector<FunctionHistory> functions;  // the hottest first
   std::vector<CompilationSummary> compilations;
-  std::vector<Finding> findings;  // by kind, then the weightiest first
+  std::vector<Finding> findings;                           // the costliest first
+  std::vector<std::pair<std::string, uint32_t>> builtins;  // those that the program called, by their samples
+  std::vector<std::string> notes;
   std::vector<ShapeReport> shapes;
+  std::vector<CallTreeNode> call_tree;
 
-  // Those in which the program ran, rather than a compiler or a report.
-  uint32_t program_samples() const {
-    return std::reduce(samples.counts.begin(), samples.counts.begin() + kFunctionActivityCount);
-  }
-  // It is known to cost next to nothing. A short run has too few samples to say that of anything.
-  bool is_cold(const Finding& finding) const {
-    constexpr uint32_t kLeastSamples = 100;
-    return finding.kind != Finding::Kind::Deopt && program_samples() >= kLeastSamples &&
-           finding.samples * 100 < program_samples();
-  }
+  // What shares are shares of.
+  uint32_t run_samples() const { return samples.total() - samples[Activity::Reports]; }
+  double share_of(uint32_t count) const { return count ? static_cast<double>(count) / run_samples() : 0; }
+  // With fewer samples, a finding that has none may still matter.
+  bool is_measured() const { return run_samples() >= 20; }
+  // It is known to cost next to nothing.
+  bool is_cold(const Finding& finding) const { return is_measured() && finding.samples * 100 < run_samples(); }
 };
 
-std::string report_text(const RunReport& report);
-// The viewer's form also holds the shapes, and the text of each script that a place lies in.
+// The short form fits a screen.
+std::string report_text(const RunReport& report, bool is_whole);
+// In the format of Chrome's DevTools.
+std::string cpu_profile_json(const TimedProfile& profile);
+// The viewer's form also holds the shapes, the call tree, and the text of each script that a place lies in.
 std::string report_json(const RunReport& report, bool is_for_viewer);
 
 }  // namespace seafan

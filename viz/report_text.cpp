@@ -3,18 +3,22 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <span>
+#include <utility>
 
 #include "viz/report.h"
 
 namespace seafan {
 namespace {
 
-constexpr size_t kMostFunctions = 10;
-constexpr size_t kMostFindings = 8;  // of each kind but deoptimizations, which are all shown
+// What the short form has room for.
+constexpr size_t kFindingLines = 32;
+constexpr size_t kMostDetails = 6;
+constexpr size_t kMostFunctions = 5;
+constexpr size_t kMostBuiltins = 4;
+constexpr size_t kMostNotes = 3;
 
-constexpr std::array<const char*, kActivityCount> kActivities = {
+constexpr std::array<const char*, kActivityCount - 1> kActivities = {
     "the interpreter",
     "baseline code, which is made quickly for warm functions",
     "optimized code, which is made for hot ones",
@@ -24,161 +28,144 @@ constexpr std::array<const char*, kActivityCount> kActivities = {
     "making baseline code",
     "the optimizer's passes",
     "LLVM",
-    "gathering this report",
 };
-
-struct Section {
-  const char* title;
-  const char* introduction;
-};
-
-// By Finding::Kind.
-constexpr std::array<Section, 8> kSections = {{
-    {"Deoptimizations",
-     "Optimized code guesses from what it has seen. At these places a guess failed, so the code was thrown away."},
-    {"Megamorphic sites",
-     "An object's shape is its class and its properties in order. These accesses saw too many to be fast."},
-    {"Polymorphic sites", "These accesses saw a few shapes. That costs little, but one shape is faster."},
-    {"Slow operations left in hot loops",
-     "The optimizer found no fast form for these, so each is a call into the runtime."},
-    {"Calls left in hot loops", "A call that is not inlined also keeps the code around it from being optimized."},
-    {"Allocations left in hot loops",
-     "The optimizer removes an allocation only if the object never leaves the function."},
-    {"Checks left in hot loops", "Each is cheap, but one is enough to keep a loop from using vector instructions."},
-    {"Harmless warm-up exits",
-     "The program did something new, and the interpreter took over for a while. That costs little."},
-}};
 
 std::string times(size_t count) { return count == 1 ? "once" : fmt::format("{} times", count); }
 
 std::string career_of(const FunctionHistory& function) {
   std::vector<std::string> stages;
   const auto tell = [&](TimelineEvent::Kind kind, const char* words) {
-    if (const size_t count = std::ranges::count(function.events, kind, &TimelineEvent::kind))
-      stages.push_back(words + times(count));
+    if (const size_t count = function.count(kind)) stages.push_back(words + times(count));
   };
   tell(TimelineEvent::Kind::Installed, "optimized ");
   tell(TimelineEvent::Kind::Deoptimized, "deoptimized ");
   tell(TimelineEvent::Kind::Invalidated, "invalidated ");
-  if (function.inlined_into) stages.emplace_back("inlined");
+  if (!function.inlined_in.empty()) stages.emplace_back("inlined");
   return stages.empty() ? "never optimized" : fmt::format("{}", fmt::join(stages, ", "));
 }
 
-std::string share_of(uint32_t samples, const RunReport& report) {
-  return samples ? fmt::format("{:.1f}%", 100.0 * samples / report.samples.total()) : "-";
+std::string percent(uint32_t samples, const RunReport& report) {
+  if (!samples) return "-";
+  return samples * 100 < report.run_samples() ? "<1%" : fmt::format("{:.0f}%", 100 * report.share_of(samples));
 }
 
-std::string compile_time(const RunReport& report) {
-  if (report.compilations.empty()) return "Nothing was optimized.\n";
-  double passes = 0, backend = 0;
-  for (const CompilationSummary& compilation : report.compilations) {
-    for (const auto& [name, milliseconds] : compilation.pass_milliseconds) passes += milliseconds;
-    backend += compilation.backend_milliseconds;
-  }
-  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in {}.\n",
-                     times(report.compilations.size()), passes, backend,
-                     report.has_native_code ? "LLVM" : "the back end");
+template <class Item>
+std::span<const Item> first(const std::vector<Item>& items, size_t count) {
+  return std::span(items).first(std::min(items.size(), count));
 }
 
-std::string time_by_activity(const RunReport& report) {
-  std::string rows;
-  for (size_t index = 0; index < kActivityCount; ++index) {
-    if (const uint32_t samples = report.samples.counts[index])
-      rows += fmt::format("  {:>6}  {}\n", share_of(samples, report), kActivities[index]);
-  }
-  if (rows.empty()) return "The run was too short to sample.\n";
-  return fmt::format(
-      "\n== Where the time went\nFrom {} samples of the program's thread.{}\n\n{}", report.samples.total(),
-      report.has_native_code && report.has_compiler_thread ? " LLVM mostly runs beside it, on another." : "", rows);
+// A name or a value of the program's may hold line ends, or codes that a terminal would obey.
+std::string row(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\t'; }, ' ');
+  return text + '\n';
 }
 
-std::string hottest_functions(const RunReport& report) {
-  std::string rows;
-  for (const FunctionHistory& function :
-       std::span(report.functions).first(std::min(report.functions.size(), kMostFunctions))) {
-    if (!function.samples.total()) break;
-    rows += fmt::format("  {:>6}", share_of(function.samples.total(), report));
-    for (const uint32_t samples : std::span(function.samples.counts).first(kFunctionActivityCount))
-      rows += fmt::format("{:>11}", share_of(samples, report));
-    rows += fmt::format("  {} at {} ({})\n", function.name, function.place.describe(), career_of(function));
+std::string headline(const RunReport& report) {
+  using enum Activity;
+  const Samples& samples = report.samples;
+  const std::pair<uint32_t, const char*> parts[] = {
+      {samples[Interpreter] + samples[Baseline] + samples[Optimized], "in its own code"},
+      {samples[Runtime], "in builtins and the runtime"},
+      {samples[Collector], "collecting garbage"},
+      {samples[Parser] + samples[BaselineCompiler] + samples[Passes] + samples[Llvm], "compiling"}};
+  std::string text = fmt::format("{} ran for {:.0f} ms", report.program, report.milliseconds);
+  const char* separator = ": ";
+  for (const auto& [count, words] : parts) {
+    if (count) text += fmt::format("{}{} {}", std::exchange(separator, ", "), percent(count, report), words);
   }
-  if (rows.empty()) return "";
-  return "\n== Hottest functions\nA function's time includes the builtins that it calls, but not your other functions, "
-         "even inlined ones.\n\n"
-         "    time  interpret   baseline  optimized    runtime  collector\n" +
-         rows;
-}
-
-std::string refusals(const RunReport& report) {
-  std::string rows;
-  for (const FunctionHistory& function : report.functions) {
-    if (!function.refusal.empty())
-      rows += fmt::format("  {} at {}: {}\n", function.name, function.place.describe(), function.refusal);
-  }
-  return rows.empty() ? "" : "\n== Functions that the optimizer gave up on\n" + rows;
+  return row(text + ".");
 }
 
 // The line, and a caret under the place.
 std::string excerpt_of(const Place& place) {
   if (!place.source) return "";
-  const std::string excerpt = place.source->excerpt(place.offset, place.offset + 1);
+  const std::string excerpt = excerpt_as_written(*place.source, place.offset);
   const size_t caret = excerpt.rfind('\n', excerpt.size() - 2) + 1, line = excerpt.rfind('\n', caret - 2) + 1;
-  return fmt::format("  | {}  | {}", excerpt.substr(line, caret - line), excerpt.substr(caret));
+  return row("   | " + excerpt.substr(line, caret - line - 1)) + "   | " + excerpt.substr(caret);
 }
 
-std::string finding_text(const Finding& finding) {
+std::string finding_text(const RunReport& report, size_t index, size_t most_details) {
+  const Finding& finding = report.findings[index];
   std::string text =
-      fmt::format("\n{}, in {}{}\n{}  {}\n", finding.place.describe(), finding.function,
-                  finding.count > 1 ? ", " + times(finding.count) : "", excerpt_of(finding.place), finding.title);
-  for (const Finding::Detail& detail : finding.details)
-    text += fmt::format("  - {}: {}{}\n", detail.label, detail.text,
-                        detail.place.source ? " " + detail.place.describe() : "");
-  if (!finding.advice.empty()) text += fmt::format("  What to change: {}\n", finding.advice);
-  if (!finding.seafan_only.empty()) text += fmt::format("  Particular to Seafan: {}\n", finding.seafan_only);
+      "\n" + row(fmt::format("{}. {} in {} at {}{}{}", index + 1, words_of(finding.kind).heading, finding.function,
+                             finding.place.describe(), finding.count > 1 ? ", " + times(finding.count) : "",
+                             finding.samples ? ": " + percent(finding.samples, report) + " of the run" : ""));
+  text += excerpt_of(finding.place) + row("   " + finding.title);
+  // The last ones say what differs, and who calls.
+  const size_t count = finding.details.size(), skipped = count - std::min(count, most_details);
+  for (size_t at = 0; at < count; at += at + 1 == most_details / 2 ? skipped + 1 : 1) {
+    const auto& [label, words, place, shape] = finding.details[at];
+    text += row(fmt::format("   - {}: {}{}", label, words, place.source ? " " + place.describe() : ""));
+  }
+  if (!finding.advice.empty()) text += row("   What to change: " + finding.advice);
+  if (!finding.seafan_only.empty()) text += row("   Particular to Seafan: " + finding.seafan_only);
   return text;
+}
+
+std::string function_table(const RunReport& report, size_t most) {
+  std::string rows;
+  for (const FunctionHistory& function : first(report.functions, most)) {
+    if (!function.samples.total()) break;
+    rows += row(fmt::format("  {:>4}  {:>10}  {} at {} ({})", percent(function.samples.total(), report),
+                            percent(function.total_samples, report), function.name, function.place.describe(),
+                            career_of(function)));
+  }
+  return rows.empty() ? "" : "\n   own  with calls  function\n" + rows;
+}
+
+std::string builtin_list(const RunReport& report, size_t most) {
+  std::vector<std::string> parts;
+  for (const auto& [name, samples] : first(report.builtins, most))
+    parts.push_back(name + " " + percent(samples, report));
+  return parts.empty() ? "" : row(fmt::format("Builtins: {}.", fmt::join(parts, ", ")));
+}
+
+std::string compile_time(const RunReport& report) {
+  if (report.compilations.empty()) return "";
+  double passes = 0, backend = 0;
+  for (const CompilationSummary& compilation : report.compilations) {
+    for (const auto& [name, milliseconds] : compilation.pass_milliseconds) passes += milliseconds;
+    backend += compilation.backend_milliseconds;
+  }
+  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in {}{}.\n",
+                     times(report.compilations.size()), passes, backend,
+                     report.has_native_code ? "LLVM" : "the back end",
+                     report.has_native_code && report.has_compiler_thread ? ", mostly on another thread" : "");
+}
+
+std::string activity_table(const RunReport& report) {
+  std::string rows;
+  for (size_t index = 0; index < kActivities.size(); ++index) {
+    if (const uint32_t samples = report.samples.counts[index])
+      rows += fmt::format("  {:>4}  {}\n", percent(samples, report), kActivities[index]);
+  }
+  return rows.empty() ? "" : fmt::format("\nOf {} samples of the program's thread:\n{}", report.run_samples(), rows);
+}
+
+// Without a measurement, only what names a fault is worth the room.
+bool is_worth_showing(const RunReport& report, const Finding& finding) {
+  return report.is_measured() ? !report.is_cold(finding) : finding.samples || is_specific(finding.kind);
 }
 
 }  // namespace
 
-std::string Place::describe() const {
-  if (!source) return "(builtin)";
-  std::error_code ignored;
-  const std::string folder = std::filesystem::current_path(ignored) / "", text = source->describe(offset);
-  return text.starts_with(folder) ? text.substr(folder.size()) : text;
-}
-
-std::string report_text(const RunReport& report) {
-  std::string text = fmt::format("\n{} ran for {:.0f} ms. {}{}{}", report.program, report.milliseconds,
-                                 compile_time(report), time_by_activity(report), hottest_functions(report));
-  text += refusals(report);
-  size_t left_out = 0;
-  for (size_t index = 0; index < kSections.size(); ++index) {
-    const auto kind = static_cast<Finding::Kind>(index);
-    std::string shown;
-    std::vector<const Finding*> told;
-    for (const Finding& finding : report.findings) {
-      if (finding.kind != kind) continue;
-      const auto is_alike = [&](const Finding* other) {
-        return other->function == finding.function && other->title == finding.title &&
-               other->details == finding.details;
-      };
-      if (report.is_cold(finding) ||
-          (kind != Finding::Kind::Deopt && (told.size() == kMostFindings || std::ranges::any_of(told, is_alike)))) {
-        ++left_out;
-      } else {
-        told.push_back(&finding);
-        shown += finding_text(finding);
-      }
-    }
-    if (!shown.empty())
-      text += fmt::format("\n== {}\n{}\n{}", kSections[index].title, kSections[index].introduction, shown);
+std::string report_text(const RunReport& report, bool is_whole) {
+  const auto most = [&](size_t count) { return is_whole ? SIZE_MAX : count; };
+  std::string findings;
+  size_t shown = 0;
+  for (; shown < report.findings.size() && (is_whole || is_worth_showing(report, report.findings[shown])); ++shown) {
+    const std::string next = finding_text(report, shown, most(kMostDetails));
+    if (!is_whole && std::cmp_greater(std::ranges::count(findings + next, '\n'), kFindingLines)) break;
+    findings += next;
   }
-  if (left_out)
-    text += fmt::format(
-        "\nLeft out, since they took less time or repeat another: {} more. --explain=json and --html have them all.\n",
-        left_out);
-  return report.findings.empty() ? text + "\nNo deoptimizations, polymorphic sites or costs in hot loops were found.\n"
-                                 : text;
+  std::string text = "\n" + headline(report) + findings + function_table(report, most(kMostFunctions));
+  if (is_whole) text += activity_table(report);
+  text += "\n" + builtin_list(report, most(kMostBuiltins)) + compile_time(report);
+  for (const std::string& note : first(report.notes, most(kMostNotes))) text += row(note);
+  if (shown < report.findings.size())
+    text +=
+        fmt::format("--explain=all and --html show {} more, which took less time.\n", report.findings.size() - shown);
+  return text;
 }
 
 }  // namespace seafan

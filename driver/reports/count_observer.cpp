@@ -2,7 +2,6 @@
 #include "driver/reports/op_kinds.h"
 #include "driver/reports/output_file.h"
 #include "driver/reports/places.h"
-#include "runtime/interpreter/feedback_printer.h"
 #include "runtime/runtime.h"
 #include "support/flags.h"
 #include "viz/op_counts.h"
@@ -45,12 +44,12 @@ class CountObserver final : public Observer {
 
   void deoptimized(Code&, const Deoptimization& exit) override {
     ++counter(OpCount::Category::Deopts, std::string(describe(exit.reason)),
-              {function_text(exit.function), place_of(exit.function, exit.bytecode_offset)});
+              {name_of(exit.function), place_of(exit.function, exit.bytecode_offset)});
   }
 
   void invalidated(Code& code, const char*) override {
     ++counter(OpCount::Category::Deopts, std::string(describe(DeoptReason::Invalidated)),
-              {function_text(code.function), place_of(code.function)});
+              {name_of(code.function), place_of(code.function)});
   }
 
   bool run_finished() override {

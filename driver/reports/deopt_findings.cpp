@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "driver/reports/shape_words.h"
-#include "runtime/interpreter/feedback_printer.h"
 #include "runtime/operations/errors.h"
 
 namespace seafan {
@@ -123,14 +122,14 @@ std::vector<Shape*> shapes_of(Compilation& compilation, Node check) {
 std::vector<Finding::Detail> expectations_of(Compilation& compilation, Node check) {
   if (!check.is(Op::CheckFunction)) return {};
   const FunctionInfo* function = compilation.linkage->function(check.parameter<FunctionId>());
-  return {{"expected", "the function " + function_text(function), place_of(function)}};
+  return {{"expected", "the function " + name_of(function), place_of(function)}};
 }
 
 Finding::Detail describe_value(Runtime& rt, std::string label, Value value) {
   constexpr size_t kLongest = 60;
   if (value.is_callable()) {
     const FunctionInfo* function = value.as<JSFunction>()->info.get();
-    return {std::move(label), "the function " + function_text(function), place_of(function)};
+    return {std::move(label), "the function " + name_of(function), place_of(function)};
   }
   if (value.is_object()) return describe_shape(rt, std::move(label), value.as_cell()->shape());
   if (value.is_number() && value.as_number() == 0 && std::signbit(value.as_number())) return {std::move(label), "-0"};
@@ -172,12 +171,12 @@ void DeoptFindings::note_checks(Compilation& compilation) {
   }
 }
 
-void DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_code) {
-  if (exit.reason == DeoptReason::Invalidated) return;
+size_t DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_code) {
   const Check& check = checks_[{code.id, exit.check}];
   const Wording wording = wording_of(check.op, exit);
   const bool is_warm_up = !*wording.expected || !loses_code;
   Finding finding{.kind = is_warm_up ? Finding::Kind::WarmUp : Finding::Kind::Deopt,
+                  .function_key = check.where.info,
                   .function = check.where.function,
                   .place = check.where.place,
                   .title = wording.title,
@@ -186,7 +185,7 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_code)
                   .seafan_only = wording.seafan_only,
                   .compilation = code.id,
                   .node = exit.check};
-  for (const Shape* shape : check.shapes) finding.details.push_back(describe_shape(rt_, "expected", shape));
+  for (Shape* shape : check.shapes) finding.details.push_back(describe_shape(rt_, "expected", shape));
   if (!check.shapes.empty() && exit.operands[0].is_object()) {
     std::vector<Shape*> shapes = check.shapes;
     shapes.push_back(exit.operands[0].as_cell()->shape());
@@ -203,24 +202,27 @@ void DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_code)
         "Seafan made this test once, before the loop, which may never have got so far. From now on it stays inside, as "
         "in V8.";
   }
-  merge(std::move(finding));
+  return merge(std::move(finding));
 }
 
-void DeoptFindings::add_invalidation(Code& code, const char* reason) {
-  merge({.kind = Finding::Kind::WarmUp,
-         .function = function_text(code.function),
-         .place = place_of(code.function),
-         .title = fmt::format("Its optimized code was thrown away, since {}.", reason),
-         .compilation = code.id});
+size_t DeoptFindings::add_invalidation(Code& code, const char* reason) {
+  return merge({.kind = Finding::Kind::WarmUp,
+                .function_key = code.function,
+                .function = name_of(code.function),
+                .place = place_of(code.function),
+                .title = fmt::format("Its optimized code was thrown away, since {}.", reason),
+                .compilation = code.id});
 }
 
-void DeoptFindings::merge(Finding finding) {
+size_t DeoptFindings::merge(Finding finding) {
   const auto earlier = std::ranges::find_if(findings, [&](const Finding& other) {
     return other.place == finding.place && other.function == finding.function && other.title == finding.title;
   });
+  const size_t index = earlier - findings.begin();
   if (earlier == findings.end()) {
     codes_.push_back({finding.compilation});
-    return findings.push_back(std::move(finding));
+    findings.push_back(std::move(finding));
+    return index;
   }
   // What arrived once is expected from then on, so only the first expectation is worth listing.
   for (Finding::Detail& detail : finding.details) {
@@ -228,13 +230,14 @@ void DeoptFindings::merge(Finding finding) {
       earlier->details.push_back(std::move(detail));
   }
   // Code may be left by one exit many times before it is replaced, and that is one event.
-  if (!codes_[earlier - findings.begin()].insert(finding.compilation).second) return;
+  if (!codes_[index].insert(finding.compilation).second) return index;
   // Warming up happens once. An assumption that fails again and again is a problem.
   constexpr uint32_t kMostWarmUps = 2;
   if (++earlier->count > kMostWarmUps && earlier->kind == Finding::Kind::WarmUp && !earlier->node) {
     earlier->kind = Finding::Kind::Deopt;
     earlier->advice = "Set up globals, prototypes and fields before the hot code runs, and leave them as they are.";
   }
+  return index;
 }
 
 }  // namespace seafan

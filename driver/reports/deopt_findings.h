@@ -13,8 +13,9 @@ class DeoptFindings {
 
   // Notes what each check expects, while the graph is still there.
   void note_checks(Compilation& compilation);
-  void add(Code& code, const Deoptimization& exit, bool loses_code);
-  void add_invalidation(Code& code, const char* reason);
+  // Both give the index of the finding that counts it.
+  size_t add(Code& code, const Deoptimization& exit, bool loses_code);
+  size_t add_invalidation(Code& code, const char* reason);
 
   std::vector<Finding> findings;
 
@@ -27,7 +28,7 @@ class DeoptFindings {
   };
 
   // Counts it with an earlier one that says the same of the same place, if there is one.
-  void merge(Finding finding);
+  size_t merge(Finding finding);
 
   Runtime& rt_;
   std::vector<std::set<std::optional<uint32_t>>> codes_;  // for each finding, those that it has counted

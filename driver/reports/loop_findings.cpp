@@ -72,48 +72,41 @@ Remnant describe_remnant(Node node, Cost cost) {
   return {"call", why_called(node)};
 }
 
-Finding heading_for(Cost cost) {
+Finding::Kind kind_for(Cost cost) {
   using enum Finding::Kind;
-  if (cost == Cost::Check) return {.kind = CheckInLoop, .title = "A hot loop makes checks here."};
-  if (cost == Cost::Call) return {.kind = NotInlined, .title = "A hot loop makes a call here that was not inlined."};
-  if (cost == Cost::Generic) return {.kind = GenericInLoop, .title = "A hot loop calls the runtime here."};
-  return {.kind = AllocationInLoop,
-          .title = "A hot loop allocates here.",
-          .advice = "If the object is only needed within one round, keep it in local variables or reuse one."};
+  return cost == Cost::Check     ? CheckInLoop
+         : cost == Cost::Call    ? NotInlined
+         : cost == Cost::Generic ? GenericInLoop
+                                 : AllocationInLoop;
 }
 
-auto line_of(const Finding& finding) {
-  return std::tuple(finding.kind, finding.place.source.get(), finding.place.source->locate(finding.place.offset).line);
-}
+std::pair<Finding::Kind, LineKey> key_of(const Finding& finding) { return {finding.kind, line_of(finding.place)}; }
 
 }  // namespace
 
 void LoopFindings::note_graph(Compilation& compilation) {
-  std::erase_if(compiled_, [&](const Compiled& old) {
-    return old.function == compilation.function && old.osr_offset == compilation.request.osr_offset;
-  });
-  Compiled& compiled =
-      compiled_.emplace_back(Compiled{compilation.function, compilation.request.osr_offset, compilation.id});
+  Compiled& compiled = compiled_[compilation.id];
+  std::map<std::pair<Finding::Kind, LineKey>, size_t> indices;
   std::vector<Finding>& findings = compiled.findings;
   const Schedule schedule(*compilation.graph);
   for (const Block* block : schedule.flow().blocks()) {
-    if (!block->loop) continue;
-    for (Node node : schedule.nodes_of(*block)) compiled.loop_of[node.id()] = block->loop->header->head.id();
-    if (block->is_cold) continue;
+    if (!block->loop || block->is_cold) continue;
     for (Node node : block->nodes) {
       const Cost cost = cost_of(node.op());
       if (cost == Cost::None) continue;
       const NamedPlace where = place_of(compilation, node);
       if (!where.place.source) continue;
-      Finding fresh = heading_for(cost);
-      std::tie(fresh.function, fresh.place, fresh.compilation, fresh.node) =
-          std::tuple(where.function, where.place, compilation.id, node.id());
-      auto finding = std::ranges::find(findings, line_of(fresh), line_of);
-      if (finding == findings.end()) finding = findings.insert(finding, std::move(fresh));
+      const auto [index, is_new] = indices.try_emplace({kind_for(cost), line_of(where.place)}, findings.size());
+      if (is_new) {
+        locate(findings.emplace_back(plain_finding(kind_for(cost))), where.info, where.place);
+        findings.back().compilation = compilation.id;
+        findings.back().node = node.id();
+      }
+      Finding* finding = &findings[compiled.finding_of[node.id()] = index->second];
 
       const auto [what, usual_reason] = describe_remnant(node, cost);
       const auto given = reasons_.find(node.id());
-      const uint32_t column = where.place.source->locate(where.place.offset).column;
+      const uint32_t column = where.place.written().position.column;
       const Finding::Detail detail{fmt::format("{}, column {}", what, column),
                                    given == reasons_.end() || cost == Cost::Allocation ? usual_reason : given->second};
       if (!std::ranges::count(finding->details, detail)) finding->details.push_back(detail);
@@ -121,22 +114,27 @@ void LoopFindings::note_graph(Compilation& compilation) {
   }
 }
 
+std::optional<Finding::Kind> LoopFindings::kind_of(uint32_t compilation, NodeId node) const {
+  const auto compiled = compiled_.find(compilation);
+  if (compiled == compiled_.end() || !compiled->second.finding_of.contains(node)) return std::nullopt;
+  return compiled->second.findings[compiled->second.finding_of.at(node)].kind;
+}
+
 std::vector<Finding> LoopFindings::findings(const std::map<uint32_t, CompilationSummary>& compilations) const {
-  std::vector<Finding> all;
-  std::map<decltype(line_of({})), size_t> index_by_line;
-  for (const Compiled& compiled : compiled_) {
-    std::map<NodeId, uint32_t> loop_samples;
-    for (const auto& [node, samples] : compilations.at(compiled.id).node_samples) {
-      if (const auto loop = compiled.loop_of.find(node); loop != compiled.loop_of.end())
-        loop_samples[loop->second] += samples;
+  std::map<std::pair<Finding::Kind, LineKey>, std::pair<uint32_t, const Finding*>> hottest;
+  for (const auto& [id, compiled] : compiled_) {
+    std::vector<uint32_t> samples(compiled.findings.size());
+    for (const auto& [node, count] : compilations.at(id).node_samples) {
+      if (compiled.finding_of.contains(node)) samples[compiled.finding_of.at(node)] += count;
     }
-    for (Finding finding : compiled.findings) {
-      finding.samples = loop_samples[compiled.loop_of.at(finding.node)];
-      const auto [entry, is_new] = index_by_line.try_emplace(line_of(finding), all.size());
-      if (is_new) all.emplace_back();
-      if (Finding& kept = all[entry->second]; finding.samples >= kept.samples) kept = std::move(finding);
+    for (size_t index = 0; index < samples.size(); ++index) {
+      auto& kept = hottest[key_of(compiled.findings[index])];
+      if (samples[index] >= kept.first) kept = {samples[index], &compiled.findings[index]};
     }
   }
+  std::vector<Finding> all;
+  all.reserve(hottest.size());
+  for (const auto& [key, kept] : hottest) all.push_back(*kept.second);
   return all;
 }
 

@@ -10,23 +10,20 @@ class LoopFindings {
   void start_compilation() { reasons_.clear(); }
   // A pass says why it left a node of the compilation that is under way.
   void note_missed(Node node, const std::string& reason) { reasons_[node.id()] = reason; }
-  // Replaces the findings of any earlier compilation of the same function or loop.
   void note_graph(Compilation& compilation);
-  // One for each line and kind, from the compilation in which the line's loop took the most time.
+  // What that node is, if it was left in a loop.
+  std::optional<Finding::Kind> kind_of(uint32_t compilation, NodeId node) const;
+  // One for each line and kind, from the compilation in which its nodes took the most time, or else the latest.
   std::vector<Finding> findings(const std::map<uint32_t, CompilationSummary>& compilations) const;
 
  private:
   struct Compiled {
-    const FunctionInfo* function;
-    std::optional<uint32_t> osr_offset;
-    uint32_t id;
     std::vector<Finding> findings;
-    // The header of the innermost loop of each node that is in one.
-    std::map<NodeId, NodeId> loop_of;
+    std::map<NodeId, size_t> finding_of;
   };
 
   std::map<NodeId, std::string> reasons_;
-  std::vector<Compiled> compiled_;  // the oldest first
+  std::map<uint32_t, Compiled> compiled_;  // by id
 };
 
 }  // namespace seafan

@@ -1,17 +1,18 @@
 // Gathers the report of a run, for --explain and --html.
 #include <algorithm>
-#include <chrono>
-#include <deque>
+#include <set>
 
+#include "driver/reports/call_tree.h"
 #include "driver/reports/deopt_findings.h"
 #include "driver/reports/loop_findings.h"
 #include "driver/reports/output_file.h"
-#include "driver/reports/sampler.h"
+#include "driver/reports/ranking.h"
+#include "driver/reports/run_notes.h"
+#include "driver/reports/shape_differences.h"
 #include "driver/reports/shape_sites.h"
 #include "driver/reports/shape_words.h"
 #include "driver/reports/viewer_page.h"
 #include "frontend/bytecode/function_template.h"
-#include "runtime/interpreter/feedback_printer.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -25,10 +26,9 @@ constexpr bool kHasLlvm = false;
 
 class RunObserver final : public Observer {
  public:
-  explicit RunObserver(Runtime& rt)
-      : rt_(rt), functions_(rt.heap), sites_(rt), deopts_(rt), sampler_(std::in_place, rt, report_.samples) {
+  explicit RunObserver(Runtime& rt) : rt_(rt), profile_(rt.state<Profile>()), sites_(rt), deopts_(rt) {
     if (!rt.flags.html.empty()) require_writable_file(rt.flags.html);
-    if (rt.flags.explain) explain_.emplace("--explain", *rt.flags.explain);
+    if (rt.flags.explain) explain_.emplace("--explain", is_whole() ? "" : *rt.flags.explain);
   }
 
   void program_started(std::string_view path) override { report_.program = path; }
@@ -39,17 +39,12 @@ class RunObserver final : public Observer {
     note_constructor(rt_, closure);
     // An embedded engine is named after its first script.
     if (report_.program.empty()) report_.program = function->code->source->name();
-    sampler_->add_function(function, history_of(function));
+    history_of(function);
   }
 
   void baseline_code_made(const BaselineListing& code) override {
- const auto& [function, address, size, origins] = code;
-    if (!is_users(function)) return;
-    FunctionHistory& history = history_of(function);
-    sampler_->add_code(Activity::Baseline, address, size,
-                       {&baseline_code_.emplace_back(SampledStretch{.function = &history}), 1});
-    if (!std::ranges::count(history.events, TimelineEvent::Kind::Baseline, &TimelineEvent::kind))
-      add_event(function, TimelineEvent::Kind::Baseline, std::nullopt);
+    if (is_users(code.function) && !history_of(code.function).count(TimelineEvent::Kind::Baseline))
+      add_event(code.function, TimelineEvent::Kind::Baseline, std::nullopt);
   }
 
   void optimization_refused(FunctionInfo* function, std::string_view reason) override {
@@ -59,7 +54,9 @@ class RunObserver final : public Observer {
   }
 
   void compilation_started(Compilation& compilation) override {
-    compilations_[compilation.id] = {compilation.id, function_text(compilation.function),
+    const ActivityScope scope(Activity::Reports);
+    calls_when_hot_.emplace(compilation.function, compilation.function->invocation_count);
+    compilations_[compilation.id] = {compilation.id, name_of(compilation.function),
                                      compilation.request.osr_offset.has_value()};
     report_.has_compiler_thread |= compilation.is_concurrent;
     in_passes_ = compilation.id;
@@ -83,7 +80,6 @@ class RunObserver final : public Observer {
     in_passes_.reset();
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
-    compilation.job->listings.wants_origins = true;
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
@@ -93,51 +89,50 @@ class RunObserver final : public Observer {
     compilations_[compilation.id].code_size = job.code_size;
     for (const Inlining& inlining : compilation.graph->inlinings) {
       FunctionInfo* callee = compilation.linkage->function(inlining.function);
-      if (is_installed && is_users(callee)) history_of(callee).inlined_into = compilation.id;
+      if (is_installed && is_users(callee) && inlined_[compilation.id].insert(callee).second)
+        history_of(callee).inlined_in.push_back({compilation.id, now()});
     }
-    if (is_installed && job.code_size)
-      sampler_->add_code(Activity::Optimized, job.code_address, job.code_size,
-                         optimized_code_[compilation.id] = stretches_of(compilation));
+    if (is_installed) setbacks_[compilation.function][now()] = std::nullopt;
     add_event(compilation.function, is_installed ? TimelineEvent::Kind::Installed : TimelineEvent::Kind::Dropped,
               compilation.id, is_installed ? "" : "it was outdated before it was ready");
   }
 
   void deoptimized(Code& code, const Deoptimization& exit) override {
-    deopts_.add(code, exit, /*loses_code=*/true);
+    const ActivityScope scope(Activity::Reports);
     add_event(code.function, TimelineEvent::Kind::Deoptimized, code.id, std::string(describe(exit.reason)), exit.check);
-    add_event(code.function, TimelineEvent::Kind::Retired, code.id);
+    history_of(code.function).events.back().is_warm_up =
+        exit.reason == DeoptReason::NoFeedback || exit.reason == DeoptReason::UnseenException;
+    retire(code, exit.reason == DeoptReason::Invalidated ? std::nullopt
+                                                         : std::optional(deopts_.add(code, exit, /*loses_code=*/true)));
   }
 
   void invalidated(Code& code, const char* reason) override {
-    deopts_.add_invalidation(code, reason);
     add_event(code.function, TimelineEvent::Kind::Invalidated, code.id, reason);
-    add_event(code.function, TimelineEvent::Kind::Retired, code.id);
+    retire(code, deopts_.add_invalidation(code, reason));
   }
 
   // Leaving code that is already lost is no news, whichever check noticed.
   void exited(Code& code, const Deoptimization& exit) override {
-    if (code.is_valid() && !exit.is_forced) deopts_.add(code, exit, /*loses_code=*/false);
+    if (code.is_valid() && !exit.is_forced && exit.reason != DeoptReason::Invalidated)
+      deopts_.add(code, exit, /*loses_code=*/false);
   }
 
   bool run_finished() override {
     finish_report();
-    const bool is_explained =
-        !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false) : report_text(report_));
+    const bool is_explained = !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false)
+                                                                                  : report_text(report_, is_whole()));
     const std::string& html = rt_.flags.html;
     return (html.empty() || write_output(html, rt_.state<ViewerPage>().html(&report_))) && is_explained;
   }
 
  private:
-  double now() const {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
-  }
+  bool is_whole() const { return rt_.flags.explain == "all"; }
+  // The profile's clock steps back whenever it learns of time that went into a report.
+  double now() { return latest_ = std::max(latest_, profile_.now()); }
 
-  FunctionHistory& history_of(FunctionInfo* function) {
+  FunctionHistory& history_of(const FunctionInfo* function) {
     const auto [entry, is_new] = histories_.try_emplace(function);
-    if (is_new) {
-      functions_.push_back(function);
-      entry->second = {function_text(function), place_of(function), now()};
-    }
+    if (is_new) entry->second = {.key = function, .first_call_milliseconds = now()};
     return entry->second;
   }
 
@@ -146,77 +141,128 @@ class RunObserver final : public Observer {
     history_of(function).events.push_back({kind, now(), compilation, std::move(text), node});
   }
 
-  // Code that comes from no node goes with the code before it.
-  std::vector<SampledStretch> stretches_of(Compilation& compilation) {
-    std::vector<SampledStretch> stretches;
-    Position position{Position::kNotInlined};
-    for (const auto& [offset, node] : compilation.job->listings.origins) {
-      if (node) position = users_position(compilation, compilation.graph->node(node));
-      FunctionInfo* function = function_at(compilation, position);
-      stretches.push_back({offset, is_users(function) ? &history_of(function) : nullptr,
-                           position.inlining != Position::kNotInlined, node});
-    }
-    return stretches;
+  void retire(Code& code, std::optional<size_t> finding) {
+    add_event(code.function, TimelineEvent::Kind::Retired, code.id);
+    setbacks_[code.function][now()] = finding;
+    for (const FunctionInfo* callee : inlined_[code.id])
+      std::ranges::find(history_of(callee).inlined_in, code.id, &InlinedSpan::compilation)->to = now();
   }
 
   void finish_report() {
-    report_.milliseconds = now();
-    sampler_.reset();
+    report_.milliseconds = std::max(latest_, profile_.end_milliseconds);
     report_.has_native_code = kHasLlvm && rt_.flags.backend == "llvm";
-    for (const auto& [id, stretches] : optimized_code_) {
-      for (const SampledStretch& stretch : stretches) {
-        if (stretch.samples) compilations_[id].node_samples[stretch.node] += stretch.samples;
-      }
-    }
+    CauseFinder causes(rt_, sites_, calls_when_hot_);
+    count_samples(causes);
+    rank_findings(causes);
     for (const auto& [id, summary] : compilations_) report_.compilations.push_back(summary);
     list_functions();
+    report_.notes = notes_on(report_, rt_.flags);
+    if (rt_.flags.html.empty()) return;
     report_.shapes = sites_.trees();
-    for (Finding& finding : loops_.findings(compilations_)) {
-      // The graph interpreter's time cannot be traced to a loop, so none of its loops is known to be cold.
-      if (!report_.has_native_code) finding.samples = report_.samples.total();
-      report_.findings.push_back(std::move(finding));
-    }
-    std::ranges::sort(report_.findings, {}, [](const Finding& finding) {
-      return std::tuple(finding.kind, -int64_t{finding.count}, -int64_t{finding.samples}, finding.place.offset);
-    });
+    report_.call_tree = call_tree(profile_);
   }
 
-  // Each with the findings that its own time gives weight to.
+  void count_samples(CauseFinder& causes) {
+    std::map<std::string, uint32_t> builtins;
+    for (const Sample& sample : profile_.samples) {
+      ++report_.samples[sample.activity];
+      if (sample.activity != Activity::Reports) report_.cpu_milliseconds += sample.cpu_milliseconds;
+      const Call* innermost = profile_.users_call(sample.call);
+      if (!innermost) continue;
+      std::set<const FunctionInfo*> active;
+      for (const Call* call = innermost; call; call = profile_.users_call(call->caller)) active.insert(call->function);
+      for (const FunctionInfo* function : active) ++history_of(function).total_samples;
+      if (const std::string builtin = causes.builtin_of(sample); !builtin.empty()) ++builtins[builtin];
+      if (sample.activity == Activity::Parser) continue;
+      FunctionHistory& history = history_of(innermost->function);
+      ++history.samples[sample.activity];
+      history.inlined_samples += sample.is_inlined;
+      if (sample.compilation != Sample::kNoCompilation) ++compilations_[sample.compilation].node_samples[sample.node];
+    }
+    report_.builtins.assign(builtins.begin(), builtins.end());
+    std::ranges::sort(report_.builtins, std::greater(), [](const auto& builtin) { return builtin.second; });
+  }
+
+  void rank_findings(CauseFinder& causes) {
+    Ranking ranking(profile_, causes);
+    for (Finding& finding : loops_.findings(compilations_)) ranking.add_known(std::move(finding));
+    for (FunctionInfo* function : profile_.functions) {
+      if (!is_users(function)) continue;
+      for (Finding& finding : sites_.findings_in(function)) ranking.add_known(std::move(finding));
+      if (const std::string& refusal = history_of(function).refusal; !refusal.empty()) {
+        Finding finding = plain_finding(Finding::Kind::NotOptimized);
+        locate(finding, function, place_of(function));
+        finding.details.push_back({"why", refusal});
+        ranking.add_known(std::move(finding));
+      }
+    }
+    for (const Sample& sample : profile_.samples) {
+      if (std::optional<Cause> cause = causes.cause_of(sample)) charge(ranking, sample, std::move(*cause));
+    }
+    // Nobody can change a builtin, so its own deoptimizations are only in the timeline.
+    std::erase_if(deopts_.findings, [](const Finding& finding) { return !finding.place.source; });
+    report_.findings = ranking.ranked(std::move(deopts_.findings));
+    for (Finding& finding : report_.findings) tell_shapes_apart(rt_, finding);
+  }
+
+  // Where the program's own work is the only cause, what the optimizer did with it may be a better one.
+  void charge(Ranking& ranking, const Sample& sample, Cause cause) {
+    const FunctionInfo* function = cause.call->function;
+    if (cause.kind >= Finding::Kind::Polymorphic && sample.activity <= Activity::Baseline) {
+      if (Finding* deopt = setback_of(function, sample.milliseconds)) {
+        ++deopt->samples;
+        return;
+      }
+      if (!history_of(function).refusal.empty()) cause = {Finding::Kind::NotOptimized, cause.call, Position::kUnknown};
+    } else if (cause.kind == Finding::Kind::Computation ||
+               (cause.kind == Finding::Kind::NestedLoop && sample.activity == Activity::Runtime)) {
+      const std::optional<Finding::Kind> remnant = loops_.kind_of(sample.compilation, sample.node);
+      if (remnant && ranking.knows(place_of(function, cause.bytecode_offset), *remnant)) cause.kind = *remnant;
+    }
+    ranking.charge(sample, std::move(cause));
+  }
+
+  // The deoptimization, if any, that had put the function back into the lower tiers at that time.
+  Finding* setback_of(const FunctionInfo* function, double milliseconds) {
+    const auto& changes = setbacks_[function];
+    const auto next = changes.upper_bound(milliseconds);
+    const std::optional<size_t> index = next == changes.begin() ? std::nullopt : std::prev(next)->second;
+    return index && deopts_.findings[*index].kind == Finding::Kind::Deopt ? &deopts_.findings[*index] : nullptr;
+  }
+
+  // Those that another part of the report names. Only they have their names looked up, which reads source maps.
   void list_functions() {
-    std::ranges::sort(functions_, {}, [&](FunctionInfo* function) {
-      const FunctionHistory& history = histories_[function];
+    std::set<FunctionKey> named;
+    for (const Finding& finding : report_.findings) named.insert(finding.function_key);
+    for (auto& [function, history] : histories_) {
+      if (!history.total_samples && !history.count(TimelineEvent::Kind::Compiling) && history.inlined_in.empty() &&
+          !named.contains(function))
+        continue;
+      history.name = name_of(function);
+      history.place = place_of(function);
+      history.end = function->code->end;
+      report_.functions.push_back(std::move(history));
+    }
+    std::ranges::sort(report_.functions, {}, [](const FunctionHistory& history) {
       return std::pair(-int64_t{history.samples.total()}, history.first_call_milliseconds);
     });
-    std::map<std::optional<uint32_t>, uint32_t> samples_by_compilation;
-    for (FunctionInfo* function : functions_) {
-      const FunctionHistory& history = histories_[function];
-      const uint32_t samples = history.samples.total();
-      if (samples || !history.refusal.empty() ||
-          std::ranges::count(history.events, TimelineEvent::Kind::Compiling, &TimelineEvent::kind))
-        report_.functions.push_back(history);
-      for (const TimelineEvent& event : history.events) samples_by_compilation[event.compilation] = samples;
-      if (is_users(function)) sites_.add_findings(function, samples, report_.findings);
-    }
-    for (Finding& finding : deopts_.findings) {
-      finding.samples = samples_by_compilation[finding.compilation];
-      report_.findings.push_back(std::move(finding));
-    }
   }
 
   Runtime& rt_;
-  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Profile& profile_;  // which keeps every function alive
+  double latest_ = 0;
   std::optional<ReportTarget> explain_;
-  RootedVector<FunctionInfo*> functions_;  // in the order of their first calls
-  std::map<FunctionInfo*, FunctionHistory> histories_;
-  std::deque<SampledStretch> baseline_code_;
-  std::map<uint32_t, std::vector<SampledStretch>> optimized_code_;  // by compilation
+  std::map<const FunctionInfo*, FunctionHistory> histories_;
+  std::map<const FunctionInfo*, uint32_t> calls_when_hot_;
+  // By time: the index of the finding that cost a function its code, or nothing once it has code again.
+  std::map<const FunctionInfo*, std::map<double, std::optional<size_t>>> setbacks_;
   std::map<uint32_t, CompilationSummary> compilations_;
-  std::optional<uint32_t> in_passes_;  // the compilation that has no back-end job yet
+  std::map<uint32_t, std::set<const FunctionInfo*>> inlined_;  // by compilation
+  std::optional<uint32_t> in_passes_;                          // the compilation that has no back-end job yet
   ShapeSites sites_;
   DeoptFindings deopts_;
   LoopFindings loops_;
   RunReport report_;
-  std::optional<Sampler> sampler_;
 };
 
 }  // namespace

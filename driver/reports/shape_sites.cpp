@@ -3,74 +3,113 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "driver/reports/places.h"
 #include "driver/reports/shape_words.h"
+#include "frontend/bytecode/bytecode_array.h"
 #include "runtime/inspect/shape_tree.h"
 #include "runtime/interpreter/cache_watcher.h"
-#include "runtime/interpreter/feedback_printer.h"
 #include "runtime/objects/shape.h"
 #include "support/flags.h"
 
 namespace seafan {
 namespace {
 
-std::optional<Finding> finding_for(Runtime& rt, const PropertyFeedback& feedback, const std::vector<Shape*>& seen) {
+using Kind = Finding::Kind;
+
+constexpr size_t kMostShapes = 64;     // that are recorded for a site
+constexpr size_t kMostDescribed = 10;  // in a finding's details
+
+std::optional<Kind> kind_for(Runtime& rt, const PropertyFeedback& feedback, const std::vector<Shape*>& shapes) {
   const bool is_megamorphic = feedback.state == CacheState::Megamorphic;
-  if (!is_megamorphic && feedback.shapes.size() < 2) return std::nullopt;
-  const std::vector<Shape*>& shapes = is_megamorphic ? seen : feedback.shapes;
-  Finding finding{.kind = is_megamorphic ? Finding::Kind::Megamorphic : Finding::Kind::Polymorphic};
-  if (!is_megamorphic) {
+  const bool are_few = std::cmp_less_equal(shapes.size(), rt.flags.max_valid_polymorphic_map_count);
+  const auto any = [&](auto holds) { return std::ranges::any_of(shapes, holds); };
+  if (are_few && any([](Shape* shape) { return JSProxy::matches(shape->instance_kind()); })) return Kind::Proxy;
+  if (feedback.saw_indices && any([](Shape* shape) { return shape->elements_kind() == ElementsKind::Dictionary; }))
+    return Kind::SparseArray;
+  const bool has_many_keys = feedback.saw_names && feedback.only_name.is_hole();
+  if (has_many_keys || (are_few && !feedback.saw_indices && any(std::mem_fn(&Shape::is_dictionary))))
+    return Kind::Dictionary;
+  if (is_megamorphic) return Kind::Megamorphic;
+  return shapes.size() > 1 ? std::optional(Kind::Polymorphic) : std::nullopt;
+}
+
+Finding finding_for(Runtime& rt, Kind kind, const std::vector<Shape*>& shapes) {
+  Finding finding = plain_finding(kind);
+  if (kind == Kind::Polymorphic) {
     finding.title = fmt::format("This access sees {} shapes of object, and tests for each in turn.", shapes.size());
-  } else if (std::cmp_greater(shapes.size(), rt.flags.max_valid_polymorphic_map_count)) {
+    finding.advice = advice_for(shapes);
+  } else if (kind == Kind::Megamorphic && std::cmp_greater(shapes.size(), rt.flags.max_valid_polymorphic_map_count)) {
     finding.title =
-        fmt::format("This access sees {} or more shapes of object, so it is a table lookup.", shapes.size());
-  } else if (feedback.saw_names) {
-    finding.title = "This access sees many different keys, so it is a table lookup.";
-    finding.advice = "If the keys are data, use a Map.";
-  } else {
+        fmt::format("This access sees {}{} shapes (layouts) of object, so it is a table lookup in place of one load.",
+                    shapes.size(), shapes.size() == kMostShapes ? " or more" : "");
+    finding.advice = advice_for(shapes);
+  } else if (kind == Kind::Megamorphic) {
     finding.title = "This access cannot be cached, so it takes the runtime's slowest path.";
-    finding.advice = "Use plain objects, with strings or array indices as keys.";
   }
-  for (const Shape* shape : shapes) finding.details.push_back(describe_shape(rt, "saw", shape));
-  if (finding.advice.empty()) finding.advice = advice_for(shapes);
+  for (Shape* shape : shapes) {
+    finding.shapes.push_back(keep_shape(rt, shape));
+    // A table passes through many shapes while it is small, and they say nothing.
+    const bool is_telling = kind != Kind::Dictionary || shape->is_dictionary();
+    if (is_telling && finding.details.size() < kMostDescribed)
+      finding.details.push_back(describe_shape(rt, "saw", shape));
+  }
   return finding;
 }
 
 }  // namespace
 
 ShapeSites::ShapeSites(Runtime& rt) : rt_(rt), kept_(rt.heap) {
-  rt.state<CacheWatcher>().saw = [this](FeedbackSite site, Shape* shape) {
-    constexpr size_t kMostShapes = 16;
-    std::vector<Shape*>& shapes = seen_[{site.vector, site.slot}];
-    if (shapes.size() == kMostShapes || std::ranges::count(shapes, shape)) return;
-    shapes.push_back(shape);
-    kept_.insert(kept_.end(), {site.vector, shape});
-  };
+  rt.state<CacheWatcher>().saw = [this](FeedbackSite site, Shape* shape) { note(site, shape); };
+  CacheWatcher::is_watching = true;
 }
 
-ShapeSites::~ShapeSites() { rt_.state<CacheWatcher>().saw = nullptr; }
+ShapeSites::~ShapeSites() {
+  rt_.state<CacheWatcher>().saw = nullptr;
+  CacheWatcher::is_watching = false;
+}
 
-void ShapeSites::add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings) {
+void ShapeSites::note(FeedbackSite site, Shape* shape) {
+  const Sighting sighting{&site.word(), shape};
+  const size_t hash = reinterpret_cast<uintptr_t>(sighting.first) / sizeof(Slot) * 31 + shape->serial();
+  if (std::exchange(recent_[hash % recent_.size()], sighting) == sighting) return;
+  std::vector<Shape*>& shapes = seen_[sighting.first];
+  if (shapes.empty()) kept_.push_back(site.vector);
+  if (std::ranges::count(shapes, shape)) return;
+  // That an object has become a hash table matters more than one more shape on its way there.
+  if (shapes.size() == kMostShapes && (!shape->is_dictionary() || shapes.back()->is_dictionary())) return;
+  if (shapes.size() == kMostShapes) shapes.pop_back();
+  shapes.push_back(shape);
+  kept_.push_back(shape);
+}
+
+std::vector<Finding> ShapeSites::findings_in(FunctionInfo* function) {
+  std::vector<Finding> findings;
   const BytecodeArray& bytecode = *function->bytecode;
   for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
     const Instruction instruction = bytecode.at(offset);
     if (info(instruction.bytecode).feedback != FeedbackKind::Property) continue;
     const FeedbackSite site{function->feedback.get(), instruction.slot()};
-    std::vector<Shape*> seen = seen_[{site.vector, site.slot}];
+    std::vector<Shape*> seen = seen_[&site.word()];
     for (Shape* shape : seen) sites_[shape].push_back(place_of(function, offset));
     std::erase_if(seen, [](Shape* shape) { return shape->is_deprecated(); });
 
     PropertyFeedback feedback(rt_.heap);
     read_property_feedback(rt_, site, feedback);
-    if (std::optional<Finding> finding = finding_for(rt_, feedback, seen)) {
-      finding->function = function_text(function);
-      finding->place = place_of(function, offset);
-      finding->samples = samples;
-      findings.push_back(std::move(*finding));
+    const std::vector<Shape*>& shapes = feedback.state == CacheState::Megamorphic ? seen : feedback.shapes;
+    if (const std::optional<Kind> kind = kind_for(rt_, feedback, shapes)) {
+      kinds_[{function, offset}] = *kind;
+      locate(findings.emplace_back(finding_for(rt_, *kind, shapes)), function, place_of(function, offset));
     }
   }
+  return findings;
+}
+
+std::optional<Kind> ShapeSites::kind_at(const FunctionInfo* function, uint32_t bytecode_offset) const {
+  const auto found = kinds_.find({function, bytecode_offset});
+  return found == kinds_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<ShapeReport> ShapeSites::trees() {
@@ -80,6 +119,7 @@ std::vector<ShapeReport> ShapeSites::trees() {
   for (const auto& [shape, places] : sites_) {
     if (is_object_kind(shape->instance_kind()) && !shape->is_prototype()) pending.push_back(shape);
   }
+  for (const auto& [id, shape] : kept_shapes(rt_)) pending.push_back(shape);
   while (!pending.empty()) {
     Shape* shape = pending.back();
     pending.pop_back();

@@ -13,15 +13,24 @@ class ShapeSites {
   explicit ShapeSites(Runtime& rt);
   ~ShapeSites();
 
-  void add_findings(FunctionInfo* function, uint32_t samples, std::vector<Finding>& findings);
-  // The shapes that those functions' sites saw, those that the program's own code made from them, and all their
-  // ancestors.
+  // Once the program has ended.
+  std::vector<Finding> findings_in(FunctionInfo* function);
+  // That of the finding that was given for this site, if there was one.
+  std::optional<Finding::Kind> kind_at(const FunctionInfo* function, uint32_t bytecode_offset) const;
+  // The shapes that those functions' sites saw or a finding names, those that the program's own code made from them,
+  // and all their ancestors.
   std::vector<ShapeReport> trees();
 
  private:
+  using Sighting = std::pair<const Slot*, const Shape*>;
+
+  void note(FeedbackSite site, Shape* shape);
+
   Runtime& rt_;
-  std::map<std::pair<FeedbackVector*, size_t>, std::vector<Shape*>> seen_;
+  std::map<const Slot*, std::vector<Shape*>> seen_;  // by the site's feedback word
+  std::array<Sighting, 4096> recent_{};              // by a hash, since a megamorphic site reports every access
   std::map<Shape*, std::vector<Place>> sites_;
+  std::map<std::pair<const FunctionInfo*, uint32_t>, Finding::Kind> kinds_;
   RootedVector<Cell*> kept_;
 };
 

@@ -26,6 +26,23 @@ struct AssignedPrototypes : RuntimeState, Root {
   std::map<const JSObject*, std::string> class_names;
 };
 
+struct KeptShapes : RuntimeState {
+  explicit KeptShapes(Runtime& rt) : cells(rt.heap) {}
+
+  RootedVector<Shape*> cells;
+  std::map<uint32_t, Shape*> by_id;
+};
+
+std::string array_words(ElementsKind kind) {
+  if (kind == ElementsKind::Dictionary) return "a sparse array, kept as a hash table";
+  const char* elements = holds_smis(kind)      ? "small integers"
+                         : holds_doubles(kind) ? "floating-point numbers"
+                                               : "any values";
+  return fmt::format("an array of {}{}", elements, is_holey(kind) ? " that may have holes" : "");
+}
+
+}  // namespace
+
 std::string class_name(Runtime& rt, const Shape* shape) {
   const auto& names = rt.state<AssignedPrototypes>().class_names;
   const auto found = names.find(shape->prototype());
@@ -41,21 +58,11 @@ std::vector<std::string> property_names(const Shape* shape) {
   return names;
 }
 
-std::string array_words(ElementsKind kind) {
-  if (kind == ElementsKind::Dictionary) return "a sparse array, kept as a hash table";
-  const char* elements = holds_smis(kind)      ? "small integers"
-                         : holds_doubles(kind) ? "floating-point numbers"
-                                               : "any values";
-  return fmt::format("an array of {}{}", elements, is_holey(kind) ? " that may have holes" : "");
-}
-
-}  // namespace
-
 void note_constructor(Runtime& rt, const JSFunction* function) {
   const auto* data = function->prototype_data->try_as<PrototypeData>();
   JSObject* prototype = data ? data->prototype->try_as<JSObject>() : nullptr;
   if (!prototype || prototype->kind != CellKind::Object || find_own(rt, prototype, rt.name<"constructor">())) return;
-  rt.state<AssignedPrototypes>().class_names[prototype] = function_text(function->info.get());
+  rt.state<AssignedPrototypes>().class_names[prototype] = name_of(function->info.get());
 }
 
 std::string shape_label(Runtime& rt, const Shape* shape) {
@@ -83,9 +90,18 @@ std::string shape_words(Runtime& rt, const Shape* shape) {
   return fmt::format("{} {{{}}}", class_name(rt, shape), fmt::join(names, ", "));
 }
 
-Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape) {
+uint32_t keep_shape(Runtime& rt, Shape* shape) {
+  KeptShapes& kept = rt.state<KeptShapes>();
+  if (kept.by_id.emplace(shape->serial(), shape).second) kept.cells.push_back(shape);
+  return shape->serial();
+}
+
+const std::map<uint32_t, Shape*>& kept_shapes(Runtime& rt) { return rt.state<KeptShapes>().by_id; }
+
+Finding::Detail describe_shape(Runtime& rt, std::string label, Shape* shape) {
   const Place origin = place_of(shape->origin(), shape->origin_offset());
-  return {std::move(label), shape_words(rt, shape) + (origin.source ? ", first made at" : ""), origin};
+  return {std::move(label), shape_words(rt, shape) + (origin.source ? ", first made at" : ""), origin,
+          keep_shape(rt, shape)};
 }
 
 std::string advice_for(const std::vector<Shape*>& shapes) {

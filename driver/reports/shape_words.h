@@ -13,8 +13,16 @@ void note_constructor(Runtime& rt, const JSFunction* function);
 std::string shape_label(Runtime& rt, const Shape* shape);
 // Such as "Point {x, y}" or "an array of small integers".
 std::string shape_words(Runtime& rt, const Shape* shape);
-// The same, with the place that made the shape.
-Finding::Detail describe_shape(Runtime& rt, std::string label, const Shape* shape);
+// The same, with the place that made the shape. It keeps the shape.
+Finding::Detail describe_shape(Runtime& rt, std::string label, Shape* shape);
+// For the rest of the run, so that a report can name it by the id that this gives.
+uint32_t keep_shape(Runtime& rt, Shape* shape);
+// By id.
+const std::map<uint32_t, Shape*>& kept_shapes(Runtime& rt);
+
+std::string class_name(Runtime& rt, const Shape* shape);
+// Those that the program gave it, in order.
+std::vector<std::string> property_names(const Shape* shape);
 // How to make one shape of these.
 std::string advice_for(const std::vector<Shape*>& shapes);
 

@@ -1,6 +1,6 @@
 // One op can fail in several ways, and the finding tells which it was.
-// RUN: seafan --allow-natives-syntax --predictable --explain %s | FileCheck %s
-// RUN: seafan --allow-natives-syntax --predictable --backend=graph --explain %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --backend=graph --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
 
 function surprise(f, usual, odd) {
   for (const values of [...usual, ...usual]) f(...values);

@@ -1,4 +1,4 @@
-// RUN: seafan --allow-natives-syntax --predictable --explain %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
 
 // A class is named for its own constructor, though its prototype only inherits a `constructor`.
 // CHECK:      in areaOf

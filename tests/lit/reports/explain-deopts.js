@@ -1,5 +1,5 @@
-// RUN: seafan --allow-natives-syntax --predictable --explain %s | FileCheck %s
-// RUN: seafan --allow-natives-syntax --predictable --backend=graph --explain %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --backend=graph --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
 
 function optimize(f, ...values) {
   f(...values);
@@ -9,15 +9,14 @@ function optimize(f, ...values) {
 }
 
 // The repeated one comes first, though it is not the first to happen.
-// CHECK:      == Deoptimizations
-// CHECK:      explain-deopts.js:[[#@LINE+9]]:12, in getX, 2 times
+// CHECK:      1. Deoptimization in getX at {{.*}}explain-deopts.js:[[#@LINE+9]]:12, 2 times
 // CHECK-NEXT:   |   return p.x;
 // CHECK-NEXT:   |            ^
 // CHECK-NEXT:   An object arrived in a shape that this code had not seen.
 // CHECK-NEXT:   - expected: Object {x, y}, first made at {{.*}}explain-deopts.js:[[#@LINE+21]]:
 // CHECK:        - arrived: Object {y, x}, first made at {{.*}}explain-deopts.js:[[#@LINE+21]]:
 // CHECK:        - arrived: Object {x}
-// CHECK-NEXT:   What to change: These objects have the same properties in different orders.
+// CHECK:        What to change: These objects have the same properties in different orders.
 function getX(p) {
   return p.x;
 }
@@ -46,8 +45,7 @@ function twice(n) {
 optimize(twice, 1);
 twice('21');
 
-// CHECK:      == Harmless warm-up exits
-// CHECK:      in rarely
+// CHECK:      Warm-up exit in rarely
 // CHECK:        This code ran for the first time after its function was optimized.
 // CHECK:      in guarded
 // CHECK:        Particular to Seafan: V8 compiles a `catch` block before it has run.

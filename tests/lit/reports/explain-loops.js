@@ -1,4 +1,4 @@
-// RUN: seafan --allow-natives-syntax --predictable --backend=graph --explain %s | FileCheck %s
+// RUN: seafan --allow-natives-syntax --predictable --backend=graph --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
 
 function opaque(n) {
   return n;
@@ -20,15 +20,15 @@ call();
 %OptimizeFunctionOnNextCall(work);
 call();
 
-// CHECK:     == Slow operations left in hot loops
+// CHECK:     Slow operation in work
 // CHECK:       |     kept.sum = mixed[i] * 2;
-// CHECK:     == Calls left in hot loops
+// CHECK:     Call in work
 // CHECK:       |     opaque(i);
 // CHECK:       did not inline opaque
-// CHECK:     == Allocations left in hot loops
+// CHECK:     Allocation kept in work
 // CHECK:       |     kept.last = { i };
 // CHECK:       it is stored in an object
 // CHECK-NOT:   const gone
-// CHECK:     == Checks left in hot loops
+// CHECK:     Checks in work
 // CHECK:       |     kept.item = list[order[gone.i]];
 // CHECK:       bounds check, column 21: the index may be negative

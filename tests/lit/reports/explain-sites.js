@@ -1,8 +1,7 @@
-// RUN: seafan --no-opt --explain %s | FileCheck %s
+// RUN: seafan --no-opt --cpu-prof-interval=2000000000 --explain=all %s | FileCheck %s
 
-// CHECK:      == Megamorphic sites
-// CHECK:      explain-sites.js:[[#@LINE+5]]:{{[0-9]+}}, in idOf
-// CHECK:        This access sees 5 or more shapes of object
+// CHECK:      Megamorphic access in idOf at {{.*}}explain-sites.js:[[#@LINE+5]]:
+// CHECK:        This access sees 5 shapes
 // CHECK-NEXT:   - saw: Object {id, a}, first made at {{.*}}explain-sites.js:[[#@LINE+5]]:
 // CHECK:        - saw: Object {id, e}
 function idOf(item) {
@@ -10,8 +9,7 @@ function idOf(item) {
 }
 [{ id: 1, a: 0 }, { id: 1, b: 0 }, { id: 1, c: 0 }, { id: 1, d: 0 }, { id: 1, e: 0 }].forEach(idOf);
 
-// CHECK:      == Polymorphic sites
-// CHECK:      in widthOf
+// CHECK:      Polymorphic access in widthOf
 // CHECK:        This access sees 2 shapes
 // CHECK:        What to change: These objects have the same properties in different orders.
 function widthOf(box) {
