@@ -13,6 +13,7 @@ option(SEAFAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Toolchain.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/NpmPackages.cmake)
 
 foreach(folder support ir passes frontend runtime host backend viz driver)
   add_subdirectory(${folder})

@@ -15,4 +15,6 @@ endif()
 # Static, since only the viewer's page needs them: deflate and base 64.
 find_library(SEAFAN_ZLIB NAMES libz.a z REQUIRED)
 find_library(SEAFAN_RESOLV NAMES libresolv.a resolv REQUIRED)
+# Static too, since few programs hash.
+find_library(SEAFAN_MD NAMES libmd.a md REQUIRED)
 find_program(SEAFAN_NPM npm REQUIRED)

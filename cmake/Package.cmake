@@ -57,6 +57,10 @@ install(FILES cmake/SeafanConfig.cmake cmake/SeafanPlugins.cmake ${PROJECT_BINAR
 install(PROGRAMS tools/seafan-fuzz tools/seafan-update-checks TYPE BIN COMPONENT Workbench)
 install(DIRECTORY tools/seafan_fuzz DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
+install(FILES ${SEAFAN_NPM_PACKAGES}/whatwg-url/LICENSE.txt RENAME LICENSE.whatwg-url
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
+install(FILES ${SEAFAN_NPM_PACKAGES}/webidl-conversions/LICENSE.md RENAME LICENSE.webidl-conversions
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(DIRECTORY ir/rules DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan/ir COMPONENT Workbench
         FILES_MATCHING PATTERN *.rules)
@@ -72,6 +76,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, libfmt-dev, llvm-19-tools, python3")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libdouble-conversion-dev, libgmp-dev, libicu-dev, libpcre2-dev, llvm-19-dev, nlohmann-json3-dev, zlib1g-dev")
+      "libdouble-conversion-dev, libgmp-dev, libicu-dev, libmd-dev, libpcre2-dev, llvm-19-dev, nlohmann-json3-dev, zlib1g-dev")
   include(CPack)
 endif()

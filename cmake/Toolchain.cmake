@@ -56,13 +56,15 @@ function(seafan_library name folder)
   target_link_libraries(seafan_${name} PUBLIC ${ARGN})
 endfunction()
 
-# Gives TARGET a C++ function, named FUNCTION, that returns the text of any .js file below the current folder.
+# Gives TARGET a C++ function, named FUNCTION, that returns the text of any .js file below the current folder, or
+# of one that the remaining arguments name in its build folder.
 function(seafan_embed_scripts target function)
   file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.js)
   add_custom_command(
     OUTPUT embedded_scripts.cpp
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DFUNCTION=${function} -DOUTPUT=embedded_scripts.cpp
-            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
-    DEPENDS ${scripts} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake)
+            "-DGENERATED=${ARGN}" -P ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
+    DEPENDS ${scripts} ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/EmbedScripts.cmake
+    VERBATIM)
   target_sources(${target} PRIVATE embedded_scripts.cpp)
 endfunction()

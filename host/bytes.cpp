@@ -8,17 +8,6 @@
 namespace seafan {
 namespace {
 
-// Of an ArrayBuffer or of any view.
-Maybe<std::string_view> bytes_of(Runtime& rt, Value value) {
-  if (const auto* buffer = value.try_as<JSArrayBuffer>()) {
-    return std::string_view(reinterpret_cast<const char*>(buffer->data), buffer->byte_length.value);
-  }
-  const auto* view = value.try_as<JSArrayBufferView>();
-  if (!view) return throw_type_error(rt, "{} is not an ArrayBuffer or a view of one", describe(rt, value));
-  const size_t unit = value.is<JSTypedArray>() ? element_size(view->elements_kind()) : 1;
-  return std::string_view(reinterpret_cast<const char*>(view->data), view->length.value * unit);
-}
-
 // -1, 0 or 1.
 Value compare_bytes(Runtime& rt, const NativeCall& call) {
   const int order = JS_TRY(bytes_of(rt, call[0])).compare(JS_TRY(bytes_of(rt, call[1])));
@@ -60,6 +49,16 @@ Value size_limits(Runtime& rt, const NativeCall&) {
 }
 
 }  // namespace
+
+Maybe<std::string_view> bytes_of(Runtime& rt, Value value) {
+  if (const auto* buffer = value.try_as<JSArrayBuffer>()) {
+    return std::string_view(reinterpret_cast<const char*>(buffer->data), buffer->byte_length.value);
+  }
+  const auto* view = value.try_as<JSArrayBufferView>();
+  if (!view) return throw_type_error(rt, "{} is not an ArrayBuffer or a view of one", describe(rt, value));
+  const size_t unit = value.is<JSTypedArray>() ? element_size(view->elements_kind()) : 1;
+  return std::string_view(reinterpret_cast<const char*>(view->data), view->length.value * unit);
+}
 
 void add_byte_natives(Installer& native) {
   native.methods({{"compareBytes", 2, compare_bytes},

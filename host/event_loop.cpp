@@ -1,4 +1,4 @@
-// The event loop: ticks, then promise jobs, then one task of js/timers.js, until none is left. And the events by which
+// The event loop: ticks, then promise jobs, then one task of js/event_loop.js, until none is left. And the events by which
 // `process` hears of a program's failure and its end.
 #include <cstdio>
 
@@ -28,7 +28,7 @@ struct EventLoop final : RuntimeState, Root {
 
   ValueVector ticks;
   size_t next_tick = 0;
-  // Set once js/timers.js and js/process.js are loaded.
+  // Set once js/event_loop.js and js/process.js are loaded.
   Value run_next_task = Value::undefined();
   Value emit = Value::undefined();
   JSPromise* main_module = nullptr;

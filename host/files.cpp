@@ -1,4 +1,4 @@
-// Reading files: for `fs`, for d8's `read` and `load`, and for the module loaders.
+// Reading files: for d8's `read` and `load`, and for the module loaders.
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -10,8 +10,6 @@
 #include "host/module_loader.h"
 #include "runtime/builtins/json/json.h"
 #include "runtime/language/scripts.h"
-#include "runtime/objects/array_buffer.h"
-#include "support/descriptors.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -43,12 +41,6 @@ Maybe<std::string> path_argument(Runtime& rt, Value value) {
 Maybe<std::shared_ptr<const Source>> read_source(Runtime& rt, Value name) {
   const std::string path = JS_TRY(path_argument(rt, name));
   return std::make_shared<const Source>(path, to_utf16(JS_TRY(read_text(rt, path))));
-}
-
-Value read_bytes(Runtime& rt, const NativeCall& call) {
-  const std::string path = JS_TRY(path_argument(rt, call[0]));
-  const std::optional<std::string> bytes = call[0].is_number() ? read_to_end(call[0].as_number()) : read_file(path);
-  return bytes ? make_byte_array(rt, *bytes) : throw_file_error(rt, path);
 }
 
 Value read_json(Runtime& rt, const NativeCall& call) {
@@ -110,7 +102,7 @@ Value load_script(Runtime& rt, const NativeCall& call) {
 }
 
 void add_file_natives(Installer& native) {
-  native.methods({{"readFile", 1, read_bytes},
+  native.methods({
                   {"readJson", 1, read_json},
                   {"fileKind", 1, file_kind},
                   {"realPath", 1, real_path},

@@ -48,10 +48,17 @@ Value get_performance(Runtime& rt) {
       .methods({{"now", 0, elapsed_time}})
       .value("timeOrigin", Value::number(rt, rt.state<Clock>().origin_since_1970()), kEnumerable)
       .to_string_tag("Performance");
-  forward_to_script(
-      rt, performance, "user_timing",
-      {"mark", "measure", "getEntries", "getEntriesByName", "getEntriesByType", "clearMarks", "clearMeasures"});
+  forward_to_script(rt, performance, "user_timing",
+                    {"mark", "measure", "getEntries", "getEntriesByName", "getEntriesByType", "clearMarks",
+                     "clearMeasures", "timerify"});
   return performance;
+}
+
+template <void (*add)(Installer&)>
+Value native_group(Runtime& rt, const NativeCall&) {
+  Installer group(rt, JSObject::make_with_prototype(rt, nullptr), "native");
+  add(group);
+  return group.target();
 }
 
 JSObject* native_object(Runtime& rt) {
@@ -64,8 +71,17 @@ JSObject* native_object(Runtime& rt) {
     add(native);
   }
   add_signal_natives(native);
-  native.methods({{"performance", 0, [](Runtime& rt, const NativeCall&) { return get_performance(rt); }}});
+  native.methods({{"performance", 0, [](Runtime& rt, const NativeCall&) { return get_performance(rt); }},
+                  {"crypto", 0, native_group<add_crypto_natives>},
+                  {"fileSystem", 0, native_group<add_file_system_natives>},
+                  {"system", 0, native_group<add_system_natives>},
+                  {"vm", 0, native_group<add_vm_natives>}});
   return object;
+}
+
+template <NameLiteral script>
+Value export_of(Runtime& rt, PropertyKey name) {
+  return get_export(rt, script.text, name);
 }
 
 Value make_commonjs_global(Runtime& rt, PropertyKey name) {
@@ -121,14 +137,18 @@ void define_host_globals(Runtime& rt) {
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return make_console(rt); }>(rt, {"console"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return get_performance(rt); }>(rt, {"performance"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return load_host_script(rt, "process"); }>(rt, {"process"});
-  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "text_coding", name); }>(
-      rt, {"TextEncoder", "TextDecoder"});
-  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "buffer", name); }>(
-      rt, {"Buffer", "atob", "btoa"});
+  define_lazy_globals<export_of<"text_coding">>(rt, {"TextEncoder", "TextDecoder"});
+  define_lazy_globals<export_of<"buffer">>(rt, {"Buffer", "atob", "btoa"});
   define_lazy_globals<+[](Runtime& rt, PropertyKey) { return load_host_script(rt, "structured_clone"); }>(
       rt, {"structuredClone"});
-  define_lazy_globals<+[](Runtime& rt, PropertyKey name) { return get_export(rt, "timers", name); }>(
+  define_lazy_globals<export_of<"timers">>(
       rt, {"setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"});
+  define_lazy_globals<export_of<"web/url">>(rt, {"URL", "URLSearchParams"});
+  define_lazy_globals<export_of<"web/event_target">>(rt, {"Event", "CustomEvent", "EventTarget"});
+  define_lazy_globals<export_of<"web/abort">>(rt, {"AbortController", "AbortSignal"});
+  define_lazy_globals<export_of<"web/dom_exception">>(rt, {"DOMException"});
+  define_lazy_globals<export_of<"web/random">>(rt, {"crypto"});
+  define_lazy_globals<export_of<"user_timing">>(rt, {"PerformanceObserver"});
 }
 
 }  // namespace seafan

@@ -28,6 +28,11 @@ void add_inspection_natives(Installer& native);
 void add_process_natives(Installer& native);
 void add_signal_natives(Installer& native);
 void add_text_natives(Installer& native);
+// Each of these fills an object that only the scripts that need it ask for, as in `native.fileSystem()`.
+void add_crypto_natives(Installer& native);
+void add_file_system_natives(Installer& native);
+void add_system_natives(Installer& native);
+void add_vm_natives(Installer& native);
 
 // Natives that are also globals.
 Value make_console(Runtime& rt);
@@ -43,6 +48,8 @@ void forward_to_script(Runtime& rt, JSObject* target, const char* script, std::i
 // `require`, `module`, `exports`, `__filename` and `__dirname` of the main script.
 void define_commonjs_globals(Runtime& rt, const std::string& path);
 
+// Of an ArrayBuffer or of any view.
+Maybe<std::string_view> bytes_of(Runtime& rt, Value value);
 // A Uint8Array.
 Value make_byte_array(Runtime& rt, std::string_view bytes);
 

@@ -34,9 +34,10 @@ Value process_id(Runtime&, const NativeCall&) {
   return Value::smi(get());
 }
 
-// [name, description]
+// [name, description], or undefined for a number that is no errno.
 Value describe_errno(Runtime& rt, const NativeCall& call) {
   const int error = JS_TRY(to_int32(rt, call[0]));
+  if (!strerrorname_np(error)) return Value::undefined();
   return JSArray::from_values(
       rt, {String::from_latin1(rt, strerrorname_np(error)), String::from_latin1(rt, strerrordesc_np(error))});
 }
@@ -116,7 +117,8 @@ Value exit_process(Runtime& rt, const NativeCall& call) {
 void add_process_natives(Installer& native) {
   native.methods({{"commandLine", 0, words_of<&HostProcess::arguments>},
                   {"engineArguments", 0, words_of<&HostProcess::engine_arguments>},
-                  {"executablePath", 0, executable_path},
+                  {"version", 0, [](Runtime& rt, const NativeCall&) -> Value { return rt.string<SEAFAN_VERSION>(); }},
+{"executablePath", 0, executable_path},
                   {"processId", 0, process_id<getpid>},
                   {"parentProcessId", 0, process_id<getppid>},
                   {"describeErrno", 1, describe_errno},

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cmath>
@@ -72,15 +73,22 @@ Value take_signals(Runtime& rt, const NativeCall&) {
   return signals;
 }
 
-// Returns early for a signal that has a listener.
+Value has_input(Runtime&, const NativeCall&) {
+  pollfd input{STDIN_FILENO, POLLIN};
+  return Value::boolean(poll(&input, 1, 0) > 0);
+}
+
+// (time, whether it watches standard input). Returns early for that input, and for a signal that has a listener.
 Value sleep_until(Runtime& rt, const NativeCall& call) {
+  constexpr double kLongestPause = 1e6;
   const double end = JS_TRY(to_number(rt, call[0]));
   Clock& clock = rt.state<Clock>();
-  if (!has_arrivals) clock.skip_if_predictable(end);
+  if (!has_arrivals && std::isfinite(end)) clock.skip_if_predictable(end);
   for (double seconds = 0; !has_arrivals && (seconds = (end - clock.peek()) / 1e3) > 0; Interrupt::poll()) {
+    seconds = std::min(seconds, kLongestPause);
     const timespec pause{static_cast<time_t>(seconds), static_cast<long>(std::fmod(seconds, 1) * 1e9)};
-    pollfd arrival{arrivals[0], POLLIN};
-    ppoll(&arrival, 1, &pause, nullptr);
+    pollfd watched[] = {{arrivals[0], POLLIN}, {call[1].is_true() ? STDIN_FILENO : -1, POLLIN}};
+    if (ppoll(watched, std::size(watched), &pause, nullptr) > 0 && watched[1].revents) break;
   }
   return Value::undefined();
 }
@@ -92,7 +100,8 @@ void add_signal_natives(Installer& native) {
                   {"stopWatchingSignal", 1, stop_watching_signal},
                   {"sendSignal", 2, send_signal},
                   {"takeSignals", 0, take_signals},
-                  {"sleepUntil", 1, sleep_until}});
+                  {"hasInput", 0, has_input},
+                  {"sleepUntil", 2, sleep_until}});
 }
 
 }  // namespace seafan

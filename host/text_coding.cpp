@@ -1,4 +1,5 @@
-// Bytes to text and back, and the width of text in a terminal.
+// Bytes to text and back, the width of text in a terminal, and domain names.
+#include <unicode/idna.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/utf16.h>
@@ -55,6 +56,25 @@ Value display_width(Runtime& rt, const NativeCall& call) {
   return Value::smi(columns);
 }
 
+// (domain, whether to ASCII rather than to Unicode), by UTS 46 with the URL standard's options. Null if it is invalid.
+Value convert_domain(Runtime& rt, const NativeCall& call) {
+  constexpr uint32_t kOptions =
+      UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ | UIDNA_NONTRANSITIONAL_TO_ASCII | UIDNA_NONTRANSITIONAL_TO_UNICODE;
+  constexpr uint32_t kAllowedErrors = UIDNA_ERROR_EMPTY_LABEL | UIDNA_ERROR_LABEL_TOO_LONG |
+                                      UIDNA_ERROR_DOMAIN_NAME_TOO_LONG | UIDNA_ERROR_LEADING_HYPHEN |
+                                      UIDNA_ERROR_TRAILING_HYPHEN | UIDNA_ERROR_HYPHEN_3_4;
+  const std::string domain = JS_TRY(utf8_argument(rt, call[0]));
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::IDNA> converter(icu::IDNA::createUTS46Instance(kOptions, status));
+  if (U_FAILURE(status)) return throw_error(rt, Builtin::Error, "ICU: {}", u_errorName(status));
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  icu::IDNAInfo info;
+  call[1].is_true() ? converter->nameToASCII_UTF8(domain, sink, info, status)
+                    : converter->nameToUnicodeUTF8(domain, sink, info, status);
+  return U_FAILURE(status) || (info.getErrors() & ~kAllowedErrors) ? Value::null() : String::from_utf8(rt, result);
+}
+
 }  // namespace
 
 Value make_byte_array(Runtime& rt, std::string_view bytes) {
@@ -64,7 +84,10 @@ Value make_byte_array(Runtime& rt, std::string_view bytes) {
 }
 
 void add_text_natives(Installer& native) {
-  native.methods({{"encodeUtf8", 1, encode_utf8}, {"decode", 4, decode}, {"displayWidth", 1, display_width}});
+  native.methods({{"encodeUtf8", 1, encode_utf8},
+                  {"decode", 4, decode},
+                  {"displayWidth", 1, display_width},
+                  {"convertDomain", 2, convert_domain}});
 }
 
 }  // namespace seafan

@@ -3,12 +3,12 @@
 const { methods, requireBytes } = require('buffer_methods');
 const { ENCODINGS, encodingNamed, findEncoding } = require('encodings');
 const {
-  DOMException,
   describe,
   missingArguments,
   outOfRange,
   requireInteger,
   requireType,
+  webError,
   withCode,
   wrongType,
 } = require('errors');
@@ -155,7 +155,7 @@ Object.assign(Buffer, {
 function btoa(data) {
   if (arguments.length === 0) throw missingArguments('input');
   const text = `${data}`;
-  if (/[^\0-\xff]/.test(text)) throw new DOMException('Invalid character', 'InvalidCharacterError');
+  if (/[^\0-\xff]/.test(text)) throw webError('Invalid character', 'InvalidCharacterError');
   return ENCODINGS.base64.decode(ENCODINGS.latin1.encode(text));
 }
 
@@ -163,16 +163,31 @@ function atob(data) {
   if (arguments.length === 0) throw missingArguments('input');
   let text = `${data}`.replace(/[\t\n\f\r ]/g, '');
   if (text.length % 4 === 0) text = text.replace(/==?$/, '');
-  if (/[^A-Za-z0-9+/]/.test(text)) throw new DOMException('Invalid character', 'InvalidCharacterError');
+  if (/[^A-Za-z0-9+/]/.test(text)) throw webError('Invalid character', 'InvalidCharacterError');
   if (text.length % 4 === 1)
-    throw new DOMException('The string to be decoded is not correctly encoded.', 'InvalidCharacterError');
+    throw webError('The string to be decoded is not correctly encoded.', 'InvalidCharacterError');
   return ENCODINGS.latin1.decode(ENCODINGS.base64.encode(text));
 }
 
+function bytesIn(input) {
+  if (isArrayBuffer(input)) return new Bytes(input);
+  if (isTypedArray(input)) return sharing(input);
+  throw wrongType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
+}
+
+function SlowBuffer(size) {
+  return allocate(size);
+}
+SlowBuffer.prototype = Buffer.prototype;
+
 const exported = {
   Buffer,
+  SlowBuffer,
   atob,
   btoa,
+  isAscii: (input) => bytesIn(input).every((byte) => byte < 0x80),
+  isUtf8: (input) => native.decode(bytesIn(input), 'utf-8', true, false) !== null,
+  ...require('exports').refusals('node:buffer', 'Blob File resolveObjectURL transcode'),
   constants: { MAX_LENGTH, MAX_STRING_LENGTH },
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,

@@ -22,7 +22,7 @@ class Module {
   #parent;
   #files = new Map(); // by the specifiers that it has required
 
-  constructor(id, filename, parent) {
+  constructor(id = '', parent = undefined, filename = id) {
     const path = folderOf(filename);
     Object.assign(this, {
       id,
@@ -38,6 +38,11 @@ class Module {
 
   get parent() {
     return this.#parent;
+  }
+
+  _compile(text, filename) {
+    const parameters = ['exports', 'require', 'module', '__filename', '__dirname'];
+    return runBody(require('vm').compileFunction(text, parameters, { filename }), this);
   }
 
   require(specifier) {
@@ -59,7 +64,7 @@ function makeRequire(module) {
     isBuiltin(requireType('request', 'string', specifier))
       ? null
       : require('resolve_require').lookupFolders(specifier, module);
-  return Object.assign((specifier) => module.require(specifier), { resolve, main, cache });
+  return Object.assign((specifier) => module.require(specifier), { resolve, main, cache, extensions });
 }
 
 function requireEsModule(filename) {
@@ -67,12 +72,31 @@ function requireEsModule(filename) {
   return 'module.exports' in namespace ? namespace['module.exports'] : namespace;
 }
 
+function runBody(body, module) {
+  const { exports, filename, path } = module;
+  return body.call(exports, exports, makeRequire(module), module, filename, path);
+}
+
+// `require.extensions`, by which a program loads other kinds of file, or transforms the usual ones.
+const extensions = {
+  __proto__: null,
+  '.js'(module, filename) {
+    if (native.isEsModule(filename)) module.exports = requireEsModule(filename);
+    else if (module._compile === compileText) runBody(native.compileCommonJs(filename), module);
+    else module._compile(require('fs').readFileSync(filename, 'utf8'), filename);
+  },
+  '.json'(module, filename) {
+    module.exports = native.readJson(filename);
+  },
+  '.node'(module, filename) {
+    throw unsupported(`native addons, such as ${filename}`);
+  },
+};
+const compileText = Module.prototype._compile;
+
 function run(module) {
-  const { exports, filename } = module;
-  if (filename.endsWith('.node')) throw unsupported(`native addons, such as ${filename}`);
-  if (filename.endsWith('.json')) module.exports = native.readJson(filename);
-  else if (native.isEsModule(filename)) module.exports = requireEsModule(filename);
-  else native.compileCommonJs(filename).call(exports, exports, makeRequire(module), module, filename, module.path);
+  const extension = Object.keys(extensions).findLast((known) => module.filename.endsWith(known));
+  extensions[extension ?? '.js'](module, module.filename);
   module.loaded = true;
 }
 
@@ -83,7 +107,7 @@ function load(name, parent) {
     return hostModules.get(name);
   }
   const isNew = !cache[name];
-  const module = (cache[name] ??= new Module(name, name, parent));
+  const module = (cache[name] ??= new Module(name, parent));
   if (parent && (isNew || !parent.children.includes(module))) parent.children.push(module);
   if (!isNew) return module.exports;
   try {
@@ -99,7 +123,7 @@ function load(name, parent) {
 
 // What a module has as parameters, the main script has as globals.
 function mainScope(filename) {
-  main ??= cache[filename] = new Module('.', filename, null);
+  main ??= cache[filename] = new Module('.', null, filename);
   scopeOfMain ??= {
     require: makeRequire(main),
     module: main,
@@ -117,7 +141,7 @@ function createRequire(file) {
   }
   const path = require('path').normalize(isPath ? file : require('url').fileURLToPath(file));
   const filename = path.endsWith('/') ? `${path}noop.js` : path;
-  return makeRequire(new Module(filename, filename));
+  return makeRequire(new Module(filename));
 }
 
-return { load, mainScope, createRequire, nodeModulesFolders };
+return { Module, cache, extensions, load, mainScope, createRequire, nodeModulesFolders };

@@ -6,7 +6,7 @@ const STDERR = 2;
 const counts = new Map();
 const startTimes = new Map();
 
-const format = (...values) => require('format')(...values);
+const format = (...values) => require('format')(undefined, ...values);
 const inspect = (value, options) => require('inspect')(value, options);
 const warn = (message) => require('warnings').emitWarning(message);
 // As in node, the other methods print through `log`, `warn` and `error`, which a program may have replaced.

@@ -33,6 +33,8 @@ class Comparison {
     const kind = contentKind(a);
     if (kind !== contentKind(b) || toString.call(a) !== toString.call(b)) return false;
 
+    if (toString.call(a) === '[object URL]' && a.href !== b.href) return false;
+
     const partners = this.open.get(a) ?? new Set();
     if (partners.has(b)) return true;
     this.open.set(a, partners.add(b));

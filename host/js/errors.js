@@ -49,23 +49,18 @@ function missingArguments(...names) {
 const unsupported = (what) =>
   withCode(new Error(`Seafan does not support ${what}`), 'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM');
 
-const WEB_ERROR_CODES = { InvalidCharacterError: 5, SyntaxError: 12, DataCloneError: 25 };
+const webError = (message, name) => new (require('web/dom_exception').DOMException)(message, name);
 
-class DOMException extends Error {
-  #name;
+// What node's own functions fail with once `signal` is aborted.
+function abortError(signal) {
+  const error = new Error('The operation was aborted', signal && { cause: signal.reason });
+  return Object.assign(withCode(error, 'ABORT_ERR'), { name: 'AbortError' });
+}
 
-  constructor(message, name) {
-    super(message);
-    this.#name = name;
-  }
-
-  get name() {
-    return this.#name;
-  }
-
-  get code() {
-    return WEB_ERROR_CODES[this.#name];
-  }
+// It may be undefined.
+function requireSignal(name, value) {
+  if (value !== undefined && !('aborted' in Object(value))) throw wrongType(name, 'an instance of AbortSignal', value);
+  return value;
 }
 
 function requireType(name, type, value) {
@@ -86,14 +81,16 @@ function requireInteger(name, value, least, most) {
 }
 
 return {
-  DOMException,
+  abortError,
   describe,
   missingArguments,
   outOfRange,
   requireInteger,
   requireObject,
+  requireSignal,
   requireType,
   unsupported,
+  webError,
   withCode,
   wrongType,
   wrongValue,

@@ -1,5 +1,5 @@
 // file: URLs, by the URL standard. Modules are found by these rules, in which "%20", "?" and "\" are not what they are
-// in a path.
+// in a path. The general parser of web/url.js is too slow for the several URLs of each import.
 
 const { withCode } = require('errors');
 
@@ -26,7 +26,7 @@ const trimmed = (reference) => reference.replace(/^[\0- ]+|(?<![\0- ])[\0- ]+$|[
 // Such as "file:"; undefined if `reference` is not a whole URL.
 const schemeOf = (reference) => /^[a-z][a-z\d+.-]*:/i.exec(trimmed(reference))?.[0].toLowerCase();
 
-class URL {
+class FileUrl {
   // `reference` is a file: URL, or is relative to the URL `base`.
   constructor(reference, base) {
     const [, written, search = '', hash = ''] = /^(?:file:)?([^?#]*)(\?[^#]*)?(#.*)?$/is.exec(trimmed(reference));
@@ -38,21 +38,15 @@ class URL {
     this.search = search.length > 1 ? percentEncode(search, /[^!-~]|["<>']/gu) : '';
     this.hash = hash.length > 1 ? percentEncode(hash, /[^!-~]|["<>`]/gu) : '';
     this.href = `file://${this.host}${this.pathname}${this.search}${this.hash}`;
-    // Its parts would not follow a change to one of them.
-    Object.freeze(this);
   }
 
   toString() {
     return this.href;
   }
-
-  toJSON() {
-    return this.href;
-  }
 }
 
 // For an absolute path.
-const urlOfPath = (path) => new URL(`file://${percentEncode(path, /[\0- %\\?#[\]^|~]/g)}`);
+const urlOfPath = (path) => new FileUrl(`file://${percentEncode(path, /[\0- %\\?#[\]^|~]/g)}`);
 
 function pathOfUrl({ host, pathname }) {
   if (host)
@@ -62,4 +56,4 @@ function pathOfUrl({ host, pathname }) {
   return decodeURIComponent(pathname);
 }
 
-return { URL, pathOfUrl, schemeOf, urlOfPath };
+return { FileUrl, pathOfUrl, schemeOf, urlOfPath };

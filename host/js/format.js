@@ -13,10 +13,12 @@ function hasOwnTextForm(subject) {
   return holder !== null && (holder === object || !isBuiltinClass(holder));
 }
 
-function asString(value) {
-  if (typeof value === 'number' || typeof value === 'bigint') return inspect(value);
+const showNumber = (value, options) => inspect(value, { ...options, colors: false });
+
+function asString(value, options) {
+  if (typeof value === 'number' || typeof value === 'bigint') return showNumber(value, options);
   if (typeof value === 'object' && value !== null && !hasOwnTextForm(value))
-    return inspect(value, { depth: 0, colors: false, compact: 3 });
+    return inspect(value, { ...options, depth: 0, colors: false, compact: 3 });
   return String(value);
 }
 
@@ -29,7 +31,7 @@ function asJson(value) {
   }
 }
 
-const numeric = (convert) => (value) => inspect(typeof value === 'symbol' ? NaN : convert(value));
+const numeric = (convert) => (value, options) => showNumber(typeof value === 'symbol' ? NaN : convert(value), options);
 
 const SPECIFIERS = {
   s: asString,
@@ -37,18 +39,19 @@ const SPECIFIERS = {
   i: numeric((value) => (typeof value === 'bigint' ? value : Number.parseInt(value))),
   f: numeric(Number.parseFloat),
   j: asJson,
-  o: (value) => inspect(value, { showHidden: true, showProxy: true, depth: 4 }),
-  O: (value) => inspect(value),
+  o: (value, options) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
+  O: (value, options) => inspect(value, options),
   c: () => '',
 };
 
-return function format(...values) {
+// `options` are those of `inspect`.
+return function formatWithOptions(options, ...values) {
   if (typeof values[0] === 'string' && values.length > 1) {
     const message = values.shift().replace(/%([sdifjoOc%])/g, (specifier, letter) => {
       if (letter === '%') return '%';
-      return values.length > 0 ? SPECIFIERS[letter](values.shift()) : specifier;
+      return values.length > 0 ? SPECIFIERS[letter](values.shift(), options) : specifier;
     });
     values.unshift(message);
   }
-  return values.map((value) => (typeof value === 'string' ? value : inspect(value))).join(' ');
+  return values.map((value) => (typeof value === 'string' ? value : inspect(value, options))).join(' ');
 };

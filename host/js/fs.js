@@ -1,69 +1,94 @@
-// Of node's `fs`: reading files, and writing to a descriptor that is open already.
+// Node's `fs`. The synchronous functions are in fs/, and those with a callback are made from them here.
 
-const { requireInteger, unsupported, wrongType, wrongValue } = require('errors');
+const { requireType } = require('errors');
+const { refusals, withLazyExports } = require('exports');
+const constants = require('fs/constants');
 
-const MOST_DESCRIPTOR = 2 ** 31 - 1;
-const READING_FLAGS = ['r', 'rs', 'sr', 0];
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
-// From a string, a Buffer or a file: URL.
-function pathOf(given) {
-  let path = given;
-  if (given instanceof Uint8Array) path = require('encodings').ENCODINGS.utf8.decode(given);
-  else if (given?.href && given.protocol) path = require('url').fileURLToPath(given);
-  if (typeof path !== 'string') throw wrongType('path', 'of type string or an instance of Buffer or URL', given);
-  if (path.includes('\0')) throw wrongValue('path', 'must be a string, Uint8Array, or URL without null bytes', path);
-  return path;
+const synchronous = { ...require('fs/contents'), ...require('fs/entries'), ...require('fs/folders').functions };
+const callBack = (callback, work) => require('fs/later').callBack(callback, work);
+
+// `resultsOf` gives what the callback gets after its null, from the result and the arguments.
+function withCallback(name, resultsOf = (result) => (result === undefined ? [] : [result])) {
+  const asynchronous = (...values) =>
+    callBack(values.pop(), () => {
+      require('fs/later').checkSignal(values);
+      return resultsOf(synchronous[`${name}Sync`](...values), values);
+    });
+  return Object.defineProperty(asynchronous, 'name', { value: name });
 }
 
-function readFileSync(file, options) {
-  if (!['undefined', 'string', 'object'].includes(typeof options))
-    throw wrongType('options', 'one of type string or object', options);
-  const { encoding, flag } = typeof options === 'string' ? { encoding: options } : (options ?? {});
-  const decoder = encoding ? require('encodings').findEncoding(encoding) : undefined;
-  if (encoding && !decoder) throw wrongValue('encoding', 'is invalid encoding', encoding);
-  if (!READING_FLAGS.includes(flag ?? 'r')) throw unsupported(`opening a file with the flag '${flag}'`);
-  const bytes = native.readFile(
-    typeof file === 'number' ? requireInteger('fd', file, 0, MOST_DESCRIPTOR) : pathOf(file),
+// These call back with a count and the data, which util.promisify gives as an object.
+function withNamedResults(asynchronous, countName, dataName) {
+  const value = (...values) =>
+    new Promise((resolve, reject) => {
+      asynchronous(...values, (error, count, data) =>
+        error ? reject(error) : resolve({ [countName]: count, [dataName]: data }),
+      );
+    });
+  return Object.defineProperty(asynchronous, PROMISIFIED, { value });
+}
+
+const fs = { ...synchronous };
+for (const name of Object.keys(synchronous).map((name) => name.slice(0, -'Sync'.length))) fs[name] = withCallback(name);
+
+const transfer = (name) => withCallback(name, (count, [, data]) => [count, data]);
+const [closeWithCallback, readIntoView] = [fs.close, transfer('read')];
+
+// Besides readSync's forms, it takes options that may hold a `buffer`, or none.
+function read(fd, ...values) {
+  const callback = values.pop();
+  if (!ArrayBuffer.isView(values[0]) && values.length < 2)
+    values.unshift(values[0]?.buffer ?? require('buffer').Buffer.alloc(16384));
+  readIntoView(fd, ...values, callback);
+}
+
+function exists(path, callback) {
+  requireType('cb', 'function', callback);
+  callBack(
+    (_, isThere) => callback(isThere),
+    () => [synchronous.existsSync(path)],
   );
-  return decoder ? decoder.decode(bytes) : require('buffer').Buffer.from(bytes.buffer);
+}
+Object.defineProperty(exists, PROMISIFIED, { value: (path) => new Promise((resolve) => exists(path, resolve)) });
+
+function throwAny(error) {
+  if (error) throw error;
 }
 
-function existsSync(file) {
-  try {
-    return native.fileKind(pathOf(file)) !== undefined;
-  } catch {
-    return false;
-  }
+function cp(...values) {
+  const callback = requireType('cb', 'function', values.pop());
+  const answer = (error) => native.nextTick(() => callback(error ?? null));
+  require('fs/promises')
+    .cp(...values)
+    .then(answer, answer);
 }
 
-function realpathSync(file, options) {
-  const encoding = (typeof options === 'string' ? options : options?.encoding) ?? 'utf8';
-  if (encoding !== 'utf8' && encoding !== 'utf-8') throw unsupported(`a path in the encoding '${encoding}'`);
-  return native.realPath(pathOf(file));
-}
-realpathSync.native = realpathSync;
+fs.realpath.native = withCallback('realpath');
+Object.assign(fs, {
+  close: (fd, callback = throwAny) => closeWithCallback(fd, callback),
+  cp,
+  exists,
+  read: withNamedResults(read, 'bytesRead', 'buffer'),
+  readv: withNamedResults(transfer('readv'), 'bytesRead', 'buffers'),
+  write: withNamedResults(transfer('write'), 'bytesWritten', 'buffer'),
+  writev: withNamedResults(transfer('writev'), 'bytesWritten', 'buffer'),
+  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  constants,
+  F_OK: constants.F_OK,
+  R_OK: constants.R_OK,
+  W_OK: constants.W_OK,
+  X_OK: constants.X_OK,
+  ...refusals('node:fs', 'openAsBlob statfs statfsSync unwatchFile watch watchFile'),
+});
 
-// What writeSync's arguments choose: (text, position, encoding), (view, offset, length, position) or (view, options).
-function bytesToWrite(data, rest) {
-  if (typeof data === 'string') return { bytes: require('buffer').Buffer.from(data, rest[1]), position: rest[0] };
-  if (!ArrayBuffer.isView(data)) {
-    throw wrongType('buffer', 'of type string or an instance of Buffer, TypedArray, or DataView', data);
-  }
-  const options =
-    typeof rest[0] === 'object' && rest[0] !== null ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
-  const offset = requireInteger('offset', options.offset ?? 0, 0, data.byteLength);
-  const length = requireInteger('length', options.length ?? data.byteLength - offset, 0, data.byteLength - offset);
-  return { bytes: new Uint8Array(data.buffer, data.byteOffset + offset, length), position: options.position };
-}
-
-// Unlike node's, it writes everything, and waits for a non-blocking pipe that is full.
-function writeSync(fd, data, ...rest) {
-  requireInteger('fd', fd, 0, MOST_DESCRIPTOR);
-  const { bytes, position } = bytesToWrite(data, rest);
-  if (typeof position === 'number' && position >= 0) throw unsupported('writing at a position');
-  const errno = native.write(fd, bytes);
-  if (errno) throw require('system_error').fileError(errno, 'write');
-  return bytes.length;
-}
-
-return { readFileSync, existsSync, realpathSync, writeSync };
+return withLazyExports(fs, {
+  Dir: () => require('fs/dir'),
+  Dirent: () => require('fs/stats').Dirent,
+  ReadStream: () => require('fs/streams').ReadStream,
+  Stats: () => require('fs/stats').Stats,
+  WriteStream: () => require('fs/streams').WriteStream,
+  promises: () => require('fs/promises'),
+});

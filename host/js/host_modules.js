@@ -1,38 +1,37 @@
-// The modules that come with Node: those that Seafan has too, and a clear error for the others.
+// The names of the modules that come with Node, and the script behind each.
 
 const { withCode } = require('errors');
 
-const PROVIDED = {
+// Each is the script of its own name.
+const SCRIPTS = `assert async_hooks buffer crypto diagnostics_channel events fs fs/promises module os path perf_hooks
+  process querystring readline stream stream/consumers string_decoder timers/promises tty url util vm`.split(/\s+/);
+const OTHERS = {
   __proto__: null,
-  assert: () => require('assert'),
   'assert/strict': () => require('assert').strict,
-  buffer: () => require('buffer'),
   console: () => native.console(),
-  fs: () => require('fs'),
-  module: () => ({ createRequire: require('commonjs').createRequire, builtinModules: [...NAMES], isBuiltin }),
-  os: () => require('os'),
-  path: () => require('path'),
+  constants: () => ({
+    ...require('os').constants.errno,
+    ...require('os').constants.signals,
+    ...require('fs/constants'),
+  }),
   'path/posix': () => require('path'),
-  perf_hooks: () => ({ performance: native.performance() }),
-  process: () => require('process'),
-  timers: () => require('timers'),
-  url: () => require('url'),
-  util: () => require('util'),
+  'path/win32': () => require('windows_path'),
+  'readline/promises': () => require('readline').promises,
+  'stream/promises': () => require('stream').promises,
+  sys: () => require('util'),
+  timers: () => ({ ...require('timers'), promises: require('timers/promises') }),
   'util/types': () => require('types'),
 };
-
-const ONLY_IN_NODE = `_http_agent _http_client _http_common _http_incoming _http_outgoing _http_server _stream_duplex
-  _stream_passthrough _stream_readable _stream_transform _stream_wrap _stream_writable _tls_common _tls_wrap async_hooks
-  child_process cluster constants crypto dgram diagnostics_channel dns dns/promises domain events fs/promises http http2
-  https inspector inspector/promises net path/win32 punycode querystring readline readline/promises repl stream
-  stream/consumers stream/promises stream/web string_decoder sys timers/promises tls trace_events tty v8 vm wasi
-  worker_threads zlib`.split(/\s+/);
-const ONLY_WITH_PREFIX = ['node:sea', 'node:test', 'node:test/reporters'];
-const NAMES = new Set([...Object.keys(PROVIDED), ...ONLY_IN_NODE].sort());
+// See absent_modules.js.
+const ABSENT = `child_process cluster dgram dns dns/promises domain http http2 https inspector inspector/promises net
+  punycode repl stream/web tls trace_events v8 wasi worker_threads zlib`.split(/\s+/);
+const ABSENT_WITH_PREFIX = ['node:sea', 'node:test', 'node:test/reporters'];
+const NAMES = new Set([...SCRIPTS, ...Object.keys(OTHERS), ...ABSENT].sort());
 
 // Whether node has it, so that no package can take its name.
 const isBuiltin = (specifier) =>
-  typeof specifier === 'string' && (NAMES.has(specifier.replace(/^node:/, '')) || ONLY_WITH_PREFIX.includes(specifier));
+  typeof specifier === 'string' &&
+  (NAMES.has(specifier.replace(/^node:/, '')) || ABSENT_WITH_PREFIX.includes(specifier));
 
 // "node:NAME", or undefined if the specifier may name a file.
 function hostModuleName(specifier) {
@@ -40,11 +39,12 @@ function hostModuleName(specifier) {
   return NAMES.has(specifier) ? `node:${specifier}` : undefined;
 }
 
-function loadHostModule(name) {
-  const load = PROVIDED[name.slice('node:'.length)];
-  if (load) return load();
-  const message = `Seafan does not provide the Node module '${name}'. It has ${Object.keys(PROVIDED).join(', ')}`;
-  throw withCode(new Error(message), 'ERR_UNKNOWN_BUILTIN_MODULE');
+function loadHostModule(specifier) {
+  if (!isBuiltin(specifier))
+    throw withCode(new Error(`No such built-in module: ${specifier}`), 'ERR_UNKNOWN_BUILTIN_MODULE');
+  const name = specifier.slice('node:'.length);
+  if (SCRIPTS.includes(name)) return require(name);
+  return OTHERS[name] ? OTHERS[name]() : require('absent_modules').loadAbsentModule(name);
 }
 
-return { hostModuleName, isBuiltin, loadHostModule };
+return { NAMES, hostModuleName, isBuiltin, loadHostModule };

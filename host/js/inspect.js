@@ -28,21 +28,6 @@ const DEFAULT_OPTIONS = {
   getters: false,
   numericSeparator: false,
 };
-// The terminal codes that switch each style on and off.
-const STYLES = {
-  __proto__: null,
-  module: [4, 24],
-  special: [36, 39],
-  number: [33, 39],
-  bigint: [33, 39],
-  boolean: [33, 39],
-  undefined: [90, 39],
-  null: [1, 22],
-  string: [32, 39],
-  symbol: [32, 39],
-  date: [35, 39],
-  regexp: [31, 39],
-};
 const UNINITIALIZED = Symbol();
 const TYPED_ARRAY_KEYS = ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset', 'buffer'];
 
@@ -61,8 +46,9 @@ class Inspector {
 
   paint(text, style) {
     if (this.options.stylize && style) return this.options.stylize(text, style);
-    const codes = this.options.colors && style && STYLES[style];
-    return codes ? `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m` : text;
+    if (!this.options.colors || !style) return text;
+    const { paint, styles } = require('util/colors');
+    return paint(text, styles[style]);
   }
 
   indentLines(text) {
@@ -328,6 +314,8 @@ function inspect(value, given, depth = inspect.defaultOptions.depth, colors = in
   return new Inspector(options).value(value, 0);
 }
 inspect.custom = CUSTOM;
+for (const name of ['colors', 'styles'])
+  Object.defineProperty(inspect, name, { get: () => require('util/colors')[name], enumerable: true });
 // What is assigned adds to the options that are there.
 Object.defineProperty(inspect, 'defaultOptions', {
   get: () => DEFAULT_OPTIONS,

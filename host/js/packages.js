@@ -2,11 +2,10 @@
 
 const path = require('path');
 const { withCode } = require('errors');
-const { URL, pathOfUrl, schemeOf, urlOfPath } = require('file_url');
+const { FileUrl, pathOfUrl, schemeOf, urlOfPath } = require('file_url');
 const { hostModuleName } = require('host_modules');
 
 const SHARED_CONDITIONS = ['node', 'node-addons', 'module-sync', 'default'];
-const EXTENSIONS = ['.js', '.json', '.node'];
 const packages = new Map();
 
 const isFile = (file) => !file.includes('\0') && native.fileKind(file) === 'file';
@@ -53,7 +52,10 @@ function packageAround(file) {
   return undefined;
 }
 
-const withExtension = (base) => EXTENSIONS.map((extension) => base + extension).find(isFile);
+const withExtension = (base) =>
+  Object.keys(require('commonjs').extensions)
+    .map((extension) => base + extension)
+    .find(isFile);
 
 // The file that a folder stands for, where "exports" does not say.
 function entryOf(folder) {
@@ -116,7 +118,7 @@ class PackageSearch {
       .find(isFolder);
     if (!folder) throw this.error(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find package '${name}'`);
     if (isGiven(packageIn(folder)?.exports)) return this.findExport(packageIn(folder), `.${rest}`);
-    if (rest) return new URL(`.${rest}`, urlOfPath(`${folder}/`));
+    if (rest) return new FileUrl(`.${rest}`, urlOfPath(`${folder}/`));
     const entry = entryOf(folder);
     if (!entry) throw this.error(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find the main file of package '${folder}'`);
     return urlOfPath(entry);
@@ -197,7 +199,7 @@ class PackageSearch {
     if (star !== undefined && hasForbiddenSegment(star)) {
       throw this.invalidSpecifier(request, `is not a valid match in pattern "${key}" of ${pack.file}`);
     }
-    return new URL(expanded, pack.url);
+    return new FileUrl(expanded, pack.url);
   }
 
   invalidTarget(target, { pack, key }) {

@@ -71,4 +71,5 @@ function format(parts) {
 }
 
 const path = { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse };
-return Object.assign(path, { toNamespacedPath: (given) => given, sep: '/', delimiter: ':', posix: path });
+Object.assign(path, { toNamespacedPath: (given) => given, sep: '/', delimiter: ':', posix: path });
+return require('exports').withLazyExports(path, { win32: () => require('windows_path') });

@@ -1,7 +1,10 @@
 // The `process` object.
 
 const { withCode, requireType, requireObject, requireInteger, wrongType, outOfRange } = require('errors');
-const EventEmitter = require('emitter');
+const { EventEmitter, HEAR } = require('emitter');
+
+// The release of node whose behaviour the host follows. Libraries choose their paths by it.
+const NODE_VERSION = '20.19.0';
 
 const nanoseconds = () => Math.round(native.elapsed() * 1e6);
 
@@ -28,8 +31,7 @@ function chdir(directory) {
   const errno = native.changeDirectory(requireType('directory', 'string', directory));
   if (!errno) return;
   const path = native.workingDirectory();
-  const error = require('system_error').fileError(errno, 'chdir', ` '${path}' -> '${directory}'`);
-  throw Object.assign(error, { path, dest: directory });
+  throw require('system_error').fileError(errno, 'chdir', path, directory);
 }
 
 function setExitCode(code) {
@@ -41,6 +43,18 @@ function setExitCode(code) {
     );
 }
 
+function umask(mask) {
+  const { exchangeUmask } = native.system();
+  const former = exchangeUmask(mask === undefined ? 0o777 : require('fs/arguments').modeOf(mask));
+  if (mask === undefined) exchangeUmask(former);
+  return former;
+}
+
+function getBuiltinModule(id) {
+  const { hostModuleName, isBuiltin } = require('host_modules');
+  return isBuiltin(requireType('id', 'string', id)) ? require('commonjs').load(hostModuleName(id)) : undefined;
+}
+
 function hearOf(event, isHeard) {
   if (typeof event === 'string' && event.startsWith('SIG')) require('signals').setWatched(event, isHeard);
 }
@@ -48,7 +62,7 @@ function hearOf(event, isHeard) {
 const execPath = native.executablePath();
 const [argv0 = execPath, ...scriptArguments] = native.commandLine();
 
-const process = Object.assign(new (class process extends EventEmitter {})(hearOf), {
+const process = Object.assign(new (class process extends EventEmitter {})(), {
   title: 'seafan',
   argv: [execPath, ...scriptArguments],
   argv0,
@@ -58,8 +72,16 @@ const process = Object.assign(new (class process extends EventEmitter {})(hearOf
   ppid: native.parentProcessId(),
   platform: 'linux',
   arch: 'x64',
-  // Libraries read `versions.node` to learn whether all of Node's modules are there, so it is absent.
-  versions: {},
+  version: `v${NODE_VERSION}`,
+  versions: { node: NODE_VERSION, seafan: native.version() },
+  release: { name: 'node' },
+  features: { inspector: false, require_module: true },
+  getuid: () => native.system().getuid(),
+  geteuid: () => native.system().geteuid(),
+  getgid: () => native.system().getgid(),
+  getegid: () => native.system().getegid(),
+  umask,
+  getBuiltinModule,
   hrtime,
   cpuUsage,
   memoryUsage,
@@ -90,7 +112,9 @@ function setEnvironment(value) {
 
 defineAccessor('exitCode', native.exitCode, setExitCode);
 defineAccessor('env', () => setEnvironment(require('environment')), setEnvironment);
-for (const name of ['stdin', 'stdout', 'stderr']) defineAccessor(name, () => require('streams')[name]);
+defineAccessor('stdin', () => require('standard_input'));
+for (const name of ['stdout', 'stderr']) defineAccessor(name, () => require('streams')[name]);
+Object.defineProperty(process, HEAR, { value: hearOf });
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 process.on('warning', (warning) => require('warnings').printWarning(warning));
 

@@ -2,7 +2,7 @@
 
 const path = require('path');
 const { withCode } = require('errors');
-const { URL, schemeOf, urlOfPath } = require('file_url');
+const { FileUrl, schemeOf, urlOfPath } = require('file_url');
 const { PackageSearch, entryOf, isFile, isFolder, withExtension } = require('packages');
 
 const LOADABLE_EXTENSIONS = ['', '.js', '.mjs', '.cjs', '.json'];
@@ -13,11 +13,11 @@ const typeError = (code, message) => withCode(new TypeError(message), code);
 
 // A file: URL, at which there may be no file, or the text of a URL of another scheme.
 function locate(specifier, search) {
-  if (isRelative(specifier)) return new URL(specifier, urlOfPath(search.parent));
+  if (isRelative(specifier)) return new FileUrl(specifier, urlOfPath(search.parent));
   if (specifier.startsWith('#')) return search.findImport(specifier);
   const scheme = schemeOf(specifier);
   if (scheme === undefined) return search.findBare(specifier);
-  return scheme === 'file:' ? new URL(specifier) : specifier;
+  return scheme === 'file:' ? new FileUrl(specifier) : specifier;
 }
 
 // Only `require` guesses extensions and index files.

@@ -40,4 +40,4 @@ function kill(pid, signal) {
   return true;
 }
 
-return { setWatched, deliver, kill };
+return { NUMBERS, setWatched, deliver, kill };

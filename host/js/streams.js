@@ -1,7 +1,7 @@
-// process.stdout, process.stderr and process.stdin. Writing is synchronous; only its errors and callbacks come later.
+// process.stdout and process.stderr. Writing is synchronous; only its errors and callbacks come later.
 
-const { withCode, wrongType, unsupported } = require('errors');
-const EventEmitter = require('emitter');
+const { withCode, wrongType } = require('errors');
+const { EventEmitter } = require('emitter');
 
 // A reader that has left is heard of at the next tick. A program that prints this often first may never get there.
 const MOST_DROPPED_WRITES = 2 ** 20;
@@ -26,9 +26,6 @@ class WriteStream extends EventEmitter {
   constructor(fd) {
     super();
     this.fd = this.#fd = fd;
-    if (!native.isTerminal(fd)) return;
-    this.isTTY = true;
-    [this.columns, this.rows] = native.terminalSize(fd) ?? [];
   }
 
   get writable() {
@@ -66,6 +63,11 @@ class WriteStream extends EventEmitter {
     return true;
   }
 
+  // Nothing is buffered, so there is nothing to hold back.
+  cork() {}
+
+  uncork() {}
+
   // The descriptor stays open, as in node.
   end(...values) {
     const done = typeof values.at(-1) === 'function' ? values.pop() : undefined;
@@ -89,35 +91,31 @@ class WriteStream extends EventEmitter {
   }
 }
 
+let Terminal;
+
+// tty.WriteStream
+function terminalClass() {
+  if (Terminal) return Terminal;
+  Terminal = class extends WriteStream {
+    isTTY = true;
+
+    constructor(fd) {
+      super(fd);
+      [this.columns, this.rows] = native.terminalSize(fd) ?? [];
+    }
+  };
+  Object.defineProperty(Terminal, 'name', { value: 'WriteStream' });
+  Object.assign(Terminal.prototype, require('terminal').methods);
+  return Terminal;
+}
+
 const ownWrite = WriteStream.prototype.write;
-const stdout = new WriteStream(1);
-const stderr = new WriteStream(2);
+const [stdout, stderr] = [1, 2].map((fd) => new (native.isTerminal(fd) ? terminalClass() : WriteStream)(fd));
 const streamOf = (fd) => (fd === 1 ? stdout : stderr);
 native.useStreams();
 
-const stdin = { fd: 0, isTTY: native.isTerminal(0) || undefined };
-for (const method of [
-  'on',
-  'once',
-  'addListener',
-  'read',
-  'resume',
-  'pipe',
-  'setEncoding',
-  'setRawMode',
-  Symbol.asyncIterator,
-]) {
-  Object.defineProperty(stdin, method, {
-    value() {
-      throw unsupported("process.stdin as a stream. Read it with fs.readFileSync(0, 'utf8')");
-    },
-    writable: true,
-    configurable: true,
-  });
-}
-
 return {
-  stdin,
+  terminalClass,
   stdout,
   stderr,
   writeForConsole(fd, text) {

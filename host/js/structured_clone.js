@@ -1,6 +1,6 @@
 // structuredClone. It reads what an object really holds, so a subclass or a changed prototype makes no difference.
 
-const { DOMException, missingArguments, unsupported, wrongType } = require('errors');
+const { missingArguments, unsupported, webError, wrongType } = require('errors');
 
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 const VIEWS = {
@@ -27,7 +27,7 @@ const defineHidden = (object, key, value) =>
 function refusal(value) {
   const isNamedByText = typeof value === 'function' || typeof value === 'symbol';
   const name = isNamedByText ? String(value) : `#<${native.isProxy(value) ? 'Object' : native.kindOf(value)}>`;
-  return new DOMException(`${name} could not be cloned.`, 'DataCloneError');
+  return webError(`${name} could not be cloned.`, 'DataCloneError');
 }
 
 class Cloner {

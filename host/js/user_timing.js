@@ -1,6 +1,6 @@
-// performance.mark, performance.measure and their entries.
+// performance.mark, performance.measure, performance.timerify, their entries, and PerformanceObserver.
 
-const { DOMException, missingArguments, requireObject, requireType, withCode } = require('errors');
+const { missingArguments, requireObject, requireType, webError, withCode } = require('errors');
 
 const cloneOf = (detail) => (detail === undefined || detail === null ? null : require('structured_clone')(detail));
 const invalidOptions = (message) => withCode(new TypeError(message), 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS');
@@ -21,6 +21,15 @@ let entries = [];
 // By name, the time of the latest mark.
 const markTimes = new Map();
 
+// Each is a function that takes an entry.
+const observers = new Set();
+
+function record(entry) {
+  if (entry.entryType !== 'function') entries.push(entry);
+  for (const offer of observers) offer(entry);
+  return entry;
+}
+
 function checkedTime(time) {
   if (time < 0) throw withCode(new TypeError(`${time} is not a valid timestamp`), 'ERR_PERFORMANCE_INVALID_TIMESTAMP');
   return time;
@@ -28,8 +37,7 @@ function checkedTime(time) {
 
 function timeOf(mark) {
   if (mark === undefined || typeof mark === 'number') return checkedTime(mark);
-  if (!markTimes.has(`${mark}`))
-    throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  if (!markTimes.has(`${mark}`)) throw webError(`The "${mark}" performance mark has not been set`, 'SyntaxError');
   return markTimes.get(`${mark}`);
 }
 
@@ -37,9 +45,8 @@ function mark(name, options = undefined) {
   if (arguments.length === 0) throw missingArguments('name');
   const { startTime, detail } = requireObject('options', options ?? {});
   const time = checkedTime(requireType('startTime', 'number', startTime ?? native.elapsed()));
-  entries.push(new PerformanceMark(`${name}`, 'mark', time, 0, detail));
   markTimes.set(`${name}`, time);
-  return entries.at(-1);
+  return record(new PerformanceMark(`${name}`, 'mark', time, 0, detail));
 }
 
 // (name, start, end), or (name, options) with two of `start`, `end` and `duration`.
@@ -56,14 +63,86 @@ function measure(name, from = undefined, to = undefined) {
   }
   const endTime = end ?? (duration === undefined ? native.elapsed() : start + duration);
   const startTime = start ?? (duration === undefined ? 0 : end - duration);
-  entries.push(new PerformanceMeasure(name, 'measure', startTime, endTime - startTime, options.detail));
-  return entries.at(-1);
+  return record(new PerformanceMeasure(name, 'measure', startTime, endTime - startTime, options.detail));
 }
 
 const matches = (entry, name, type) =>
   (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === `${type}`);
-const select = (name, type) =>
-  entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
+// The three ways to ask for entries, of those that `list` gives.
+function queriesOf(list) {
+  const select = (name, type) =>
+    list()
+      .filter((entry) => matches(entry, name, type))
+      .sort((a, b) => a.startTime - b.startTime);
+  return {
+    getEntries: () => select(),
+    getEntriesByName: (name, type) => select(`${name}`, type),
+    getEntriesByType: (type) => select(undefined, `${type}`),
+  };
+}
+
+function timerify(work, options = undefined) {
+  requireType('fn', 'function', work);
+  if (options?.histogram) throw require('errors').unsupported('the option `histogram` of timerify');
+  function timerified(...values) {
+    const start = native.elapsed();
+    const stop = () =>
+      record(
+        Object.assign(new PerformanceEntry(work.name, 'function', start, native.elapsed() - start), { detail: values }),
+      );
+    const result = new.target ? Reflect.construct(work, values) : Reflect.apply(work, this, values);
+    if (!new.target && typeof result?.finally === 'function') return result.finally(stop);
+    stop();
+    return result;
+  }
+  return Object.defineProperties(timerified, {
+    name: { value: `timerified ${work.name}` },
+    length: { value: work.length },
+  });
+}
+
+class PerformanceObserver {
+  static supportedEntryTypes = Object.freeze(['function', 'mark', 'measure']);
+
+  #callback;
+  #types = new Set();
+  #unseen = [];
+  #offer = (entry) => {
+    if (this.#types.has(entry.entryType) && this.#unseen.push(entry) === 1)
+      require('timers').setImmediate(() => this.#deliver());
+  };
+
+  constructor(callback) {
+    this.#callback = requireType('callback', 'function', callback);
+  }
+
+  #deliver() {
+    const records = this.takeRecords();
+    if (records.length > 0)
+      this.#callback(
+        queriesOf(() => records),
+        this,
+      );
+  }
+
+  observe(options = {}) {
+    const { type, entryTypes, buffered } = requireObject('options', options);
+    if (type === undefined && entryTypes === undefined) throw missingArguments('options.entryTypes', 'options.type');
+    this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    observers.add(this.#offer);
+    if (buffered) entries.filter((entry) => entry.entryType === type).forEach(this.#offer);
+  }
+
+  disconnect() {
+    observers.delete(this.#offer);
+    this.#types.clear();
+    this.#unseen = [];
+  }
+
+  takeRecords() {
+    return this.#unseen.splice(0);
+  }
+}
 
 function clear(name, type) {
   entries = entries.filter((entry) => !matches(entry, name, type));
@@ -72,9 +151,12 @@ function clear(name, type) {
 return {
   mark,
   measure,
-  getEntries: () => select(),
-  getEntriesByName: (name, type) => select(`${name}`, type),
-  getEntriesByType: (type) => select(undefined, `${type}`),
+  timerify,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  ...queriesOf(() => entries),
   clearMarks(name) {
     clear(name, 'mark');
     if (name === undefined) markTimes.clear();

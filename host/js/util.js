@@ -1,7 +1,7 @@
-// The common parts of node's `util`.
+// Node's `util`.
 
-const { requireType, wrongType } = require('errors');
-const { TextEncoder, TextDecoder } = require('text_coding');
+const { outOfRange, requireObject, requireSignal, requireType, withCode, wrongType } = require('errors');
+const { refusals, withLazyExports } = require('exports');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const warnedCodes = new Set();
@@ -44,15 +44,84 @@ function deprecate(original, message, code = undefined) {
   return Object.setPrototypeOf(deprecated, original);
 }
 
-return {
-  inspect: require('inspect'),
-  format: require('format'),
-  isDeepStrictEqual: require('deep_equal').isDeepStrictEqual,
-  isArray: Array.isArray,
-  promisify,
-  inherits,
+function callbackify(original) {
+  requireType('original', 'function', original);
+  const asError = (reason) =>
+    reason ||
+    Object.assign(withCode(new Error('Promise was rejected with falsy value'), 'ERR_FALSY_VALUE_REJECTION'), {
+      reason,
+    });
+  function callbackified(...values) {
+    const callback = requireType('last argument', 'function', values.pop());
+    const answer = (...results) => native.nextTick(() => Reflect.apply(callback, this, results));
+    Reflect.apply(original, this, values).then(
+      (result) => answer(null, result),
+      (reason) => answer(asError(reason)),
+    );
+  }
+  return Object.defineProperties(callbackified, {
+    name: { value: `${original.name}Callbackified` },
+    length: { value: original.length + 1 },
+  });
+}
+
+const format = (...values) => require('format')(undefined, ...values);
+
+// It prints only if NODE_DEBUG names the section. There, commas separate names and "*" stands for anything.
+function debuglog(section, whenFirstUsed = undefined) {
+  const process = require('process');
+  const names = (process.env.NODE_DEBUG ?? '')
+    .replace(/[^\w,*]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll(',', '|');
+  const enabled = names !== '' && new RegExp(`^(${names})$`, 'i').test(section);
+  const print = (...values) =>
+    void (enabled && process.stderr.write(`${section.toUpperCase()} ${process.pid}: ${format(...values)}\n`));
+  let isUsed = false;
+  function log(...values) {
+    if (!isUsed) whenFirstUsed?.(print);
+    isUsed = true;
+    print(...values);
+  }
+  return Object.assign(log, { enabled });
+}
+
+function getSystemErrorName(errno) {
+  if (!Number.isSafeInteger(requireType('err', 'number', errno)) || errno >= 0)
+    throw outOfRange('err', 'a negative integer', errno);
+  return native.describeErrno(-errno)?.[0] ?? `Unknown system error ${errno}`;
+}
+
+async function aborted(signal) {
+  if (!requireSignal('signal', signal ?? null).aborted) await require('events').once(signal, 'abort');
+}
+
+const util = {
+  _extend: (target, source) => (typeof source === 'object' ? Object.assign(target, source) : target),
+  aborted,
+  callbackify,
+  debug: debuglog,
+  debuglog,
   deprecate,
+  format,
+  formatWithOptions: (options, ...values) => require('format')(requireObject('inspectOptions', options), ...values),
+  getSystemErrorName,
+  inherits,
+  isDeepStrictEqual: (first, second) => require('deep_equal').isDeepStrictEqual(first, second),
+  parseArgs: (config) => require('util/parse_args')(config),
+  promisify,
+  stripVTControlCharacters: (text) => require('util/colors').stripVTControlCharacters(text),
+  styleText: (style, text, options) => require('util/colors').styleText(style, text, options),
+  toUSVString: (value) => `${value}`.toWellFormed(),
   types: require('types'),
-  TextEncoder,
-  TextDecoder,
+  ...require('util/type_tests'),
+  ...refusals(
+    'node:util',
+    'MIMEParams MIMEType getSystemErrorMap log parseEnv transferableAbortController transferableAbortSignal',
+  ),
 };
+return withLazyExports(util, {
+  TextDecoder: () => require('text_coding').TextDecoder,
+  TextEncoder: () => require('text_coding').TextEncoder,
+  inspect: () => require('inspect'),
+});
