@@ -12,9 +12,8 @@ find_program(SEAFAN_LLVM_CONFIG llvm-config-19)
 if(SEAFAN_LLVM AND NOT SEAFAN_LLVM_CONFIG)
   message(FATAL_ERROR "llvm-config-19 is missing: install llvm-19-dev, or configure with -DSEAFAN_LLVM=OFF")
 endif()
-# Static, since only the viewer's page needs them: deflate and base 64.
+# Static, since only the viewer's page needs it.
 find_library(SEAFAN_ZLIB NAMES libz.a z REQUIRED)
-find_library(SEAFAN_RESOLV NAMES libresolv.a resolv REQUIRED)
 # Static too, since few programs hash.
 find_library(SEAFAN_MD NAMES libmd.a md REQUIRED)
 find_program(SEAFAN_NPM npm REQUIRED)

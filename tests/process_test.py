@@ -162,6 +162,20 @@ class Input(ProcessTest):
             with self.subTest(code):
                 self.assertEqual(self.outcome("-e", code, stdin=self.socket_holding("text")), (0, "text", ""))
 
+    def test_is_a_stream(self):
+        code = "process.stdin.pipe(process.stdout)"
+        self.assertEqual(self.outcome("-e", code, stdin=self.socket_holding("text")), (0, "text", ""))
+
+    def test_timers_run_while_the_stream_waits_and_a_paused_one_lets_the_program_end(self):
+        reader, writer = self.pipe()
+        code = """const lines = require('readline').createInterface({ input: process.stdin });
+                  lines.on('line', (line) => { console.log(line); lines.close(); });
+                  setTimeout(() => console.error('timer'), 5);"""
+        child = self.start("-e", code, stdin=reader)
+        self.assertEqual(child.stderr.readline(), "timer\n")
+        writer.write(b"late\n")
+        self.assertEqual(self.finish(child), (0, "late\n", ""))
+
     def test_may_hold_the_script(self):
         for arguments in [[], ["-"], ["/dev/stdin"]]:
             with self.subTest(arguments):

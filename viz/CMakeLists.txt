@@ -1,4 +1,4 @@
-seafan_library(viz ${CMAKE_CURRENT_SOURCE_DIR} seafan_ir nlohmann_json::nlohmann_json ${SEAFAN_ZLIB} ${SEAFAN_RESOLV})
+seafan_library(viz ${CMAKE_CURRENT_SOURCE_DIR} seafan_ir nlohmann_json::nlohmann_json ${SEAFAN_ZLIB})
 
 set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*.ts web/*.css web/*.html)

@@ -1,9 +1,9 @@
 // Puts the data into the page that the build bundled from web/.
 #include "viz/page.h"
 
-#include <resolv.h>
 #include <zlib.h>
 
+#include "support/base_digits.h"
 #include "viz/report.h"
 #include "viz/trace_json.h"
 
@@ -19,8 +19,8 @@ std::string data_element(const std::string& attribute, const std::string& json) 
   uLongf size = compressBound(json.size());
   std::vector<Bytef> packed(size);
   SEAFAN_CHECK(compress(packed.data(), &size, reinterpret_cast<const Bytef*>(json.data()), json.size()) == Z_OK);
-  std::string text(size / 3 * 4 + 5, '\0');
-  text.resize(b64_ntop(packed.data(), size, text.data(), text.size()));
+  std::string text((size + 2) / 3 * 4, '=');
+  write_digits<6>({packed.data(), size}, kBase64, text.data());
   return "<script type=\"text/plain\" " + attribute + ">" + text + "</script>\n";
 }
 

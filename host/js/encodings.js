@@ -6,6 +6,8 @@ const BASE64_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 const HEX_DIGITS = '0123456789abcdef';
 const UNITS_IN_ONE_CALL = 4096;
 
+const { toBase64, toHex } = Uint8Array.prototype;
+
 function textOfUnits(units) {
   let text = '';
   for (let at = 0; at < units.length; at += UNITS_IN_ONE_CALL) {
@@ -26,20 +28,6 @@ function digitValues(...alphabets) {
   const values = new Int8Array(256).fill(-1);
   for (const alphabet of alphabets) unitsOf(alphabet, Uint8Array).forEach((code, value) => (values[code] = value));
   return values;
-}
-
-// Each digit stands for `width` bits; the last is filled up with zeros.
-function writeDigits(bytes, alphabet, width) {
-  const digits = new Uint8Array(Math.ceil((bytes.length * 8) / width));
-  const mask = (1 << width) - 1;
-  let [bits, count, written] = [0, 0, 0];
-  for (let at = 0; at < bytes.length; at++) {
-    bits = (bits << 8) | bytes[at];
-    for (count += 8; count >= width; count -= width)
-      digits[written++] = alphabet.charCodeAt((bits >> (count - width)) & mask);
-  }
-  if (count > 0) digits[written] = alphabet.charCodeAt((bits << (width - count)) & mask);
-  return textOfUnits(digits);
 }
 
 // A character that is no digit is skipped, unless `endsAt` its code. Bits that make no whole byte are dropped.
@@ -72,13 +60,16 @@ const utf16le = {
 };
 const hex = {
   encode: (text) => readDigits(text, HEX_VALUES, 4, () => true),
-  decode: (bytes) => writeDigits(bytes, HEX_DIGITS, 4),
+  decode: (bytes) => toHex.call(bytes),
 };
 const base64 = {
   encode: readBase64,
-  decode: (bytes) => writeDigits(bytes, `${BASE64_LETTERS}+/`, 6).padEnd(Math.ceil(bytes.length / 3) * 4, '='),
+  decode: (bytes) => toBase64.call(bytes),
 };
-const base64url = { encode: readBase64, decode: (bytes) => writeDigits(bytes, `${BASE64_LETTERS}-_`, 6) };
+const base64url = {
+  encode: readBase64,
+  decode: (bytes) => toBase64.call(bytes, { alphabet: 'base64url', omitPadding: true }),
+};
 
 const ENCODINGS = { __proto__: null, utf8, latin1, ascii, utf16le, hex, base64, base64url };
 Object.assign(ENCODINGS, { 'utf-8': utf8, binary: latin1, 'utf-16le': utf16le, ucs2: utf16le, 'ucs-2': utf16le });

@@ -1,6 +1,6 @@
 // structuredClone. It reads what an object really holds, so a subclass or a changed prototype makes no difference.
 
-const { missingArguments, unsupported, webError, wrongType } = require('errors');
+const { missingArguments, webError, wrongType } = require('errors');
 
 const ERRORS = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 const VIEWS = {
@@ -123,7 +123,14 @@ return function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw missingArguments('value');
   if (options !== undefined && typeof options !== 'object' && typeof options !== 'function')
     throw wrongType('options', 'of type object', options);
-  const transfer = options?.transfer;
-  if (transfer !== undefined && [...transfer].length > 0) throw unsupported('the "transfer" option of structuredClone');
-  return new Cloner().copyOf(value);
+  const moved = Array.from(options?.transfer ?? []);
+  if (
+    moved.some((buffer) => native.kindOf(buffer) !== 'ArrayBuffer' || buffer.detached) ||
+    new Set(moved).size < moved.length
+  ) {
+    throw webError('The transfer list must hold distinct ArrayBuffers that are not detached.', 'DataCloneError');
+  }
+  const copy = new Cloner().copyOf(value);
+  for (const buffer of moved) buffer.transfer(0);
+  return copy;
 };

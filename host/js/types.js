@@ -1,6 +1,7 @@
 // util.types: what an object really is, whatever its prototype and its tag say.
 
-const TYPED_ARRAYS = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ');
+const TYPED_ARRAYS =
+  'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ');
 const SAME_NAMED_KINDS =
   'ArrayBuffer DataView Date Map MapIterator Promise RegExp Set SetIterator TypedArray WeakMap WeakSet'.split(' ');
 

@@ -2,12 +2,12 @@
 #include <array>
 
 #include "runtime/builtins/binary/views.h"
+#include "support/base_digits.h"
 #include "support/characters.h"
 
 namespace seafan {
 namespace {
 
-constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::string_view kBase64Url = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 enum class LastChunk : uint8_t { Loose, Strict, StopBeforePartial };
@@ -152,7 +152,6 @@ Value set_from_text(Runtime& rt, const NativeCall& call) {
   return result;
 }
 
-// Each digit stands for `width` bits; the last is filled up with zeros.
 template <int width>
 Value encode(Runtime& rt, const JSTypedArray* array, std::string_view alphabet, bool pads) {
   JS_TRY(require_in_bounds(rt, array));
@@ -163,14 +162,7 @@ Value encode(Runtime& rt, const JSTypedArray* array, std::string_view alphabet, 
   Latin1Char* out = nullptr;
   String* text = String::make_uninitialized(rt, length, out);
   std::fill(out + digits, out + length, '=');
-  constexpr uint32_t kMask = (1 << width) - 1;
-  uint32_t bits = 0;
-  int count = 0;
-  for (const uint8_t byte : std::span(array->data, array->length.value)) {
-    bits = bits << 8 | byte;
-    for (count += 8; count >= width; count -= width) *out++ = alphabet[bits >> (count - width) & kMask];
-  }
-  if (count > 0) *out = alphabet[bits << (width - count) & kMask];
+  write_digits<width>({array->data, array->length.value}, alphabet, out);
   return text;
 }
 

@@ -18,3 +18,5 @@ console.log(copy);
 console.log(copy !== original, copy.table.get(copy).has(copy.list), copy.tail.buffer === copy.bytes.buffer, copy.bytes.buffer === bytes.buffer);
 console.log(structuredClone(new RangeError('r')) instanceof RangeError, Object.keys(structuredClone(JSON.parse('{"__proto__":1}'))));
 console.log(errorOf(() => structuredClone({ f() {} })), errorOf(() => structuredClone(Symbol())));
+const moved = structuredClone({ bytes }, { transfer: [bytes.buffer] });
+console.log(moved.bytes, bytes.length, errorOf(() => structuredClone(0, { transfer: [bytes.buffer] })));
