@@ -285,6 +285,11 @@ std::string error_heading(Runtime& rt, JSObject* error) {
 
 void note_throw(Runtime& rt, Value exception) {
   LastThrow& last = rt.state<LastThrow>();
+  if (last.exception == LastThrow::weakened(exception)) {
+    // A builtin that passes an exception on, as an iterator helper does, leaves its place alone.
+    const FunctionInfo* thrower = calling_bytecode(rt).function;
+    if (thrower && !is_user_code(thrower)) return;
+  }
   last.exception = LastThrow::weakened(exception);
   last.place = {};
   visit_stack(rt, [&](const Activation& activation) {

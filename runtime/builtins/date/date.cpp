@@ -125,7 +125,7 @@ Value to_text(Runtime& rt, const NativeCall& call) {
 template <Format style>
 Value to_locale_text(Runtime& rt, const NativeCall& call) {
   const double time = JS_TRY(time_of_receiver(rt, call));
-  if (!std::isnan(time) && has_locale_arguments(call.arguments)) {
+  if (!std::isnan(time) && needs_intl(rt, call.arguments)) {
     const Value wants_date = Value::boolean(style != Format::kLocaleTime),
                 wants_time = Value::boolean(style != Format::kLocaleDate);
     return call_intl(rt, "date_time_format", "toLocaleString",

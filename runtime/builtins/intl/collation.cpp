@@ -133,7 +133,7 @@ Value compare_strings(Runtime& rt, const NativeCall& call) {
 Value locale_compare(Runtime& rt, const NativeCall& call) {
   String* left = JS_TRY(string_receiver(rt, call));
   String* right = JS_TRY(as_string(rt, call[0]));
-  if (has_locale_arguments(call.arguments.from(1)))
+  if (needs_intl(rt, call.arguments.from(1)))
     return call_intl(rt, "collator", "localeCompare", {left, right, call[1], call[2]});
   return compare(rt, rt.state<DefaultCollator>().collator, left, right);
 }

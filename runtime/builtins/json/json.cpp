@@ -3,7 +3,9 @@
 
 #include <unordered_map>
 
+#include "frontend/bytecode/bytecode_array.h"
 #include "runtime/builtins/builtin.h"
+#include "runtime/interpreter/interpreter.h"
 
 namespace seafan {
 namespace {
@@ -14,10 +16,14 @@ class Reviver {
   Reviver(Runtime& rt, String* text, Value function) : rt_(rt), text_(text), function_(function), sources_(rt.heap) {}
 
   Value run() {
-    const Value value = JS_TRY(parse_json(rt_, text_, &sources_));
+    // Most revivers cannot see a third argument, and listing the sources would double their time.
+    JS_TRY(prepare_function(rt_, function_.as<JSFunction>()));
+    const BytecodeArray* bytecode = function_.as<JSFunction>()->info->bytecode;
+    wants_context_ = !bytecode || bytecode->parameter_count > 2 || bytecode->reads_arguments;
+    const Value value = JS_TRY(parse_json(rt_, text_, wants_context_ ? &sources_ : nullptr));
     JSObject* holder = JSObject::make(rt_);
     holder->put(rt_, rt_.name<"">(), value);
-    return revive(holder, rt_.name<"">(), 0);
+    return revive(holder, rt_.name<"">(), wants_context_ ? 0 : kNoSource);
   }
 
  private:
@@ -28,13 +34,13 @@ class Reviver {
     const Value value = JS_TRY(holder->get(rt_, key));
     // An earlier call may have put something else here.
     if (source != kNoSource && !same_value(rt_, value, sources_.values[source])) source = kNoSource;
-    JSObject* context = JSObject::make(rt_);
+    const Value context = wants_context_ ? JSObject::make(rt_) : Value::undefined();
     if (auto* object = value.try_as<JSObject>()) {
       const std::vector<uint32_t> members = members_of(source);
       JS_TRY(JS_TRY(is_array(rt_, value)) ? revive_elements(object, members) : revive_properties(object, members));
     } else if (source != kNoSource) {
       const JsonSources::Place place = sources_.places[source];
-      context->put(rt_, rt_.name<"source">(), text_->substring(rt_, place.begin, place.end));
+      context.as<JSObject>()->put(rt_, rt_.name<"source">(), text_->substring(rt_, place.begin, place.end));
     }
     return call(rt_, function_, holder, {key.to_value(rt_), value, context});
   }
@@ -78,6 +84,7 @@ class Reviver {
   String* text_;
   Value function_;
   JsonSources sources_;
+  bool wants_context_ = false;
 };
 
 Value parse(Runtime& rt, const NativeCall& call) {

@@ -79,7 +79,7 @@ Value to_precision(Runtime& rt, const NativeCall& call) {
 
 Value number_to_locale_string(Runtime& rt, const NativeCall& call) {
   const Value value = JS_TRY(number_value_of(rt, call));
-  if (has_locale_arguments(call.arguments))
+  if (needs_intl(rt, call.arguments))
     return call_intl(rt, "number_format", "toLocaleString", {value, call[0], call[1]});
   const double number = value.as_number();
   if (std::isinf(number)) return String::from_utf8(rt, number < 0 ? "-∞" : "∞");
@@ -141,7 +141,7 @@ Value bigint_to_string(Runtime& rt, const NativeCall& call) {
 
 Value bigint_to_locale_string(Runtime& rt, const NativeCall& call) {
   const BigInt* value = JS_TRY(bigint_value_of(rt, call)).as<BigInt>();
-  if (has_locale_arguments(call.arguments))
+  if (needs_intl(rt, call.arguments))
     return call_intl(rt, "number_format", "toLocaleString", {value, call[0], call[1]});
   StringBuilder text(rt);
   text.append(group_thousands(JS_TRY(value->to_string(rt))->to_utf8()));

@@ -29,6 +29,7 @@ const cases = [
       return withSource(key, value, context) ?? 'changed';
     }),
   () => [JSON.stringify({ big: JSON.rawJSON('1e1000') }), JSON.isRawJSON(JSON.rawJSON(1)), JSON.isRawJSON({ rawJSON: '1' })],
+  () => [(...all) => all[2], function () { return arguments[2]; }, function () { return eval('arguments[2]'); }, ((a, key, value, context) => context).bind(0, 0)].map((reviver) => JSON.parse('1.0', reviver).source),
   () => JSON.rawJSON('[]'),
 ];
 for (const compute of cases) {
