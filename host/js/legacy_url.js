@@ -23,13 +23,14 @@ Object.assign(Url.prototype, {
 function takeAuthority(url, text, input) {
   const [, auth, host, rest] = /^(?:([^/?#]*)@)?([^/?# "%';<>\\^`{|}]*)(.*)$/s.exec(text);
   if (auth !== undefined) url.auth = decodeURIComponent(auth);
-  const [, name, port] = /^(.*?)(?::(\d*))?$/s.exec(host);
+  // What follows a colon and is no port, as in git@host:user/project, goes to the path.
+  const [, name, stray = '', port] = /^(\[.*\]|[^:]*)(:.*?)??(?::(\d*))?$/s.exec(host);
   const hostname = /^[\0-\x7f]*$/.test(name) ? name.toLowerCase() : native.convertDomain(name, true);
   if (hostname === null) throw require('web/url').invalidUrl(input);
   url.port = port || null;
   url.host = port ? `${hostname}:${port}` : hostname;
   url.hostname = hostname.replace(/^\[(.*)\]$/, '$1');
-  return hostname.startsWith('[') && !rest.startsWith('/') ? `/${rest}` : rest;
+  return stray || (hostname.startsWith('[') && !rest.startsWith('/')) ? `/${stray}${rest}` : rest;
 }
 
 function parse(input, parsesQuery = false, slashesDenoteHost = false) {

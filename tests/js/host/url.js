@@ -20,7 +20,7 @@ const file = url.pathToFileURL('/a b/#%.js');
 console.log(file instanceof URL, file.href, url.fileURLToPath(new URL('./é', file)));
 console.log(require('util').isDeepStrictEqual(new URL('a:b'), new URL('a:c')), require('util').isDeepStrictEqual(new URL('a:b'), new URL('a:b')));
 
-for (const text of ['http://u%40:p@Host.com:81/p a?q=1#h', '/only/path?x', 'mailto:me@example.com', '//host/p', 'file:///a', 'http://[::1]', '']) {
+for (const text of ['http://u%40:p@Host.com:81/p a?q=1#h', '/only/path?x', 'mailto:me@example.com', '//host/p', 'file:///a', 'http://[::1]', 'ssh://git@host:user/project', '']) {
   console.log(JSON.stringify(url.parse(text)));
 }
 console.log(url.parse('/?a=1&a=2', true).query, url.format({ protocol: 'https', hostname: 'h', pathname: 'p', query: { a: [1, 2] } }));
