@@ -21,7 +21,9 @@ function split(path) {
 
 function normalize(path) {
   const { device, isAbsolute, tail } = split(path);
-  return toBackslashes(device + posix.normalize(isAbsolute ? `/${tail}` : tail));
+  const normal = posix.normalize(isAbsolute ? `/${tail}` : tail);
+  // A relative path must not come to name a drive.
+  return toBackslashes((device || (/^[a-z]:/i.test(normal) ? './' : '')) + normal);
 }
 
 // Only a first part that starts as a share does may make one.

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "support/check.h"
+#include "runtime/baseline/code_space.h"
 
 namespace seafan::baseline {
 namespace {
@@ -130,7 +130,10 @@ void Assembler::distance_to(Label label) {
 }
 
 void Assembler::call_address(uintptr_t address) {
-  SEAFAN_CHECK(address <= INT32_MAX);
+  if (!CodeSpace::reaches(address)) {
+    load_constant(r11, address);
+    return call(r11);
+  }
   append(0xE8, 5);
   calls_.push_back({here(), static_cast<uint32_t>(address)});
 }

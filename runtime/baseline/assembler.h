@@ -6,7 +6,7 @@
 
 namespace seafan::baseline {
 
-enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10 };
+enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11 };
 enum Xmm : uint8_t { xmm0, xmm1 };
 enum Size : uint8_t { Byte = 1, Half = 2, Long = 4, Quad = 8 };
 
@@ -114,7 +114,7 @@ class Assembler {
   void jump_if(Condition condition, Label label);
   void jump(Place target) { encode(0xFF, Long, 4, target); }
   void call(Place target) { encode(0xFF, Long, 2, target); }
-  // The function is linked into the executable, and so lies within reach of a CodeSpace.
+  // May change r11.
   template <class Result, class... Parameters>
   void call(Result (*function)(Parameters...)) {
     call_address(reinterpret_cast<uintptr_t>(function));
@@ -162,7 +162,7 @@ class Assembler {
   Section* section_ = &hot_;
   std::vector<uint32_t> labels_;
   std::vector<Reference> jumps_;  // to a label
-  std::vector<Reference> calls_;  // to an address
+  std::vector<Reference> calls_;  // to an address, of which the low half gives the distance
 };
 
 }  // namespace seafan::baseline
