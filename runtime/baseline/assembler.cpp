@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/baseline/code_space.h"
+#include "support/check.h"
 
 namespace seafan::baseline {
 namespace {
