@@ -1,6 +1,6 @@
 // Times the viewer in headless Chromium on large compilations. Usage: node bench/viewer.mjs
 import { statSync } from 'node:fs';
-import { launch, open, press, run, seafan } from '../tests/viewer/browser.mjs';
+import { launch, newPage, press, run, seafan, visit } from '../tests/viewer/browser.mjs';
 
 /** A loop over so many branches, each with loads, arithmetic and a store. */
 function program(branches) {
@@ -39,7 +39,8 @@ const rows = [];
 for (const branches of [70, 340]) {
   const flags = ['--allow-natives-syntax', '--html=out.html', '--no-use-osr', '--trace-turbo-filter=large'];
   const [path] = run(seafan, flags, program(branches));
-  const [first, page] = await timed(() => open(browser, path, 'view=compilation'));
+  const page = await newPage(browser);
+  const [first] = await timed(() => visit(page, path, 'view=compilation'));
   const counts = [];
   const steps = [];
   while ((await page.inputValue('#pass-slider')) !== '0') {

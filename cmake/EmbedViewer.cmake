@@ -2,7 +2,7 @@
 
 file(READ main.js SCRIPT)
 file(READ style.css STYLE)
-file(READ node_modules/@dagrejs/dagre/LICENSE LAYOUT_LICENSE)
+file(READ rules.json RULES)
 file(READ ${TEMPLATE} page)
 string(CONFIGURE "${page}" page @ONLY)
 file(WRITE viewer.html "${page}")

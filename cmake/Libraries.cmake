@@ -17,3 +17,4 @@ find_library(SEAFAN_ZLIB NAMES libz.a z REQUIRED)
 # Static too, since few programs hash.
 find_library(SEAFAN_MD NAMES libmd.a md REQUIRED)
 find_program(SEAFAN_NPM npm REQUIRED)
+find_program(SEAFAN_NODE NAMES node nodejs REQUIRED)

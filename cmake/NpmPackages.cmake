@@ -1,5 +1,5 @@
 # The npm packages that the build needs, in the build folder, apart from the tools that only check the source: the
-# bundler, the viewer's layout library and the host's URL parser.
+# bundler and the host's URL parser.
 
 set(SEAFAN_NPM_PACKAGES ${PROJECT_BINARY_DIR}/npm/node_modules)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/npm)

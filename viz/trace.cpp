@@ -39,15 +39,23 @@ void Trace::add_shape(std::string name, std::string description) {
 
 void Trace::add_pass(Graph& graph, std::string_view name, double milliseconds) {
   TracedPass pass{.name = std::string(name), .milliseconds = milliseconds, .remarks = std::exchange(remarks_, {})};
-  for (; rewrite_count_ < graph.rewrites.size(); ++rewrite_count_) {
-    const Rewrite& rewrite = graph.rewrites[rewrite_count_];
-    pass.rewrites.push_back({std::string(rewrite.rule), rewrite.subject.id()});
-  }
+  add_rewrites(graph, pass);
   for (size_t id = shapes.size(); id < graph.facts.shapes.size(); ++id)
     add_shape(fmt::format("s{}", id), graph.facts.shapes[id]->description);
   add_functions(graph);
   if (passes.empty() || !pass.rewrites.empty()) add_changes(graph, pass);
   passes.push_back(std::move(pass));
+}
+
+// A node that one pass makes and removes again is in no snapshot, so what came from it is credited to its own origin.
+void Trace::add_rewrites(const Graph& graph, TracedPass& pass) {
+  const size_t first = std::exchange(rewrite_count_, graph.rewrites.size());
+  for (const Rewrite& rewrite : std::span(graph.rewrites).subspan(first)) {
+    const size_t maker = graph.made_by(rewrite.subject);
+    const bool is_new = maker >= first && maker - first < pass.rewrites.size();
+    const NodeId origin = is_new ? pass.rewrites[maker - first].origin : rewrite.subject.id();
+    pass.rewrites.push_back({std::string(rewrite.rule), rewrite.subject.id(), origin});
+  }
 }
 
 // A function that is inlined into itself is listed twice, as Turbolizer expects.

@@ -35,6 +35,7 @@ struct TracedBlock {
 struct TracedRewrite {
   std::string rule;
   NodeId subject = 0;
+  NodeId origin = 0;  // the subject; or, if this same pass made that, the older node that it goes back to
 };
 
 struct TracedRemark {
@@ -94,6 +95,7 @@ class Trace {
   void add_shape(std::string name, std::string description);
 
   uint32_t id = 0;
+  std::vector<std::string> rule_files;  // of --load-rules
   std::optional<uint32_t> osr_offset;
   std::vector<TracedFunction> functions;  // the compiled one, then each that is inlined; `bytecode` is the caller's job
   std::vector<Inlining> inlinings;
@@ -114,6 +116,7 @@ class Trace {
   std::string label_of(Node node) const;
   std::string type_text(const Type& type, const Facts& facts) const;
   bool update(KnownNode& known, Node node, const Type& type) const;
+  void add_rewrites(const Graph& graph, TracedPass& pass);
   void add_functions(const Graph& graph);
   void add_changes(Graph& graph, TracedPass& pass);
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "ir/op_groups.h"
+#include "ir/rules/matcher.h"
 #include "support/unicode.h"
 #include "viz/json.h"
 
@@ -67,7 +69,7 @@ Json changes_json(const TracedPass& pass) {
   for (const TracedBlock& block : pass.blocks)
     blocks.push_back({{"nodes", block.nodes}, {"successors", block.successors}, {"cold", block.is_cold}});
   for (const TracedRewrite& rewrite : pass.rewrites)
-    rewrites.push_back({{"rule", rewrite.rule}, {"subject", rewrite.subject}});
+    rewrites.push_back({{"rule", rewrite.rule}, {"subject", rewrite.subject}, {"origin", rewrite.origin}});
   for (const TracedRemark& remark : pass.remarks)
     remarks.push_back({{"node", remark.node}, {"missed", remark.is_missed}, {"text", remark.text}});
   return {{"milliseconds", pass.milliseconds}, {"nodes", std::move(nodes)},       {"removed", std::move(removed)},
@@ -158,6 +160,27 @@ std::string turbolizer_schedule(const Snapshot& snapshot) {
   return text;
 }
 
+// What the viewer colours and hides a node by.
+const char* kind_of(Op op) {
+  const OpInfo& row = info(op);
+  if (row.placement == Placement::Head || row.placement == Placement::Tail) return "control";
+  if (row.placement == Placement::Phi) return "phi";
+  if (row.result == Rep::State || row.exits == Exits::State || op == Op::VirtualObject) return "state";
+  if (ops::kConstants.has(op)) return "constant";
+  if (row.exits == Exits::Eager) return "check";
+  if (row.can_throw()) return "generic";
+  return row.placement == Placement::Pure ? "pure" : "memory";
+}
+
+// The page has the text of the built-in rules already.
+Json loaded_rules_json(const Trace& trace) {
+  Json list = Json::array();
+  if (trace.rule_files.empty()) return list;
+  for (const rules::Rule& rule : rules::loaded_index(trace.rule_files).rules())
+    list.push_back({{"name", rule.name}, {"file", rule.file}, {"line", rule.line}, {"text", rule.text}});
+  return list;
+}
+
 Json ops_json(const Trace& trace) {
   constexpr std::array kPlacements = {"pure", "phi", "head", "fixed", "read", "tail"};
   std::array<bool, kOpCount> is_used{};
@@ -169,6 +192,7 @@ Json ops_json(const Trace& trace) {
     const OpInfo& op = kOpTable[index];
     if (!is_used[index]) continue;
     ops[std::string(op.name)] = {{"meaning", op.meaning},
+                                 {"kind", kind_of(static_cast<Op>(index))},
                                  {"placement", kPlacements[static_cast<size_t>(op.placement)]},
                                  {"properties", properties_of(op)}};
   }
@@ -202,6 +226,7 @@ Json trailer_json(const Trace& trace) {
            {{"id", trace.id},
             {"osrOffset", trace.osr_offset ? Json(*trace.osr_offset) : Json()},
             {"ops", ops_json(trace)},
+            {"rules", loaded_rules_json(trace)},
             {"shapes", std::move(shapes)},
             {"llvm", trace.llvm},
             {"deopts", std::move(deopts)}}}};

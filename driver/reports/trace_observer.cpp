@@ -65,7 +65,9 @@ class TraceObserver final : public Observer {
     const std::string& name = compilation.function->code->debug_name;
     if (!passes_filter(name, rt_.flags.trace_turbo_filter)) return;
     traced_.emplace(compilation.id, Traced{{}, {rt_.flags.trace_turbo_path, name, compilation.id}});
-    find(compilation.id)->trace.id = compilation.id;
+    Trace& trace = find(compilation.id)->trace;
+    trace.id = compilation.id;
+    trace.rule_files = rt_.flags.load_rules;
   }
 
   bool wants_remarks() const override { return true; }

@@ -76,6 +76,7 @@ void OfflineCompiler::compile(Compilation& compilation) {
   compilation_ = &compilation;
   trace_ = {};
   trace_.id = compilation.id;
+  trace_.rule_files = flags_.load_rules;
   reporter_.compilation_started(compilation);
   if (pass_finished(graph, "lift", 0, 0)) run_passes(graph);
   reporter_.graph_finished(compilation);

@@ -101,7 +101,7 @@ bool Match::bind_variable(size_t index, Node node) {
   return variable(index) == node || (wanted.is_constant && variable(index).parameters()[0] == node.parameters()[0]);
 }
 
-RuleIndex::RuleIndex(std::span<const Rule> rules) {
+RuleIndex::RuleIndex(std::span<const Rule> rules) : rules_(rules) {
   for (const Rule& rule : rules) {
     std::vector<Variant>& list = variants_[static_cast<size_t>(stage_of(rule))][static_cast<size_t>(rule.pattern.op)];
     const unsigned swappable = swappable_ops(rule);

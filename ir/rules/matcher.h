@@ -58,6 +58,7 @@ class RuleIndex {
   // The rules outlive it.
   explicit RuleIndex(std::span<const Rule> rules);
 
+  std::span<const Rule> rules() const { return rules_; }
   bool has_rules_for(Op op, Stage stage) const { return !variants(op, stage).empty(); }
   // Only the stage Typed calls `type_of`.
   std::optional<Match> find(Node node, Stage stage, TypeOfValue type_of = kWidestType) const {
@@ -70,6 +71,7 @@ class RuleIndex {
     return variants_[static_cast<size_t>(stage)][static_cast<size_t>(op)];
   }
 
+  std::span<const Rule> rules_;
   std::array<std::array<std::vector<Variant>, kOpCount>, kStageCount> variants_;
 };
 

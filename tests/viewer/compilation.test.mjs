@@ -1,6 +1,5 @@
 // One compilation of Seafan's: selection across panes, the passes, the two graph views and their export.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import {
   choose,
   click,
@@ -10,8 +9,11 @@ import {
   hasNativeCode,
   press,
   run,
+  saved,
+  savedPicture,
   seafan,
   settled,
+  stored,
   texts,
 } from './browser.mjs';
 import { suite } from './suite.mjs';
@@ -52,6 +54,13 @@ tangled(10);
 %OptimizeFunctionOnNextCall(tangled);
 tangled(10);
 `,
+);
+
+const RULE = 'rule times-nine: Int32Mul(x, 9) => Int32Add(Int32ShiftLeft(x, 3), x)';
+const [rulePage] = run(
+  seafan,
+  ['--allow-natives-syntax', '--html=out.html', `--load-rules=${saved('my.rules', `; Mine.\n${RULE}\n`)}`],
+  'function f(x) { return Math.imul(x, 9); }\nf(1);\nf(2);\n%OptimizeFunctionOnNextCall(f);\nf(3);',
 );
 
 async function assertProductIsSelected(page) {
@@ -140,11 +149,18 @@ suite('compilation', (define) => {
     assert.deepEqual(await texts(page, '.picture .node.selected .op'), ['Float64Add']);
   });
 
-  test('saves an SVG file that has its own colours', async (page) => {
-    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
-    const picture = readFileSync(await download.path(), 'utf8');
+  test('saves an SVG file that has its own colours, and the selection', async (page) => {
+    await find(page, 'Float64Mul');
+    const picture = await savedPicture(page);
     assert.match(picture, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
     assert.match(picture, /<tspan class="op" fill="rgb\([^>]*>Float64Mul</);
+    const selected = [
+      ...picture.matchAll(/<g class="[^"]*selected".*?<rect [^>]*fill="(.*?)".*?class="op"[^>]*>(\w+)/gs),
+    ];
+    assert.deepEqual(
+      selected.map((match) => match.slice(1)),
+      [['rgb(255, 229, 143)', 'Float64Mul']],
+    );
   });
 
   define(
@@ -152,8 +168,7 @@ suite('compilation', (define) => {
     tangledPage,
     async (page) => {
       await goToPass(page, 'lift');
-      const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
-      const picture = readFileSync(await download.path(), 'utf8');
+      const picture = await savedPicture(page);
       const blocks = [...picture.matchAll(/class="body" x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"/g)].map(
         (match) => {
           const [x, y, width, height] = match.slice(1).map(Number);
@@ -174,6 +189,27 @@ suite('compilation', (define) => {
           left < block[2] && block[0] < right && top < block[3] && block[1] < bottom;
         assert.deepEqual([...blocks, ...stretches].filter(meets), [block]);
       }
+    },
+    'view=compilation',
+  );
+
+  define("opens a file of the first release's", emptyPage, async (page) => {
+    await choose(page, stored('seafan-version-1.json'));
+    assert.equal(await page.textContent('#messages'), '');
+    await find(page, 'Float64Mul');
+    assert.deepEqual(await texts(page, '#source .mark.selected'), ['*']);
+    assert.match(await page.textContent('#assembly .selected'), /mulsd/);
+    assert.match(await page.textContent('[aria-label=History]'), /speculate-number from #\d+ JSMul/);
+    assert.ok((await texts(page, '.picture .check .op')).includes('CheckShape'));
+  });
+
+  define(
+    'quotes a rule of --load-rules',
+    rulePage,
+    async (page) => {
+      await find(page, 'times-nine');
+      await click(page, '[aria-label=History] button.rule', 'times-nine');
+      assert.deepEqual(await texts(page, '#rule .line'), [`2${RULE}`]);
     },
     'view=compilation',
   );

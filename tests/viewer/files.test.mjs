@@ -1,8 +1,7 @@
 // Files that are opened or dropped on the page: node's, and those that cannot be read.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { choose, emptyPage, find, goToPass, run, scratch, settled, texts } from './browser.mjs';
+import { readFileSync } from 'node:fs';
+import { choose, emptyPage, find, goToPass, isInView, press, run, saved, settled, stored, texts } from './browser.mjs';
 import { suite } from './suite.mjs';
 
 const PROGRAM = `
@@ -26,17 +25,12 @@ const [nodeFile] = run(
 );
 const nodeText = readFileSync(nodeFile, 'utf8');
 
-function saved(name, text) {
-  writeFileSync(join(scratch, name), text);
-  return join(scratch, name);
-}
-
 suite('files', (test) => {
   test("shows node's graphs and schedule, linked to source and bytecode", emptyPage, async (page) => {
     await choose(page, nodeFile);
     const passes = await texts(page, '#pass-menu option');
     assert.equal(passes[0], 'BytecodeGraphBuilder');
-    assert.match(passes.at(-1), /^schedule/);
+    assert.ok(passes.some((pass) => pass.startsWith('schedule')));
     assert.deepEqual(await texts(page, '#source .heading'), ['totalprogram.js', 'squareinlined']);
 
     await goToPass(page, 'Inlining');
@@ -47,11 +41,52 @@ suite('files', (test) => {
     assert.equal(await page.locator('.picture .loop').count(), 1);
   });
 
+  test("shows Turboshaft's graphs, linked to the earlier ones and to machine code", emptyPage, async (page) => {
+    await choose(page, stored('node-26.json'));
+    const passes = await texts(page, '#pass-menu option');
+    assert.equal(passes.filter((pass) => pass.startsWith('Turboshaft')).length, 8);
+    await find(page, 'OverflowCheckedBinop mul');
+    assert.deepEqual(await texts(page, '#source .mark.selected'), ['*']);
+    assert.deepEqual(await texts(page, '#bytecode .selected .mnemonic'), ['Mul']);
+    assert.ok((await texts(page, '#assembly .selected .mnemonic')).includes('imull'));
+    assert.equal(await page.locator('#loops .loop-list button').count(), 1);
+    const forms = {
+      TurboshaftOptimize: 'OverflowCheckedBinop',
+      TurboshaftBuildGraph: 'WordBinopDeoptOnOverflow',
+      Typer: 'SpeculativeNumberMultiply',
+    };
+    for (const [pass, op] of Object.entries(forms)) {
+      await goToPass(page, pass);
+      assert.ok((await texts(page, '.picture .selected .op')).includes(op), pass);
+    }
+    await goToPass(page, 'TurboshaftOptimize');
+    await press(page, 'g');
+    assert.ok(await isInView(page, '.picture .box.selected'));
+    assert.ok(await page.locator('.picture .edge.control').count());
+  });
+
+  test("claims no line number of V8's until it has the script", emptyPage, async (page) => {
+    const numbers = async () => (await texts(page, '#source .gutter')).join(' ');
+    await choose(page, nodeFile);
+    assert.equal(await numbers(), '+0 +1 +2 +3 +4 +0');
+    assert.match(await page.textContent('.message.notice'), /Drop program\.js here/);
+    await choose(page, saved('program.js', `// Edited since.${PROGRAM}`));
+    assert.equal(await numbers(), '+0 +1 +2 +3 +4 +0');
+    await choose(page, saved('program.js', PROGRAM));
+    assert.equal(await numbers(), '3 4 5 6 7 2');
+    assert.equal(await page.textContent('#messages'), '');
+  });
+
+  test('names the phases that it cannot show', emptyPage, async (page) => {
+    await choose(page, saved('new.json', nodeText.replace('"type":"schedule"', '"type":"hologram"')));
+    assert.match(await page.textContent('#messages'), /cannot show the phases of type hologram/);
+  });
+
   test('takes a dropped file', emptyPage, async (page) => {
     await page.evaluate((text) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([text], 'dropped.json'));
-      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
     }, nodeText);
     await settled(page);
     assert.deepEqual(await texts(page, '#compilations option'), ['dropped.json (V8)']);
@@ -63,7 +98,7 @@ suite('files', (test) => {
       (await texts(page, '#pass-menu option')).join(),
       /^BytecodeGraphBuilder,Inlining,EarlyGraphTrimming[^,]*$/,
     );
-    assert.match(await page.textContent('.message.notice'), /cut short/);
+    assert.match(await page.textContent('#messages'), /cut short/);
   });
 
   test('reads a file with a byte order mark and CRLF like a clean one', emptyPage, async (page) => {

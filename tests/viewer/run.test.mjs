@@ -1,7 +1,6 @@
 // The page of a whole run: the overview, a deoptimization, the shapes, and a program full of markup.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { click, find, hasNativeCode, press, run, seafan, texts } from './browser.mjs';
+import { back, click, find, hasNativeCode, press, run, savedPicture, seafan, texts } from './browser.mjs';
 import { suite } from './suite.mjs';
 
 const FLAGS = ['--allow-natives-syntax', '--html=out.html'];
@@ -51,6 +50,8 @@ for (let round = 0; round < 5e4; round++) globalThis.kept = drive(round + 0.5);
 `,
 );
 
+const [emptyRunPage] = run(seafan, ['--html=out.html'], '');
+
 suite('run', (test) => {
   const nativeTest = hasNativeCode ? test : () => {};
 
@@ -66,6 +67,12 @@ suite('run', (test) => {
     assert.match(await page.textContent('#source .line:has(.selected)'), /^2 /);
   });
 
+  test('says that nothing was compiled, and has every view all the same', emptyRunPage, async (page) => {
+    assert.match((await texts(page, '.run-note')).join(), /Nothing was (compiled|optimized)/);
+    await press(page, 'F', 'P', 'S', 'V', 'C');
+    assert.match(await page.textContent('.placeholder'), /^Nothing was compiled/);
+  });
+
   test('the timeline leads from a deoptimization to its check', deoptPage, async (page) => {
     const row = page.locator('#timeline tbody tr', { hasText: 'getY' });
     const states = await row.locator('.stretch').evaluateAll((all) => all.map((one) => one.classList[1]));
@@ -76,16 +83,16 @@ suite('run', (test) => {
     assert.deepEqual(await texts(page, '#source .mark.selected'), ['y']);
     assert.match(await page.textContent('#inspector'), /Deoptimized here once: wrong map/);
     assert.deepEqual(await texts(page, '[aria-label=Shapes] li'), ['@Point is Point {x, y}']);
-    await page.goBack();
-    await page.waitForSelector('#timeline');
+    await back(page);
+    assert.ok(await page.isVisible('#timeline'));
   });
 
   test('the overview has findings on the source, and the compile time', deoptPage, async (page) => {
-    assert.match(await page.textContent('.line:has(+ .finding.deopt)'), /^3 +return point\.y;$/);
+    assert.equal(await page.textContent('.finding.deopt .excerpt'), 'return point.y;');
     assert.match(await page.textContent('.finding.deopt'), /expectedPoint \{x, y\}.*arrivedObject \{y\}/);
     const bars = await texts(page, '#compile-time th');
     assert.ok(bars.includes('LLVM') && bars.includes('fold'));
-    await click(page, '.finding.deopt button');
+    await click(page, '.finding.deopt .to-node');
     assert.deepEqual(await texts(page, '.picture .node.selected .op'), ['CheckShape']);
   });
 
@@ -103,8 +110,9 @@ suite('run', (test) => {
     };
     assert.equal(await page.title(), '<b id=x>.js – Seafan');
     await assertShows('#timeline .name', MARKUP);
-    await assertShows('#findings .line', LINE);
     await assertShows('.finding', `{other, ${MARKUP}}`);
+    await press(page, 'P');
+    await assertShows('#script .line', LINE);
     await press(page, 'S');
     await assertShows('.picture title', MARKUP);
     await press(page, 'C', 'c');
@@ -113,10 +121,9 @@ suite('run', (test) => {
     await assertShows('#source .line', LINE);
     await assertShows('#inspector h2', '</style><i>');
 
-    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'e')]);
     const saved = await page.evaluate(
       (text) => new DOMParser().parseFromString(text, 'image/svg+xml').querySelector('parsererror, svg').outerHTML,
-      readFileSync(await download.path(), 'utf8'),
+      await savedPicture(page),
     );
     assert.doesNotMatch(saved, /parsererror/);
     assert.match(saved, /&lt;\/style&gt;&lt;i&gt;/);

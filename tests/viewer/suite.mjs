@@ -1,21 +1,29 @@
-// A group of tests that share one browser.
+// A group of tests, which run in each browser in turn. With SEAFAN_SCREENSHOTS=FOLDER, each leaves a picture of its end.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { launch, open } from './browser.mjs';
+import { browserNames, launch, newPage, texts, visit } from './browser.mjs';
 
-/** `define` gets `test(title, path, body, fragment)`, which runs `body` on a fresh page. */
+/** `define` gets `test(title, path, body, fragment)`, which runs `body` on a freshly loaded page. */
 export function suite(name, define) {
-  describe(name, () => {
-    let browser;
-    before(async () => (browser = await launch()));
-    after(() => browser?.close());
-    define((title, path, body, fragment = '') =>
-      it(title, async () => {
-        const page = await open(browser, path, fragment);
-        try {
-          await body(page);
-        } finally {
-          await page.close();
-        }
-      }));
-  });
+  for (const browserName of browserNames) {
+    describe(`${name} in ${browserName}`, () => {
+      let browser, page;
+      before(async () => (page = await newPage((browser = await launch(browserName)))));
+      after(() => browser?.close());
+      define((title, path, body, fragment) =>
+        it(title, async () => {
+          await visit(page, path, fragment);
+          try {
+            await body(page);
+          } finally {
+            const folder = process.env.SEAFAN_SCREENSHOTS;
+            const file = `${browserName}-${name}-${title}`.match(/\w+/g).slice(0, 9).join('-');
+            if (folder) await page.screenshot({ path: join(folder, `${file}.png`) });
+          }
+          const failures = (await texts(page, '.message.error')).filter((text) => text.startsWith('Cannot show'));
+          assert.deepEqual([...page.faults.splice(0), ...failures], []);
+        }));
+    });
+  }
 }

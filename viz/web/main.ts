@@ -1,33 +1,82 @@
-// The page: its header, the choice between the three views, and files that are dropped on it.
+// The page: its header, the choice between the views, and files that are dropped on it.
 
+import { CompareView } from './compilation/compare_view';
 import { CompilationView } from './compilation/compilation_view';
+import { RuleDialog } from './compilation/rule_dialog';
+import type { Compilation } from './model';
+import { lacksLines } from './read/excerpts';
 import { Library } from './read/library';
+import type { Entry } from './read/library';
+import { CallsView } from './run/calls_view';
+import { Links } from './run/links';
+import { nodeInRun } from './run/node_in_run';
 import { overview } from './run/overview';
 import { ShapesView } from './run/shapes_view';
+import { SourceView } from './run/source_view';
 import { Store } from './state';
 import { html, part } from './ui/dom';
+import type { Child } from './ui/dom';
 import { listenForKeys, showHelp } from './ui/keys';
 import type { Shortcut } from './ui/keys';
 import { clearMessages, messageOf, showMessage, withProgress } from './ui/status';
+import { listenForTerms } from './ui/terms';
+import { saveViewpoint } from './ui/viewpoint';
+import type { Restore } from './ui/viewpoint';
 
-const VIEW_KEYS: Record<string, string> = { O: 'overview', C: 'compilation', S: 'shapes' };
+const VIEW_KEYS: Record<string, string> = {
+  O: 'overview',
+  F: 'calls',
+  P: 'source',
+  S: 'shapes',
+  C: 'compilation',
+  V: 'compare',
+};
+
+interface RunView {
+  element: HTMLElement;
+  show?(): void;
+  shortcuts?(): Shortcut[];
+}
+
+const RUN_VIEWS = new Map<string, (links: Links) => RunView>([
+  ['overview', (links) => ({ element: overview(links) })],
+  ['calls', (links) => new CallsView(links)],
+  ['source', (links) => new SourceView(links)],
+  ['shapes', (links) => new ShapesView(links)],
+]);
+
+function noticesOf({ notices, sources }: Compilation): string[] {
+  const file = sources.find(lacksLines)?.file.split('/').pop();
+  const lack = `V8's file has no line numbers, so these count from each function's start. Drop ${file || 'the script'} here to see the true ones.`;
+  return file === undefined ? notices : [...notices, lack];
+}
 
 class App {
   private readonly library = new Library();
-  private readonly store = new Store(() => void this.refresh());
+  /** By the step of the browser's history, and by the view's element. */
+  private readonly viewpoints = new Map<number | Element, Restore>();
+  private readonly store = new Store(
+    () => void this.refresh(),
+    (step) => step === this.shownStep && this.viewpoints.set(step, saveViewpoint(part('main'))),
+  );
   private readonly compilationView = new CompilationView(this.store);
+  private readonly columns = this.compilationView.arrangeInColumns();
+  private readonly compareView = new CompareView(this.store);
+  private readonly ruleDialog = new RuleDialog(this.store);
+  private readonly runViews = new Map<string, RunView>();
   private readonly menu = part('compilations') as HTMLSelectElement;
   private readonly placeholder = html('p', { class: 'placeholder' });
-  private overview?: HTMLElement;
-  private shapesView?: ShapesView;
-  private loadedId?: string;
+  private links?: Links;
+  private shownStep?: number;
+  private shownCompilations: Compilation[] = [];
+  private viewShortcuts = (): Shortcut[] => [];
   private isStale = false;
 
   async start(): Promise<void> {
     await withProgress('Reading the page', () => this.library.readPage());
     const { report } = this.library;
     if (report) document.title = `${report.program} – Seafan`;
-    this.shapesView = report && new ShapesView(report, this.store);
+    this.links = report && new Links(report, this.store, (id) => this.library.find(String(id))?.title);
     this.listen();
     part('main').removeAttribute('aria-busy');
     await this.refresh();
@@ -35,7 +84,8 @@ class App {
 
   private view(): string {
     const { view } = this.store.state;
-    return this.library.report && view !== 'compilation' ? (view === 'shapes' ? view : 'overview') : 'compilation';
+    if (view === 'compilation' || view === 'compare') return view;
+    return this.links ? (RUN_VIEWS.has(view) ? view : 'overview') : 'compilation';
   }
 
   private listen(): void {
@@ -56,22 +106,15 @@ class App {
       void this.openFiles([...(event.dataTransfer?.files ?? [])]);
     });
     listenForKeys(() => this.shortcuts());
+    listenForTerms();
   }
 
   private shortcuts(): Shortcut[] {
-    const shown = part('main').firstElementChild;
-    const shapes = shown === this.shapesView?.element ? this.shapesView : undefined;
-    const walkShapes = {
-      keys: ['k', 'j'],
-      meaning: 'previous or next shape',
-      run: (key: string) => shapes?.walk(key === 'j' ? 1 : -1),
-    };
     return [
-      ...(shown === this.compilationView.element ? this.compilationView.shortcuts() : []),
-      ...(shapes ? [walkShapes, ...shapes.canvas.shortcuts()] : []),
+      ...this.viewShortcuts(),
       {
         keys: Object.keys(VIEW_KEYS),
-        meaning: 'the overview, the compilation, the shapes',
+        meaning: 'the overview, the calls, the source, the shapes, the compilation, a comparison',
         run: (key) => this.store.set({ view: VIEW_KEYS[key] }),
       },
       {
@@ -93,19 +136,28 @@ class App {
     const isDark = this.store.state.theme
       ? this.store.state.theme === 'dark'
       : matchMedia('(prefers-color-scheme: dark)').matches;
-    this.store.set({ theme: isDark ? 'light' : 'dark' });
+    this.store.set({ theme: isDark ? 'light' : 'dark' }, true);
   }
 
   private async openFiles(files: File[]): Promise<void> {
     clearMessages('error');
     for (const file of files) {
       try {
-        const entry = await withProgress(`Reading ${file.name}`, () => this.library.addFile(file));
-        this.store.open(entry.id);
+        await withProgress(`Reading ${file.name}`, () => this.openFile(file));
       } catch (error) {
         showMessage('error', `Cannot read ${file.name}: ${messageOf(error)}.`);
       }
     }
+  }
+
+  private async openFile(file: File): Promise<void> {
+    if (/\.[cm]?[jt]s$/.test(file.name)) {
+      this.library.addScript(await file.text());
+      return this.store.set({});
+    }
+    const { id } = await this.library.addTrace(file);
+    if (this.view() === 'compare') this.store.set({ other: id, otherPass: -1, select: '' });
+    else this.store.open(id);
   }
 
   /** Choices made while the page is busy are shown together afterwards. */
@@ -115,45 +167,86 @@ class App {
     part('main').ariaBusy = 'true';
     while (this.isStale) {
       this.isStale = false;
+      const { step } = this.store;
       await this.render().catch((error: unknown) => showMessage('error', `Cannot show this: ${messageOf(error)}.`));
+      if (step !== this.shownStep) this.viewpoints.get(step)?.();
+      this.shownStep = step;
     }
     part('main').ariaBusy = null;
   }
 
   private async render(): Promise<void> {
-    const { entries, report } = this.library;
-    const { compilation, theme } = this.store.state;
+    const { compilation, other, theme } = this.store.state;
     const view = this.view();
     const entry = compilation ? this.library.find(compilation) : this.library.hottest();
     document.documentElement.dataset.theme = theme;
     for (const name of Object.values(VIEW_KEYS)) {
       part(`${name}-tab`).ariaPressed = String(name === view);
-      part(`${name}-tab`).hidden = !report;
+      part(`${name}-tab`).hidden = RUN_VIEWS.has(name) ? !this.links : !this.links && !entry;
     }
-    for (const { id, title } of entries.slice(this.menu.length)) this.menu.add(new Option(title, id));
-    this.menu.value = entry?.id ?? '';
-    this.menu.hidden = entries.length === 0;
+    this.fill(this.menu, entry);
+    this.menu.hidden = this.library.entries.length === 0 || view === 'compare';
 
-    if (view === 'overview') return this.display((this.overview ??= overview(report!, this.store)));
-    if (view === 'shapes') {
-      this.display(this.shapesView!.element);
-      return this.shapesView!.show();
-    }
-    if (!entry) {
+    const makeRunView = RUN_VIEWS.get(view);
+    if (makeRunView) {
+      const shown = this.runViews.get(view) ?? makeRunView(this.links!);
+      this.runViews.set(view, shown);
+      this.display(shown.element, () => shown.shortcuts?.() ?? []);
+      shown.show?.();
+    } else if (!entry) {
       const lack = compilation ? `This page does not hold compilation ${compilation}.` : 'Nothing was compiled.';
-      this.placeholder.textContent = `${lack} Drop a turbo-*.json file here, from Seafan or from node --trace-turbo.`;
-      return this.display(this.placeholder);
+      const notes = this.library.report?.notes.join(' ') ?? '';
+      this.placeholder.textContent = `${lack} ${notes} Drop a turbo-*.json file here, from Seafan or from node --trace-turbo.`;
+      this.display(this.placeholder, () => []);
+    } else if (view === 'compare') {
+      await this.renderComparison(entry, this.library.find(other) ?? this.library.rivalOf(entry));
+    } else {
+      const loaded = await this.load(entry);
+      this.display(this.columns, () => this.compilationView.shortcuts(), [loaded]);
+      await this.compilationView.show(loaded, (id) => this.inRun(loaded, id));
     }
-    const loaded = await (entry.id === this.loadedId
-      ? entry.load()
-      : withProgress(`Reading ${entry.title}`, entry.load));
-    this.loadedId = entry.id;
-    this.display(this.compilationView.element);
-    await this.compilationView.show(loaded);
+    this.ruleDialog.show(this.shownCompilations);
   }
 
-  private display(element: HTMLElement): void {
-    if (!element.isConnected) part('main').replaceChildren(element);
+  private async renderComparison(left: Entry, right: Entry): Promise<void> {
+    const view = this.compareView;
+    this.fill(view.left.menu, left);
+    this.fill(view.right.menu, right);
+    const loaded = [await this.load(left), await this.load(right)] as const;
+    this.display(view.element, () => view.shortcuts(), [...loaded]);
+    await view.show(...loaded, (compilation, id) => this.inRun(compilation, id));
+  }
+
+  private fill(menu: HTMLSelectElement, chosen?: Entry): void {
+    for (const { id, title } of this.library.entries.slice(menu.length)) menu.add(new Option(title, id));
+    menu.value = chosen?.id ?? '';
+    menu.title = chosen?.title ?? '';
+  }
+
+  private load(entry: Entry): Promise<Compilation> {
+    const load = (): Promise<Compilation> => this.library.load(entry);
+    return entry.loaded ? load() : withProgress(`Reading ${entry.title}`, load);
+  }
+
+  private inRun(compilation: Compilation, id: number): Child[] {
+    const entry = this.library.entries.find(({ loaded }) => loaded === compilation);
+    return this.links ? nodeInRun(this.links, Number(entry?.id), compilation, id) : [];
+  }
+
+  /** A view that was left comes back as it was. */
+  private display(element: HTMLElement, shortcuts: () => Shortcut[], compilations: Compilation[] = []): void {
+    const main = part('main');
+    this.viewShortcuts = shortcuts;
+    if (!element.isConnected || compilations.some((one, index) => one !== this.shownCompilations[index])) {
+      clearMessages('notice');
+      for (const notice of new Set(compilations.flatMap(noticesOf))) showMessage('notice', notice);
+    }
+    this.shownCompilations = compilations;
+    if (element.isConnected) return;
+    if (main.firstElementChild) this.viewpoints.set(main.firstElementChild, saveViewpoint(main));
+    main.replaceChildren(element);
+    main.scrollTo(0, 0);
+    this.viewpoints.get(element)?.();
   }
 }
 

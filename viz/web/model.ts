@@ -18,6 +18,8 @@ export interface Rewrite {
   pass: string;
   rule: string;
   subject: number;
+  /** The subject; or, if the same pass made that, the older node that it goes back to. */
+  origin: number;
 }
 
 export type Category = 'control' | 'phi' | 'state' | 'constant' | 'check' | 'generic' | 'memory' | 'pure';
@@ -29,7 +31,11 @@ export interface IrNode extends Position {
   type: string;
   inputs: Input[];
   category: Category;
+  /** It only says how its block is reached. */
+  isHead: boolean;
   madeBy?: Rewrite;
+  /** What the file calls it in this pass, where that is not its id. */
+  alias?: string;
 }
 
 export interface Block {
@@ -63,15 +69,26 @@ export interface BytecodeLine {
   feedback: string;
 }
 
+/** A stretch of a file, as the source pane shows it. */
+export interface Excerpt {
+  file: string;
+  text: string;
+  /** That of the text's first character, from 1. V8's files do not have it. */
+  line?: number;
+  /** Where in the text an offset of the script that ran is, if it is there. */
+  indexOf: (scriptOffset: number) => number | undefined;
+}
+
 export interface FunctionSource {
   id: number;
   name: string;
   file: string;
+  /** As it ran. */
   text: string;
-  /** The script offset of the text's first character, then its line and column, which count from 1. */
+  /** The script offset of the text's first character. */
   start: number;
-  line: number;
-  column: number;
+  /** That same text; or what it was made from, if it has a source map. */
+  excerpts: Excerpt[];
   bytecode: BytecodeLine[];
 }
 
@@ -82,7 +99,10 @@ export interface Inlining {
 
 export interface ListingLine {
   text: string;
-  node?: number;
+  /** Of an instruction in its machine code. */
+  offset?: number;
+  /** Those that it may come from, the likeliest first. */
+  nodes: number[];
 }
 
 export interface Deopt {
@@ -94,6 +114,15 @@ export interface Deopt {
 export interface OpDescription {
   meaning: string;
   properties: string;
+  kind?: Category;
+  placement?: string;
+}
+
+export interface RuleText {
+  name: string;
+  file: string;
+  line: number;
+  text: string;
 }
 
 export interface Compilation {
@@ -108,29 +137,25 @@ export interface Compilation {
   deopts: Deopt[];
   /** The descriptions of shapes, by the names that labels give them. */
   shapes: Map<string, string>;
-  /** For each node that was sampled, its share of the code's time. */
-  heat: Map<number, number>;
+  /** Those of --load-rules. */
+  rules: RuleText[];
+  /** For each node of the last pass, how many samples found its code running. Node 0 stands for code of no node. */
+  samples: Map<number, number>;
   /** What the reader had to leave out. */
   notices: string[];
 }
 
-/** Serves both compilers, which name their ops alike. */
-export function categoryOf(op: string, inputs: Input[]): Category {
-  if (
-    /^(Start|End|Dead|Merge|Loop|LoopExit|Branch|Switch|If[A-Z]\w*|Return|Throw|Terminate|ExitLoop|Unreachable)$/.test(
-      op,
-    )
-  ) {
-    return 'control';
-  }
-  if (op.endsWith('Phi')) return 'phi';
-  if (/(FrameState|StateValues|ObjectState|VirtualObject|ObjectId)$/.test(op)) return 'state';
-  if (op.endsWith('Constant')) return 'constant';
-  if (/^(Check(?!point)|Deoptimize|Speculative)/.test(op)) return 'check';
-  if (/^(JS|Call)/.test(op)) return 'generic';
-  return inputs.some((input) => input.kind === 'effect' || input.kind === 'control') ? 'memory' : 'pure';
-}
+export const NOWHERE: Position = { inliningId: -1, bytecodeOffset: -1, scriptOffset: -1 };
 
 export function inputsOf(node: IrNode, kind: InputKind): number[] {
   return node.inputs.filter((input) => input.kind === kind).map((input) => input.node);
+}
+
+export function isFixed(node: IrNode): boolean {
+  return node.category === 'control' || (node.category !== 'phi' && node.inputs.some(({ kind }) => kind === 'control'));
+}
+
+/** A constant or a parameter is shared by all its users, so it has no place of its own in the program. */
+export function isShared(node: IrNode): boolean {
+  return node.category === 'constant' || (node.inputs.length === 0 && !node.isHead);
 }

@@ -1,11 +1,14 @@
-// All that the user has chosen. It lives in the URL's fragment, so a link or a reload brings it back.
+// All that the user has chosen. It lives in the URL's fragment, so a link, a reload or the Back button brings it back.
 
-export type Selection =
-  | { kind: 'nodes'; ids: number[] }
-  | { kind: 'source' | 'bytecode'; sourceId: number; offset: number };
+export interface PlaceSelection {
+  kind: 'source' | 'bytecode';
+  places: { sourceId: number; offset: number }[];
+}
+
+export type Selection = { kind: 'nodes'; ids: number[] } | PlaceSelection;
 
 const DEFAULTS = {
-  /** "overview", "compilation" or "shapes". */
+  /** "overview", "calls", "source", "compilation", "compare" or "shapes". */
   view: '',
   compilation: '',
   /** -1 is the last. */
@@ -20,7 +23,23 @@ const DEFAULTS = {
   types: true,
   states: false,
   constants: false,
+  /** The rule whose text is shown. */
+  rule: '',
+  /** The right side of a comparison, its pass, and whether the selection was made there. */
+  other: '',
+  otherPass: -1,
+  selectsOther: false,
+  /** The pane that a comparison shows under each graph. */
+  pane: 'source',
+  /** These three are indices into the report's lists, or -1. */
+  function: -1,
+  finding: -1,
+  script: -1,
+  /** In that script. */
+  offset: -1,
   shape: 0,
+  /** The node of the call tree that the flame graph is zoomed to. */
+  call: 1,
   /** "light" or "dark"; else the system's. */
   theme: '',
 };
@@ -28,15 +47,19 @@ const DEFAULTS = {
 export type State = typeof DEFAULTS;
 
 export function formatSelection(selection: Selection): string {
-  return selection.kind === 'nodes'
-    ? selection.ids.join('_')
-    : `${selection.kind}_${selection.sourceId}_${selection.offset}`;
+  if (selection.kind === 'nodes') return selection.ids.join('_');
+  const places = selection.places.flatMap(({ sourceId, offset }) => [sourceId, offset]);
+  return places.length ? [selection.kind, ...places].join('_') : '';
 }
 
 export function parseSelection(text: string): Selection {
-  const [kind, sourceId, offset] = text.split('_');
-  if (kind === 'source' || kind === 'bytecode') return { kind, sourceId: Number(sourceId), offset: Number(offset) };
-  return { kind: 'nodes', ids: text.match(/\d+/g)?.map(Number) ?? [] };
+  const [kind] = text.split('_');
+  if (kind !== 'source' && kind !== 'bytecode') return { kind: 'nodes', ids: text.match(/\d+/g)?.map(Number) ?? [] };
+  const pairs = [...text.matchAll(/_(-?\d+)_(-?\d+)/g)];
+  return {
+    kind,
+    places: pairs.map(([, sourceId, offset]) => ({ sourceId: Number(sourceId), offset: Number(offset) })),
+  };
 }
 
 function parseFragment(fragment: string): State {
@@ -50,40 +73,73 @@ function parseFragment(fragment: string): State {
   return Object.fromEntries(entries) as State;
 }
 
-/** The fragment for the defaults with these changes. */
-export function fragmentOf(state: Partial<State>): string {
+function fragmentOf(state: State): string {
   const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key as keyof State]);
   return `#${new URLSearchParams(changed.map(([key, value]) => [key, String(value)])).toString()}`;
 }
 
-export class Store {
-  state = parseFragment(location.hash);
+/** What a view reads and changes: the store, or one side of a comparison. */
+export abstract class Choices {
+  abstract readonly state: State;
+  /** Goes up whenever something is selected, even the same again: that is a wish to see it. */
+  abstract readonly pickCount: number;
 
-  constructor(private readonly onChange: () => void) {
-    addEventListener('hashchange', () => {
-      this.state = parseFragment(location.hash);
-      onChange();
-    });
-  }
-
-  /** Only a change of view or of compilation is a step for the Back button. */
-  set(changes: Partial<State>): void {
-    this.state = { ...this.state, ...changes };
-    history['view' in changes ? 'pushState' : 'replaceState'](null, '', fragmentOf(this.state));
-    this.onChange();
-  }
+  /** Each change is a step for the Back button, unless it continues the last one, as the dragging of a slider does. */
+  abstract set(changes: Partial<State>, isSameStep?: boolean): void;
 
   select(selection: Selection): void {
     this.set({ select: formatSelection(selection) });
   }
+}
+
+export class Store extends Choices {
+  state = parseFragment(location.hash);
+  pickCount = 0;
+  /** Names the entry of the browser's history that is shown. */
+  step = Store.markStep();
+
+  /** `onLeave` is called while the step that is left is still shown. */
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onLeave: (step: number) => void,
+  ) {
+    super();
+    addEventListener('popstate', () => {
+      onLeave(this.step);
+      this.step = Store.markStep();
+      this.state = { ...parseFragment(location.hash), ...(this.state.theme && { theme: this.state.theme }) };
+      onChange();
+    });
+  }
+
+  private static markStep(): number {
+    if (typeof history.state !== 'number') history.replaceState(Math.random(), '');
+    return history.state as number;
+  }
+
+  set(changes: Partial<State>, isSameStep = false): void {
+    const state = { ...this.state, ...changes };
+    const isNewStep = !isSameStep && fragmentOf(state) !== fragmentOf(this.state);
+    if (isNewStep) {
+      this.onLeave(this.step);
+      this.step = Math.random();
+    }
+    this.state = state;
+    if ('select' in changes || 'offset' in changes || 'shape' in changes) this.pickCount++;
+    // First, since a browser may refuse to record the steps of a key that is held down.
+    this.onChange();
+    history[isNewStep ? 'pushState' : 'replaceState'](this.step, '', fragmentOf(state));
+  }
 
   open(compilation: string | number, node?: number): void {
+    const select = node ? String(node) : '';
     this.set({
       view: 'compilation',
       compilation: String(compilation),
       pass: -1,
       focus: 0,
-      select: node ? String(node) : '',
+      select,
+      selectsOther: false,
     });
   }
 }

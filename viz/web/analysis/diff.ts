@@ -52,7 +52,7 @@ export function blocksWithRemoved(before: Pass, after: Pass): Block[] {
   const isAnchor = (id: number): boolean => {
     const node = after.nodes.get(id);
     if (!node || isMoved(id, before, after)) return false;
-    return node.op === 'Start' || (node.op !== 'End' && node.inputs.some((input) => input.kind === 'control'));
+    return node.op !== 'End' && (node.isHead || node.inputs.some((input) => input.kind === 'control'));
   };
   let previous = blocksOf(after)[0]?.nodes[0] ?? -1;
   for (const block of blocksOf(before)) {

@@ -17,6 +17,8 @@ export const blocksOf = memoize((pass: Pass) => pass.blocks ?? guessSchedule(pas
 
 export interface Loop {
   header: number;
+  /** With those of its inner loops. */
+  blocks: number[];
   parent?: Loop;
 }
 
@@ -34,8 +36,8 @@ export const loopsOf = memoize((blocks: Block[]) => {
       if (block === header) continue;
       for (const earlier of predecessors.get(block) ?? []) if (earlier >= header) body.add(earlier);
     }
-    const loop = { header, parent: innermost.get(header) };
-    for (const block of body.add(header)) innermost.set(block, loop);
+    const loop = { header, blocks: [...body.add(header)], parent: innermost.get(header) };
+    for (const block of body) innermost.set(block, loop);
   }
   return innermost;
 });

@@ -2,28 +2,9 @@
 
 import { inputsOf } from '../model';
 import type { Block, Input, IrNode } from '../model';
-import { append } from './collections';
+import { append, postOrder } from './collections';
 
 type Nodes = Map<number, IrNode>;
-
-const isHead = (node: IrNode): boolean => /^(Start|End|Merge|Loop|If(?!Success).*)$/.test(node.op);
-
-/** Appends what `next` reaches from the root, each after all that it reaches. Graphs are too deep for recursion. */
-function postOrder(root: number, next: (id: number) => number[], seen: Set<number>, order: number[]): number[] {
-  if (seen.has(root)) return order;
-  seen.add(root);
-  const path = [{ id: root, pending: next(root).reverse() }];
-  for (let top = path[0]; top; top = path.at(-1)) {
-    const id = top.pending.pop();
-    if (id === undefined) {
-      order.push(path.pop()!.id);
-    } else if (!seen.has(id)) {
-      seen.add(id);
-      path.push({ id, pending: next(id).reverse() });
-    }
-  }
-  return order;
-}
 
 /** Groups the nodes that have a control input under the head of their block. */
 function pinNodes(
@@ -33,14 +14,14 @@ function pinNodes(
   const members = new Map<number, number[]>();
   const edges = new Map<number, number[]>();
   const pinned = new Set<number>();
-  for (const head of [...nodes.values()].filter(isHead)) {
+  for (const head of [...nodes.values()].filter((node) => node.isHead)) {
     const block = [head.id];
     members.set(head.id, block);
     for (const id of block) {
       for (const use of uses.get(id) ?? []) {
         const user = nodes.get(use.node)!;
         if (use.kind !== 'control' || pinned.has(user.id)) continue;
-        if (!isHead(user)) {
+        if (!user.isHead) {
           // A LoopExit names its Loop as well.
           if (inputsOf(user, 'control')[0] !== id) continue;
           pinned.add(user.id);
@@ -77,7 +58,7 @@ export function guessSchedule(nodes: Nodes, uses: Map<number, Input[]>): Block[]
     const belongs = (id: number): boolean => (headOf.get(id) ?? head) === head;
     const inputsToPlace = (id: number): number[] => {
       const node = nodes.get(id)!;
-      return isHead(node) || node.category === 'phi' ? [] : node.inputs.map((input) => input.node).filter(belongs);
+      return node.isHead || node.category === 'phi' ? [] : node.inputs.map((input) => input.node).filter(belongs);
     };
     const rank = (id: number): number => {
       const { category, op } = nodes.get(id)!;

@@ -1,91 +1,119 @@
-// One compilation: the graph between its source and bytecode on the left, and its LLVM IR and machine code on the right.
+// The panes of one compilation, all of which follow one selection.
 
 import { Counterparts } from '../analysis/counterparts';
+import type { Marked } from '../analysis/counterparts';
 import type { Compilation } from '../model';
 import { parseSelection } from '../state';
-import type { Store } from '../state';
+import type { Choices } from '../state';
 import { html, plural, span } from '../ui/dom';
+import type { Child } from '../ui/dom';
 import type { Shortcut } from '../ui/keys';
 import { LineList } from '../ui/line_list';
 import type { Line } from '../ui/line_list';
 import { column, pane } from '../ui/panes';
-import { clearMessages, showMessage } from '../ui/status';
 import { GraphPane } from './graph_pane';
 import { Inspector } from './inspector';
+import { LoopList } from './loop_list';
 import { PassSlider } from './pass_slider';
 import { bytecodeLines, listingLines, sourceLines } from './text_lines';
-import type { Linking } from './text_lines';
+
+const TEXT_PANES = { source: 'Source', bytecode: 'Bytecode', llvm: 'LLVM IR', assembly: 'Assembly' };
 
 class TextPane {
   readonly element: HTMLElement;
   private readonly list: LineList;
-  private readonly count = span('muted');
+  private readonly note = span('muted');
 
-  constructor(
-    id: string,
-    title: string,
-    private readonly linesOf: (linking: Linking) => Line[],
-  ) {
+  constructor(id: string, title: string) {
     this.list = new LineList(title);
-    this.element = pane(id, title, this.list.element, this.count);
+    this.element = pane(id, title, this.list.element, this.note);
   }
 
-  show(linking: Linking): void {
-    const lines = this.linesOf(linking);
+  show(lines: Line[]): void {
     this.element.hidden = lines.length === 0;
     this.list.show(lines);
   }
 
-  reveal(): void {
+  reveal(note = ''): void {
     const count = this.list.reveal();
-    this.count.textContent = count ? `${plural(count, 'line')} selected` : '';
+    this.note.textContent = count ? `${plural(count, 'line')} selected` : note;
   }
 }
 
-export class CompilationView {
-  readonly element: HTMLElement;
-  private readonly graph: GraphPane;
-  private readonly slider: PassSlider;
-  private readonly inspector = html('div', { class: 'inspector' });
-  private readonly texts = [
-    new TextPane('source', 'Source', sourceLines),
-    new TextPane('bytecode', 'Bytecode', bytecodeLines),
-    new TextPane('llvm', 'LLVM IR', (linking) => listingLines(linking, linking.compilation.llvm)),
-    new TextPane('assembly', 'Assembly', (linking) => listingLines(linking, linking.compilation.assembly)),
-  ];
-  private shown?: { compilation: Compilation; select: string; counterparts: Counterparts };
+export const passIndexIn = ({ passes }: Compilation, wanted: number): number =>
+  passes[wanted] ? wanted : passes.length - 1;
 
-  constructor(private readonly store: Store) {
-    this.graph = new GraphPane(store);
-    this.slider = new PassSlider(store);
+export class CompilationView {
+  readonly graph: GraphPane;
+  readonly panes: Record<keyof typeof TEXT_PANES | 'inspector' | 'loops', HTMLElement>;
+  private readonly slider: PassSlider;
+  private readonly loops: LoopList;
+  private readonly inspector = html('div', { class: 'inspector' });
+  private readonly texts: Record<keyof typeof TEXT_PANES, TextPane>;
+  private shown?: {
+    compilation: Compilation;
+    pick: string;
+    counterparts: Counterparts;
+    llvm: Marked;
+    assembly: Marked;
+  };
+
+  /** The ids of its elements start with `idPrefix`, since a page may show several. */
+  constructor(
+    private readonly store: Choices,
+    idPrefix = '',
+  ) {
+    this.graph = new GraphPane(store, idPrefix);
+    this.slider = new PassSlider(store, idPrefix);
+    this.loops = new LoopList(store, idPrefix);
     this.graph.element.append(this.slider.element);
-    const panes = this.texts.map((text) => text.element);
-    this.element = html(
-      'div',
-      { class: 'columns' },
-      column('left', panes.slice(0, 2)),
-      this.graph.element,
-      column('right', [pane('inspector', 'Details', this.inspector), ...panes.slice(2)]),
-    );
+    const textPane = (name: keyof typeof TEXT_PANES): TextPane => new TextPane(idPrefix + name, TEXT_PANES[name]);
+    const { source, bytecode, llvm, assembly } = (this.texts = {
+      source: textPane('source'),
+      bytecode: textPane('bytecode'),
+      llvm: textPane('llvm'),
+      assembly: textPane('assembly'),
+    });
+    this.panes = {
+      ...{ source: source.element, bytecode: bytecode.element, llvm: llvm.element, assembly: assembly.element },
+      inspector: pane(`${idPrefix}inspector`, 'Details', this.inspector),
+      loops: this.loops.element,
+    };
   }
 
-  async show(compilation: Compilation): Promise<void> {
-    const { select, pass } = this.store.state;
+  /** The graph between the program on the left, and the machine code on the right. */
+  arrangeInColumns(): HTMLElement {
+    const { loops, source, bytecode, inspector, llvm, assembly } = this.panes;
+    const [left, right] = [column('left', [loops, source, bytecode]), column('right', [inspector, llvm, assembly])];
+    return html('div', { class: 'columns' }, left, this.graph.element, right);
+  }
+
+  async show(compilation: Compilation, inRun: (id: number) => Child[]): Promise<void> {
+    const { store, texts } = this;
+    const { select, pass } = store.state;
     const isNew = compilation !== this.shown?.compilation;
-    if (!this.shown || isNew || select !== this.shown.select) {
-      this.shown = { compilation, select, counterparts: new Counterparts(compilation, parseSelection(select)) };
-      if (isNew) this.open(compilation);
-      for (const text of this.texts) text.reveal();
+    const pick = `${select} ${store.pickCount}`;
+    const isNewSelection = isNew || pick !== this.shown?.pick;
+    if (!this.shown || isNewSelection) {
+      const counterparts = new Counterparts(compilation, parseSelection(select));
+      const [llvm, assembly] = [counterparts.linesIn(compilation.llvm), counterparts.linesIn(compilation.assembly)];
+      this.shown = { compilation, pick, counterparts, llvm, assembly };
     }
-    const { counterparts } = this.shown;
-    const passIndex = compilation.passes[pass] ? pass : compilation.passes.length - 1;
-    const inspected =
-      counterparts.nodes.size === 1 ? counterparts.nodes : counterparts.nodesIn(compilation.passes[passIndex]!);
-    this.inspector.replaceChildren(
-      html('div', {}, new Inspector(this.store, compilation, passIndex).describe([...inspected])),
-    );
+    const { counterparts, llvm, assembly } = this.shown;
+    const passIndex = passIndexIn(compilation, pass);
+    const details = new Inspector(store, compilation, passIndex, inRun).describe(counterparts.nodes);
+    this.inspector.replaceChildren(html('div', {}, details));
+    this.loops.show(compilation, passIndex, counterparts.nodes);
     this.slider.show(compilation, passIndex);
-    await this.graph.show(compilation, passIndex, counterparts);
+    if (isNew) this.open(compilation);
+    if (isNewSelection) {
+      this.inspector.scrollTop = 0;
+      texts.source.reveal();
+      texts.bytecode.reveal();
+      texts.llvm.reveal(llvm.note);
+      texts.assembly.reveal(assembly.note);
+    }
+    await this.graph.show(compilation, passIndex, counterparts, isNewSelection);
   }
 
   shortcuts(): Shortcut[] {
@@ -105,8 +133,8 @@ export class CompilationView {
       },
       {
         keys: ['/'],
-        meaning: 'find a node by id, label or type; Enter goes to the next',
-        run: () => graph.search.select(),
+        meaning: 'find nodes by id, op, type, inlined function or rule; Enter goes to the next',
+        run: () => graph.search.input.select(),
       },
       { keys: ['f'], meaning: "focus on the selection's neighbourhood", run: () => graph.toggleFocus() },
       {
@@ -115,7 +143,7 @@ export class CompilationView {
         meaning: 'focus with that radius',
         run: (key) => store.set({ focus: Number(key) }),
       },
-      { keys: ['Escape'], meaning: 'select nothing', run: () => store.set({ select: '', focus: 0 }) },
+      { keys: ['Escape'], meaning: 'select nothing', run: () => graph.selectNothing() },
       {
         keys: ['g'],
         meaning: 'blocks or the sea of nodes',
@@ -126,15 +154,16 @@ export class CompilationView {
         meaning: 'show changes, types, frame states, constants',
         run: (key) => graph.toggle(toggles[key as keyof typeof toggles]),
       },
-      { keys: ['e'], meaning: 'save the graph as SVG', run: () => graph.export() },
       ...graph.canvas.shortcuts(),
     ];
   }
 
   private open(compilation: Compilation): void {
-    clearMessages('notice');
-    for (const notice of compilation.notices) showMessage('notice', notice);
-    for (const text of this.texts)
-      text.show({ compilation, store: this.store, counterparts: () => this.shown!.counterparts });
+    const { store, texts } = this;
+    const linking = { compilation, store, counterparts: () => this.shown!.counterparts };
+    texts.source.show(sourceLines(linking));
+    texts.bytecode.show(bytecodeLines(linking));
+    for (const name of ['llvm', 'assembly'] as const)
+      texts[name].show(listingLines(store, compilation[name], () => this.shown![name]));
   }
 }

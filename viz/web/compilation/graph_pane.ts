@@ -1,21 +1,16 @@
 // The graph with its toolbar: the two views, what to show, search and focus.
 
-import { neighbourhood, usesIn } from '../analysis/flow';
 import type { Counterparts } from '../analysis/counterparts';
-import { blocksScene } from '../graph/blocks_view';
+import { usesIn } from '../analysis/flow';
+import { passShowing } from '../analysis/history';
 import { Canvas } from '../graph/canvas';
-import { exportSvg } from '../graph/export_svg';
-import type { Scene } from '../graph/scene';
-import { SeaView } from '../graph/sea_view';
-import { ShownGraph, isHiddenKind } from '../graph/shown_graph';
-import type { ShowOptions } from '../graph/shown_graph';
+import { Scenes } from '../graph/scenes';
+import { isHiddenKind } from '../graph/shown_graph';
 import type { Compilation, Pass } from '../model';
-import type { State, Store } from '../state';
-import { button, html, plural, span } from '../ui/dom';
-import { withProgress } from '../ui/status';
-
-const SLOW_NODE_COUNT = 5000;
-const MAX_KEPT_SCENES = 40;
+import type { Choices, State } from '../state';
+import { button, html, span } from '../ui/dom';
+import { term } from '../ui/terms';
+import { SearchBox } from './search_box';
 
 const TOGGLES = {
   changes: ['Changes', 'Mark what this pass added, removed and changed (d)'],
@@ -24,57 +19,31 @@ const TOGGLES = {
   constants: ['Constants', 'Show constants as nodes, not inside their users (c)'],
 } as const;
 
-/** What is kept for one compilation, so that going back to a pass gives the same picture. */
-class Scenes {
-  private readonly sea = new SeaView();
-  private readonly kept = new Map<string, Scene>();
-
-  constructor(readonly compilation: Compilation) {}
-
-  async get(view: 'blocks' | 'sea', options: ShowOptions): Promise<Scene> {
-    const key = JSON.stringify([view, options]);
-    const layOut = (graph: ShownGraph): Scene => (view === 'sea' ? this.sea.scene(graph) : blocksScene(graph));
-    const make = (): Scene => this.kept.get(key) ?? layOut(new ShownGraph(this.compilation, options));
-    const size = options.only?.length ?? this.compilation.passes[options.pass]!.nodes.size;
-    const scene =
-      size < SLOW_NODE_COUNT || this.kept.has(key)
-        ? make()
-        : await withProgress(`Laying out ${plural(size, 'node')}`, make);
-    this.kept.set(key, scene);
-    if (this.kept.size > MAX_KEPT_SCENES) this.kept.delete(this.kept.keys().next().value!);
-    return scene;
-  }
-}
-
 export class GraphPane {
   readonly element: HTMLElement;
   readonly canvas: Canvas;
-  readonly search = html('input', {
-    id: 'search',
-    type: 'search',
-    placeholder: 'Find a node  /',
-    'aria-label': 'Find a node',
-  });
-  private readonly matchCount = html('span', { id: 'match-count', class: 'muted', role: 'status' });
+  readonly search: SearchBox;
+  private readonly absence = html('div', { class: 'absence', role: 'status' });
   private readonly legend = html(
     'div',
     { class: 'legend' },
-    ['control', 'effect', 'value', 'state'].map((kind) => span(`edge-kind ${kind}`, kind)),
+    ['control', 'effect', 'value', 'state'].map((kind) => span(`edge-kind ${kind}`, term(kind, `${kind} edge`))),
   );
   private readonly switches = new Map<HTMLElement, (state: State) => boolean>();
   private scenes?: Scenes;
   private pass?: Pass;
   private selected: number[] = [];
-  private shown?: Pick<State, 'graph' | 'focus' | 'select'>;
+  private related: number[] = [];
+  private shown?: State;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Choices,
+    idPrefix: string,
+  ) {
     this.canvas = new Canvas('Graph', (id, isAdding) => {
       store.select({ kind: 'nodes', ids: id === undefined ? [] : isAdding ? [...this.selected, id] : [id] });
     });
-    this.search.addEventListener('input', () => this.markSelection());
-    this.search.addEventListener('keydown', (event) => {
-      if (event.key === 'Enter') this.selectNext(this.matches(), event.shiftKey ? -1 : 1);
-    });
+    this.search = new SearchBox(store, idPrefix, () => this.markSelection());
     const views = Object.entries({ blocks: 'Blocks', sea: 'Sea' }).map(([graph, label]) =>
       this.makeSwitch(
         label,
@@ -99,49 +68,58 @@ export class GraphPane {
     );
     this.element = html(
       'section',
-      { id: 'graph-pane' },
+      { id: `${idPrefix}graph-pane`, class: 'graph-pane' },
       html(
         'div',
         { class: 'toolbar' },
         html('div', { class: 'segmented' }, views),
         html('div', { class: 'segmented' }, toggles),
         focus,
-        this.search,
-        this.matchCount,
+        this.search.element,
       ),
-      html(
-        'div',
-        { class: 'stage' },
-        this.canvas.element,
-        this.legend,
-        this.canvas.controls(() => this.export()),
-      ),
+      html('div', { class: 'stage' }, this.canvas.element, this.legend, this.absence, this.canvas.controls()),
     );
   }
 
-  async show(compilation: Compilation, passIndex: number, counterparts: Counterparts): Promise<void> {
+  async show(
+    compilation: Compilation,
+    passIndex: number,
+    counterparts: Counterparts,
+    isNewSelection: boolean,
+  ): Promise<void> {
     const { state } = this.store;
     for (const [element, isOn] of this.switches) element.setAttribute('aria-pressed', String(isOn(state)));
     this.legend.hidden = state.graph !== 'sea';
     const isSameCompilation = this.scenes?.compilation === compilation;
     if (!this.scenes || !isSameCompilation) this.scenes = new Scenes(compilation);
-    const pass = (this.pass = compilation.passes[passIndex]!);
-    const present = counterparts.nodesIn(pass);
+    this.pass = compilation.passes[passIndex]!;
+    this.canvas.name = `${compilation.name}-${this.pass.name}`;
+    this.search.show(compilation, passIndex);
     // A node that this pass removed is still drawn, struck out.
-    this.selected = [...new Set([...present, ...counterparts.nodes])];
+    const removed = [...counterparts.nodes].filter((id) => compilation.passes[passIndex - 1]?.nodes.has(id));
+    const present = [...counterparts.nodesIn(passIndex)];
+    this.selected = [
+      ...new Set([...(counterparts.nodes.size === 1 ? [...removed, ...present] : [...present, ...removed])]),
+    ];
+    this.related = present.length ? [] : counterparts.replacementsIn(passIndex);
 
     const { changes, types, states, constants, focus } = state;
-    const only = pass.nodes.get(counterparts.nodes.size === 1 ? this.selected[0]! : -1);
+    const nodes = this.selected.map(
+      (id) => this.pass!.nodes.get(id) ?? compilation.passes[passIndex - 1]!.nodes.get(id)!,
+    );
     const scene = await this.scenes.get(state.graph === 'sea' ? 'sea' : 'blocks', {
       ...{ pass: passIndex, changes, types, states, constants },
-      forced: only && isHiddenKind(only, state) ? [only.id] : [],
-      only: focus && present.size ? [...neighbourhood(pass.nodes, [...present], focus, states)] : undefined,
+      forced: nodes.every((node) => isHiddenKind(node, state)) ? this.selected : [],
+      focus: focus && counterparts.nodes.size ? { centre: [...counterparts.nodes], radius: focus } : undefined,
     });
 
     const isSameFraming = isSameCompilation && this.shown?.graph === state.graph && this.shown.focus === focus;
+    const isNewScene = scene !== this.canvas.scene;
     this.markSelection();
-    if (scene !== this.canvas.scene) this.canvas.show(scene, isSameFraming);
-    if (!isSameFraming || this.shown?.select !== state.select) this.canvas.reveal(this.selected);
+    if (isNewScene) this.canvas.show(scene, isSameFraming);
+    const drawn = this.selected.filter((id) => this.canvas.has(id));
+    if (isNewScene || isNewSelection) this.canvas.reveal(drawn.length ? drawn : this.related);
+    this.tellAbsence(compilation, passIndex, drawn.length ? [] : [...counterparts.nodes]);
     this.shown = state;
   }
 
@@ -153,16 +131,17 @@ export class GraphPane {
     this.store.set({ focus: this.store.state.focus ? 0 : 2 });
   }
 
-  export(): void {
-    void exportSvg(this.canvas.scene, `${this.scenes?.compilation.name ?? 'graph'}-${this.pass?.name ?? ''}`);
+  selectNothing(): void {
+    this.search.clear();
+    this.store.set({ select: '', focus: 0 });
   }
 
   /** To the next or previous node in the order of the schedule. */
   walk(direction: number): void {
-    this.selectNext(
-      this.canvas.scene.sprites.flatMap((sprite) => sprite.id ?? []),
-      direction,
-    );
+    const ids = this.canvas.scene.sprites.flatMap((sprite) => sprite.id ?? []);
+    const current = ids.findIndex((id) => this.selected.includes(id));
+    const next = ids.at(current < 0 ? Math.min(0, direction) : (current + direction) % ids.length);
+    if (next !== undefined) this.store.select({ kind: 'nodes', ids: [next] });
   }
 
   selectNeighbours(side: 'inputs' | 'uses'): void {
@@ -180,25 +159,20 @@ export class GraphPane {
     return element;
   }
 
-  private selectNext(ids: number[], direction: number): void {
-    const current = ids.findIndex((id) => this.selected.includes(id));
-    const next = ids.at(current < 0 ? Math.min(0, direction) : (current + direction) % ids.length);
-    if (next !== undefined) this.store.select({ kind: 'nodes', ids: [next] });
-  }
-
-  /** A number finds the node with that id; other text, the nodes with it in their label or type. */
-  private matches(): number[] {
-    const query = this.search.value.trim().toLowerCase();
-    const id = /^[#%]?(\d+)$/.exec(query)?.[1];
-    const nodes = query ? [...(this.pass?.nodes.values() ?? [])] : [];
-    return nodes
-      .filter((node) => (id ? node.id === Number(id) : `${node.label} ${node.type}`.toLowerCase().includes(query)))
-      .map((node) => node.id);
+  /** Says where selected nodes are to be seen, if the picture has none of them. */
+  private tellAbsence(compilation: Compilation, passIndex: number, ids: number[]): void {
+    this.absence.hidden = ids.length === 0;
+    if (this.absence.hidden) return;
+    const passes = ids.map((id) => passShowing(compilation, id, passIndex));
+    const pass = passes.reduce((a, b) => (Math.abs(b - passIndex) < Math.abs(a - passIndex) ? b : a));
+    const name = compilation.passes[pass]!.name;
+    this.absence.replaceChildren(
+      pass > passIndex ? 'The selection is made later, by ' : 'The selection was removed by ',
+      button({ class: 'link' }, () => this.store.set({ pass, changes: true }), name),
+    );
   }
 
   private markSelection(): void {
-    const matches = this.matches();
-    this.matchCount.textContent = this.search.value.trim() && `${matches.length} found`;
-    this.canvas.mark(new Set(this.selected), new Set(matches));
+    this.canvas.mark(new Set(this.selected), new Set([...this.related, ...this.search.matches]));
   }
 }

@@ -3,7 +3,8 @@
 import { changesIn } from '../analysis/diff';
 import type { Change } from '../analysis/diff';
 import type { Compilation } from '../model';
-import type { Store } from '../state';
+import { meaningOfPass } from '../read/rules';
+import type { Choices } from '../state';
 import { button, duration, html, plural, span } from '../ui/dom';
 
 function countChanges(changes: Map<number, Change>): Record<Change, number> {
@@ -15,13 +16,22 @@ function countChanges(changes: Map<number, Change>): Record<Change, number> {
 export class PassSlider {
   readonly element: HTMLElement;
   private readonly bars = html('div', { class: 'pass-bars' });
-  private readonly slider = html('input', { id: 'pass-slider', type: 'range', min: 0, 'aria-label': 'Pass' });
-  private readonly menu = html('select', { id: 'pass-menu', 'aria-label': 'Pass' });
-  private readonly summary = html('span', { id: 'pass-summary' });
+  private readonly slider = html('input', { class: 'pass-slider', type: 'range', min: 0, 'aria-label': 'Pass' });
+  private readonly menu = html('select', { class: 'pass-menu', 'aria-label': 'Pass' });
+  private readonly summary = html('span', { class: 'pass-summary' });
   private compilation?: Compilation;
 
-  constructor(private readonly store: Store) {
-    this.slider.addEventListener('input', () => store.set({ pass: this.slider.valueAsNumber }));
+  constructor(
+    private readonly store: Choices,
+    idPrefix: string,
+  ) {
+    for (const element of [this.slider, this.menu, this.summary]) element.id = idPrefix + element.className;
+    let isDragging = false;
+    this.slider.addEventListener('input', () => {
+      store.set({ pass: this.slider.valueAsNumber }, isDragging);
+      isDragging = true;
+    });
+    this.slider.addEventListener('change', () => (isDragging = false));
     this.menu.addEventListener('change', () => store.set({ pass: this.menu.selectedIndex }));
     this.element = html(
       'div',
@@ -80,7 +90,11 @@ export class PassSlider {
           html('i', { class: change, style: `flex:${count}` }),
         );
         const bar = html('span', { style: `height:${100 * Math.sqrt(changes[pass]!.size / most)}%` }, parts);
-        return button({ title: name, tabindex: -1 }, () => this.store.set({ pass }), bar);
+        return button(
+          { title: [name, meaningOfPass(compilation.passes[pass]!.name)].filter(Boolean).join(': '), tabindex: -1 },
+          () => this.store.set({ pass }),
+          bar,
+        );
       }),
     );
   }

@@ -1,114 +1,109 @@
 // The lines of the source, bytecode, LLVM and assembly panes.
 
-import { callChain, placeKey, sourceIdOf } from '../analysis/counterparts';
-import type { Counterparts } from '../analysis/counterparts';
+import { append, increase } from '../analysis/collections';
+import type { Counterparts, Emphasis, Marked } from '../analysis/counterparts';
+import { describeHeat, sampleCountOf } from '../analysis/heat';
 import { allNodesOf } from '../analysis/history';
-import type { Compilation, FunctionSource, ListingLine, Position } from '../model';
-import type { Store } from '../state';
+import { callChain, lineLabel, linesOf, placeKey, sourceIdOf } from '../analysis/places';
+import type { Compilation, Excerpt, FunctionSource, ListingLine } from '../model';
+import type { Choices } from '../state';
+import { GUTTER_WIDTH, gutter, rowsOf, tokensOf } from '../ui/code';
 import { html, span } from '../ui/dom';
 import type { Line } from '../ui/line_list';
-import { splitLines, tokenize } from '../ui/tokens';
-
-/** A longer line, as in minified code, goes on in the next row. */
-const MAX_LINE_LENGTH = 240;
-const GUTTER = 7;
+import { withTerms } from '../ui/terms';
 
 export interface Linking {
   compilation: Compilation;
-  store: Store;
+  store: Choices;
   counterparts: () => Counterparts;
 }
 
-function heading(source: FunctionSource): Line {
-  const note = source.id < 0 ? (source.file.split('/').pop() ?? '') : 'inlined';
+function heading(source: FunctionSource, file: string): Line {
+  const name = file.split('/').pop() ?? '';
+  const note = source.id < 0 ? name : source.excerpts.length > 1 ? `inlined, ${name}` : 'inlined';
   return {
     width: source.name.length,
-    draw: () => html('div', { class: 'line heading' }, source.name, span('note', note)),
+    draw: () => html('div', { class: 'line heading' }, span('sticky', source.name, span('note', note))),
   };
 }
 
-function keysOf(
-  compilation: Compilation,
-  positions: Position[],
-  offset: 'scriptOffset' | 'bytecodeOffset',
-): Set<string> {
-  return new Set(positions.map((position) => placeKey(sourceIdOf(compilation, position), position[offset])));
+function failedPlaces(compilation: Compilation, offset: 'scriptOffset' | 'bytecodeOffset'): Set<string> {
+  const checks = compilation.deopts.flatMap((deopt) => allNodesOf(compilation).get(deopt.check) ?? []);
+  return new Set(checks.map((check) => placeKey(sourceIdOf(compilation, check), check[offset])));
 }
 
-function failedChecks(compilation: Compilation): Position[] {
-  return compilation.deopts.flatMap((deopt) => allNodesOf(compilation).get(deopt.check) ?? []);
+/** By source id, the script offsets that have a node or a bytecode, each with its samples. */
+function linkedOffsets(compilation: Compilation): Map<number, Map<number, number>> {
+  const linked = new Map(
+    compilation.sources.map(({ id, bytecode }) => [id, new Map(bytecode.map((line) => [line.scriptOffset, 0]))]),
+  );
+  for (const node of allNodesOf(compilation).values()) {
+    for (const position of callChain(compilation, node)) {
+      const offsets = linked.get(sourceIdOf(compilation, position));
+      if (offsets) increase(offsets, position.scriptOffset, compilation.samples.get(node.id) ?? 0);
+    }
+  }
+  return linked;
 }
 
-export function sourceLines({ compilation, store, counterparts }: Linking): Line[] {
-  const positions = [...allNodesOf(compilation).values()].flatMap((node) => callChain(compilation, node));
-  const linked = keysOf(compilation, positions, 'scriptOffset');
-  const failed = keysOf(compilation, failedChecks(compilation), 'scriptOffset');
+const strongest = (emphases: (Emphasis | undefined)[]): Emphasis | undefined =>
+  emphases.includes('selected') ? 'selected' : emphases.find(Boolean);
 
-  const lineOf = (sourceId: number, number: string, indent: number, text: string, start: number): Line => {
-    const offsets = Array.from({ length: text.length }, (_, column) => start + column).filter((offset) =>
-      linked.has(placeKey(sourceId, offset)),
+function excerptLines(linking: Linking, sourceId: number, excerpt: Excerpt, linked: Map<number, number>): Line[] {
+  const { compilation, store, counterparts } = linking;
+  const failed = failedPlaces(compilation, 'scriptOffset');
+  const offsetsAt = new Map<number | undefined, number[]>();
+  for (const offset of linked.keys()) append(offsetsAt, excerpt.indexOf(offset), offset);
+  const offsetsIn = (start: number, length: number): number[] =>
+    Array.from({ length }, (_, index) => offsetsAt.get(start + index) ?? []).flat();
+  const emphasisOf = (offsets: number[]): Emphasis | undefined =>
+    strongest(offsets.map((offset) => counterparts().source.get(placeKey(sourceId, offset))));
+  const select = (offsets: number[]): void =>
+    store.select({ kind: 'source', places: offsets.map((offset) => ({ sourceId, offset })) });
+
+  const link = (element: HTMLElement, start: number, length: number): void => {
+    const offsets = offsetsIn(start, length);
+    if (offsets.length === 0) return;
+    element.className += ` mark ${emphasisOf(offsets) ?? ''}`;
+    element.classList.toggle(
+      'deopted',
+      offsets.some((offset) => failed.has(placeKey(sourceId, offset))),
     );
-    const emphasis = (offset: number): string => counterparts().source.get(placeKey(sourceId, offset)) ?? '';
-    const select = (offset: number): void => store.select({ kind: 'source', sourceId, offset });
-    const draw = (): HTMLElement => {
-      const tokens = tokenize(text).map((token) => {
-        const here = offsets.filter(
-          (offset) => offset >= start + token.column && offset < start + token.column + token.text.length,
-        );
-        const element = span(token.kind, token.text);
-        if (here.length === 0) return element;
-        element.className += ` mark ${here.map(emphasis).join(' ')}`;
-        element.classList.toggle(
-          'deopted',
-          here.some((offset) => failed.has(placeKey(sourceId, offset))),
-        );
-        element.addEventListener('click', (event) => {
-          event.stopPropagation();
-          select(here[0]!);
-        });
-        return element;
-      });
-      return html('div', { class: 'line' }, span('gutter', number), ' '.repeat(indent), tokens);
-    };
-    const selectAll = (): void => {
-      const isHere = (position: Position): boolean =>
-        sourceIdOf(compilation, position) === sourceId && offsets.includes(position.scriptOffset);
-      const nodes = [...allNodesOf(compilation).values()].filter(
-        (node) => node.category !== 'constant' && callChain(compilation, node).some(isHere),
-      );
-      store.select({ kind: 'nodes', ids: nodes.map((node) => node.id) });
-    };
+    element.addEventListener('click', (event) => {
+      event.preventDefault();
+      select(offsets);
+    });
+  };
+  const lines = linesOf(excerpt);
+  // A function's text starts in mid-line. Its first line is indented like its last, where it closes.
+  const firstIndent = lines.length > 1 && /^\S/.test(excerpt.text) ? /^[ \t]*/.exec(lines.at(-1)!.text)![0] : '';
+  return rowsOf(lines).map(({ text, offset, line }): Line => {
+    const offsets = offsetsIn(offset, text.length);
+    const samples = offsets.reduce((total, one) => total + linked.get(one)!, 0);
+    const heat = { share: samples / sampleCountOf(compilation), title: describeHeat(compilation, samples) };
+    const [number, indent] = [line === undefined ? '' : lineLabel(excerpt, line), offset ? '' : firstIndent];
     return {
-      width: GUTTER + indent + text.length,
-      draw,
-      select: offsets.length ? selectAll : undefined,
-      isSelected: () => offsets.some((offset) => emphasis(offset) === 'selected'),
+      width: GUTTER_WIDTH + indent.length + text.length,
+      draw: () => html('div', { class: 'line' }, gutter(number, heat), indent, tokensOf(text, offset, link)),
+      select: offsets.length ? () => select(offsets) : undefined,
+      emphasis: () => emphasisOf(offsets),
     };
-  };
-
-  return compilation.sources.flatMap((source) => {
-    const lines = splitLines(source.text);
-    // The text starts in mid-line. Its first line is indented like its last, where the function closes.
-    const firstIndent = lines.length > 1 ? /^[ \t]*/.exec(lines.at(-1)!.text)![0].length : 0;
-    const rows = lines.flatMap(({ text, offset }, index) =>
-      Array.from({ length: Math.ceil(text.length / MAX_LINE_LENGTH) || 1 }, (_, row) => {
-        const column = row * MAX_LINE_LENGTH;
-        const number = row ? '' : String(source.line + index);
-        return lineOf(
-          source.id,
-          number,
-          index + row ? 0 : firstIndent,
-          text.slice(column, column + MAX_LINE_LENGTH),
-          source.start + offset + column,
-        );
-      }),
-    );
-    return rows.length ? [heading(source), ...rows] : [];
   });
 }
 
+export function sourceLines(linking: Linking): Line[] {
+  const linked = linkedOffsets(linking.compilation);
+  return linking.compilation.sources.flatMap((source) =>
+    source.excerpts.flatMap((excerpt) =>
+      excerpt.text
+        ? [heading(source, excerpt.file), ...excerptLines(linking, source.id, excerpt, linked.get(source.id)!)]
+        : [],
+    ),
+  );
+}
+
 export function bytecodeLines({ compilation, store, counterparts }: Linking): Line[] {
-  const failed = keysOf(compilation, failedChecks(compilation), 'bytecodeOffset');
+  const failed = failedPlaces(compilation, 'bytecodeOffset');
   return compilation.sources.flatMap((source) => {
     const lines = source.bytecode.map(({ offset, text, feedback }): Line => {
       const key = placeKey(source.id, offset);
@@ -120,37 +115,38 @@ export function bytecodeLines({ compilation, store, counterparts }: Linking): Li
             class: `line ${counterparts().bytecode.get(key) ?? ''} ${failed.has(key) ? 'deopted' : ''}`,
             title: feedback || undefined,
           },
-          span('gutter', String(offset)),
+          gutter(String(offset)),
           span('mnemonic', name),
           text.slice(name.length),
-          feedback && span('feedback', `  ${feedback}`),
+          feedback && span('feedback', '  ', withTerms(feedback)),
         );
       return {
-        width: GUTTER + text.length + feedback.length + 2,
+        width: GUTTER_WIDTH + text.length + feedback.length + 2,
         draw,
-        select: () => store.select({ kind: 'bytecode', sourceId: source.id, offset }),
-        isSelected: () => counterparts().bytecode.get(key) === 'selected',
+        select: () => store.select({ kind: 'bytecode', places: [{ sourceId: source.id, offset }] }),
+        emphasis: () => counterparts().bytecode.get(key),
       };
     });
-    return lines.length ? [heading(source), ...lines] : [];
+    return lines.length ? [heading(source, source.file), ...lines] : [];
   });
 }
 
-export function listingLines({ store, counterparts }: Linking, listing: ListingLine[]): Line[] {
-  return listing.map(({ text, node }) => {
-    const isSelected = (): boolean => counterparts().lowered.has(node ?? -1);
+export function listingLines(store: Choices, listing: ListingLine[], marked: () => Marked): Line[] {
+  return listing.map(({ text, nodes }) => {
+    const emphasis = (): Emphasis | undefined =>
+      nodes.some((id) => marked().ids.has(id)) ? marked().emphasis : undefined;
     const [, before = '', mnemonic = '', after = ''] =
       /^(\s+%\S+ = | *[0-9a-f]+ {2}|\s+)((?:REX\.W )?[a-z][\w.]*)(.*)$/s.exec(text) ?? ['', text];
     const draw = (): HTMLElement =>
       html(
         'div',
-        { class: `line ${isSelected() ? 'selected' : ''}` },
-        span('gutter', node === undefined ? '' : `#${node}`),
+        { class: `line ${emphasis() ?? ''}` },
+        gutter(nodes.length ? `#${nodes[0]!}` : ''),
         span(mnemonic ? 'result' : '', before),
         span('mnemonic', mnemonic),
         after,
       );
-    const select = node === undefined ? undefined : (): void => store.select({ kind: 'nodes', ids: [node] });
-    return { width: GUTTER + text.length, draw, select, isSelected };
+    const select = nodes.length ? (): void => store.select({ kind: 'nodes', ids: nodes }) : undefined;
+    return { width: GUTTER_WIDTH + text.length, draw, select, emphasis };
   });
 }

@@ -15,8 +15,7 @@ const TITLE_HEIGHT = 20;
 const PADDING = 7;
 const OUTCOME_SIZE = 14;
 const FAR = 400;
-/** A node with less of its compilation's time gets no bar. */
-const LEAST_HEAT = 0.01;
+const LEAST_HEAT_WIDTH = 4;
 const SIGNS = { added: '+', removed: '−', changed: '~' };
 
 interface Row {
@@ -24,9 +23,6 @@ interface Row {
   runs: Run[];
   type: string;
 }
-
-/** A block's first node, if it only says how the block is reached, shares the title's line. */
-const isHead = (node: IrNode): boolean => /^(Start|Merge|Loop|If[A-Z].*)$/.test(node.op);
 
 class BlockText {
   readonly title?: Row;
@@ -47,7 +43,7 @@ class BlockText {
       const id = { text: `${String(node.id).padStart(digits)} `, className: 'id' };
       return { node, runs: [sign, id, ...graph.labelOf(node), ...graph.operandsOf(node)], type: graph.typeOf(node) };
     });
-    if (nodes[0] && isHead(nodes[0])) this.title = { ...this.rows.shift()!, type: '' };
+    if (nodes[0]?.isHead) this.title = { ...this.rows.shift()!, type: '' };
     this.place = graph.placeOf(nodes);
     const lengths = this.rows.map((row) => lengthOf(row.runs) + (row.type ? row.type.length + 2 : 0));
     const length = lengths.reduce(
@@ -75,7 +71,11 @@ class BlockText {
         ),
       );
     const rows = this.rows.map((row, index) => this.rowSprite(row, bounds, TITLE_HEIGHT + 3 + index * ROW_HEIGHT));
-    return [{ bounds, draw: box }, ...(this.title ? [this.rowSprite(this.title, bounds, 1.5)] : []), ...rows];
+    const besideName = {
+      ...bounds,
+      width: width - PADDING - 4 - `${this.place} ${this.name()}`.length * CHARACTER_WIDTH,
+    };
+    return [{ bounds, draw: box }, ...(this.title ? [this.rowSprite(this.title, besideName, 1.5)] : []), ...rows];
   }
 
   private name(): string {
@@ -91,8 +91,14 @@ class BlockText {
         { class: `row ${this.graph.classesOf(node)}` },
         this.graph.tooltipOf(node),
         svg('rect', { width, height: ROW_HEIGHT }),
-        heat >= LEAST_HEAT &&
-          svg('line', { class: 'heat', x1: width, x2: width * (1 - heat), y1: ROW_HEIGHT - 1, y2: ROW_HEIGHT - 1 }),
+        heat > 0 &&
+          svg('line', {
+            class: 'heat',
+            x1: width,
+            x2: width - Math.max(LEAST_HEAT_WIDTH, width * heat),
+            y1: ROW_HEIGHT - 1,
+            y2: ROW_HEIGHT - 1,
+          }),
         drawRuns(runs, 3, 12.7),
         type && svg('text', { class: 'type', x: width - PADDING + 1, y: 12.7, 'text-anchor': 'end' }, type),
       );
@@ -145,5 +151,11 @@ export function blocksScene(graph: ShownGraph): Scene {
   const blocks = [...flow.rects]
     .sort(([a], [b]) => a - b)
     .flatMap(([block, bounds]) => [...texts[block]!.sprites(bounds), ...(labels.get(block) ?? [])]);
-  return { width: flow.width, height: flow.height, sprites: [...frameSprites(flow), ...edges, ...blocks] };
+  return {
+    x: 0,
+    y: 0,
+    width: flow.width,
+    height: flow.height,
+    sprites: [...frameSprites(flow, graph.loopTitles()), ...edges, ...blocks],
+  };
 }

@@ -2,8 +2,10 @@
 
 import { button, html, svg } from '../ui/dom';
 import type { Shortcut } from '../ui/keys';
-import { centreOf, intersects } from './scene';
-import type { Point, Rect, Scene, Sprite } from './scene';
+import { setViewpointSaver } from '../ui/viewpoint';
+import { exportSvg } from './export_svg';
+import { applyMarks, centreOf, drawSprite, intersects, isSelected } from './scene';
+import type { Marks, Point, Rect, Scene, Sprite } from './scene';
 
 const MIN_SCALE = 0.004;
 const MAX_SCALE = 4;
@@ -11,27 +13,21 @@ const DETAIL_SCALE = 0.3;
 const READABLE_SCALE = 0.62;
 const DRAG_THRESHOLD = 4;
 const PAN_STEP = 80;
-
-export function drawSprite(sprite: Sprite): SVGElement {
-  const element = sprite.draw();
-  if (sprite.id !== undefined) {
-    element.setAttribute('transform', `translate(${sprite.bounds.x.toFixed(1)},${sprite.bounds.y.toFixed(1)})`);
-    element.setAttribute('data-id', String(sprite.id));
-  }
-  return element;
-}
+/** In pixels, what is revealed keeps so far from the edges, and from the controls along the lower one. */
+const CLEARANCE = { edge: 6, bottom: 44 };
 
 const median = (numbers: number[]): number => numbers.sort((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
 export class Canvas {
   readonly element: HTMLElement;
-  scene: Scene = { width: 0, height: 0, sprites: [] };
+  scene: Scene = { x: 0, y: 0, width: 0, height: 0, sprites: [] };
+  /** That of a saved picture. */
+  name = 'picture';
   private readonly layer = svg('g');
   private readonly picture = svg('svg', { class: 'picture' }, this.layer);
   private rects = new Map<number, Rect>();
   private drawn = new Map<Sprite, SVGElement>();
-  private selected = new Set<number>();
-  private related = new Set<number>();
+  private marks: Marks = { selected: new Set(), related: new Set() };
   /** The point of the scene that is at the element's top left corner. */
   private origin: Point = { x: 0, y: 0 };
   private scale = 1;
@@ -45,22 +41,31 @@ export class Canvas {
     new ResizeObserver(() => this.draw()).observe(this.element);
     this.listenForDrags(onClick);
     this.element.addEventListener('wheel', (event) => this.wheel(event), { passive: false });
+    setViewpointSaver(this.element, () => {
+      const { origin, scale } = this;
+      return () => {
+        this.scale = scale;
+        this.moveTo(origin.x, origin.y);
+      };
+    });
   }
 
   /** With `keepPlace`, what the old scene shares with it stays where it is on the screen, as far as it can. */
   show(scene: Scene, keepPlace: boolean): void {
-    const view = this.view();
-    const old = new Map([...this.rects].filter(([, rect]) => intersects(rect, view)));
+    const old = this.rects;
+    const leaving = new Set(
+      [...this.scene.sprites, ...scene.sprites].flatMap(({ id, isLeaving }) => (isLeaving ? id : [])),
+    );
     this.scene = scene;
     this.rects = new Map(
       scene.sprites.flatMap((sprite) => (sprite.id === undefined ? [] : [[sprite.id, sprite.bounds]])),
     );
-    const survivors = keepPlace ? [...old.keys()].filter((id) => this.rects.has(id)) : [];
+    const survivors = [...old].filter(([id]) => keepPlace && this.rects.has(id) && !leaving.has(id));
     if (survivors.length === 0) return this.frame();
 
-    const selected = survivors.filter((id) => this.selected.has(id));
+    const anchors = this.anchorsAmong(survivors);
     const shift = (axis: 'x' | 'y'): number =>
-      median((selected.length ? selected : survivors).map((id) => this.rects.get(id)![axis] - old.get(id)![axis]));
+      median(anchors.map((id) => this.rects.get(id)![axis] - old.get(id)![axis]));
     const [dx, dy] = [shift('x'), shift('y')];
     this.moveTo(this.origin.x + dx, this.origin.y + dy);
     if (this.scale < DETAIL_SCALE || matchMedia('(prefers-reduced-motion)').matches) return;
@@ -75,23 +80,57 @@ export class Canvas {
     }
   }
 
+  /** Those that are selected and in view; else all that are in view; else the nearest. */
+  private anchorsAmong(survivors: [number, Rect][]): number[] {
+    const view = this.view();
+    const inView = survivors.filter(([, rect]) => intersects(rect, view)).map(([id]) => id);
+    const selected = inView.filter((id) => this.marks.selected.has(id));
+    if (inView.length) return selected.length ? selected : inView;
+    const distance = ([, { x, y }]: [number, Rect]): number => Math.hypot(x - centreOf(view).x, y - centreOf(view).y);
+    return [survivors.reduce((a, b) => (distance(b) < distance(a) ? b : a))[0]];
+  }
+
   mark(selected: Set<number>, related = new Set<number>()): void {
-    [this.selected, this.related] = [selected, related];
+    this.marks = { selected, related };
     this.draw();
   }
 
-  /** Brings one of these into view, unless one is there. */
+  has(id: number): boolean {
+    return this.rects.has(id);
+  }
+
+  /** Brings the first of these wholly into view, unless one is there. */
   reveal(ids: Iterable<number>): void {
     const rects = [...ids].flatMap((id) => this.rects.get(id) ?? []);
+    if (!rects[0]) return;
+    const isLegible = this.scale >= DETAIL_SCALE;
+    const near = isLegible ? rects.filter((rect) => intersects(rect, this.view())) : [];
+    if (near.length === 0) {
+      this.scale = Math.max(this.scale, READABLE_SCALE);
+      this.centreOn(centreOf(rects[0]));
+    }
+    const moves = (near.length ? near : [rects[0]]).map((rect) => this.moveToShow(rect));
+    const least = moves.reduce((a, b) => (Math.hypot(b.x, b.y) < Math.hypot(a.x, a.y) ? b : a));
+    this.moveTo(this.origin.x + least.x, this.origin.y + least.y);
+  }
+
+  /** Of what is too large, the top left is shown. */
+  private moveToShow({ x, y, width, height }: Rect): Point {
     const view = this.view();
-    if (!rects[0] || rects.some((rect) => intersects({ ...centreOf(rect), width: 0, height: 0 }, view))) return;
-    this.scale = Math.max(this.scale, READABLE_SCALE);
-    this.centreOn(centreOf(rects[0]));
+    const [edge, bottom] = [CLEARANCE.edge / this.scale, CLEARANCE.bottom / this.scale];
+    return {
+      x: Math.min(x - edge - view.x, Math.max(0, x + width + edge - view.x - view.width)),
+      y: Math.min(y - edge - view.y, Math.max(0, y + height + bottom - view.y - view.height)),
+    };
+  }
+
+  export(): void {
+    void exportSvg(this.scene, this.marks, this.name);
   }
 
   private fit(): void {
     this.scale = Math.max(MIN_SCALE, this.fittingScale());
-    this.centreOn({ x: this.scene.width / 2, y: this.scene.height / 2 });
+    this.centreOn(centreOf(this.scene));
   }
 
   private zoom(factor: number, around: Point = centreOf(this.view())): void {
@@ -119,18 +158,19 @@ export class Canvas {
         meaning: 'zoom; so does the wheel with Ctrl',
         run: (key) => this.zoom(key === '-' ? 0.8 : 1.25),
       },
+      { keys: ['e'], meaning: 'save the picture as SVG', run: () => this.export() },
       { keys: ['0'], meaning: 'show the whole picture', run: () => this.fit() },
     ];
   }
 
-  controls(onExport: () => void): HTMLElement {
+  controls(): HTMLElement {
     return html(
       'div',
       { class: 'zoom segmented' },
       button({ 'aria-label': 'Zoom out' }, () => this.zoom(0.8), '−'),
       button({ 'aria-label': 'Zoom in' }, () => this.zoom(1.25), '+'),
       button({ title: 'Show the whole picture (0)' }, () => this.fit(), 'Fit'),
-      button({ title: 'Save the picture as SVG' }, onExport, 'SVG'),
+      button({ title: 'Save the picture as SVG' }, () => this.export(), 'SVG'),
     );
   }
 
@@ -140,14 +180,14 @@ export class Canvas {
 
   private frame(): void {
     if (this.fittingScale() >= READABLE_SCALE) return this.fit();
-    const { width, start = { x: 0, y: 0 } } = this.scene;
+    const { x, width, start = this.scene } = this.scene;
     this.scale = Math.min(1, Math.max(READABLE_SCALE + 0.2, this.element.clientWidth / width));
     const view = this.view();
     const left =
       view.width >= width
         ? (width - view.width) / 2
-        : Math.min(width - view.width, Math.max(0, start.x - view.width / 2));
-    this.moveTo(left, start.y);
+        : Math.min(width - view.width, Math.max(0, start.x - x - view.width / 2));
+    this.moveTo(x + left, start.y);
   }
 
   private view(): Rect {
@@ -180,13 +220,9 @@ export class Canvas {
     this.picture.classList.toggle('distant', !isDetailed);
     const drawn = new Map<Sprite, SVGElement>();
     for (const sprite of this.scene.sprites) {
-      const isSelected =
-        this.selected.has(sprite.id ?? -1) || (sprite.ends?.some((id) => this.selected.has(id)) ?? false);
-      if (!intersects(sprite.bounds, near) || (sprite.isDetail && !isDetailed && !isSelected)) continue;
-      const element = this.drawn.get(sprite) ?? drawSprite(sprite);
-      element.classList.toggle('selected', isSelected);
-      element.classList.toggle('related', !isSelected && this.related.has(sprite.id ?? -1));
-      drawn.set(sprite, element);
+      if (!intersects(sprite.bounds, near)) continue;
+      if (sprite.isDetail && !isDetailed && !isSelected(sprite, this.marks)) continue;
+      drawn.set(sprite, applyMarks(this.drawn.get(sprite) ?? drawSprite(sprite), sprite, this.marks));
     }
     for (const [sprite, element] of this.drawn) if (!drawn.has(sprite)) element.remove();
     let next = this.layer.firstChild;

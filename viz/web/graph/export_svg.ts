@@ -2,8 +2,8 @@
 
 import { html, svg } from '../ui/dom';
 import { withProgress } from '../ui/status';
-import { drawSprite } from './canvas';
-import type { Scene } from './scene';
+import { applyMarks, drawSprite } from './scene';
+import type { Marks, Scene } from './scene';
 
 const PROPERTIES = [
   'fill',
@@ -19,10 +19,10 @@ const PROPERTIES = [
   'text-decoration-line',
 ];
 
-function svgText({ width, height, sprites }: Scene): string {
-  const picture = svg('svg', { class: 'picture', width, height, viewBox: `0 0 ${width} ${height}` });
-  picture.append(svg('rect', { class: 'paper', width, height }));
-  for (const sprite of sprites) picture.append(drawSprite(sprite));
+function svgText({ x, y, width, height, sprites }: Scene, marks: Marks): string {
+  const picture = svg('svg', { class: 'picture', width, height, viewBox: `${x} ${y} ${width} ${height}` });
+  picture.append(svg('rect', { class: 'paper', x, y, width, height }));
+  for (const sprite of sprites) picture.append(applyMarks(drawSprite(sprite), sprite, marks));
   const stage = html('div', { hidden: true }, picture);
   document.body.append(stage);
   // Each element states only what differs from its parent, from which it inherits the rest.
@@ -47,8 +47,8 @@ function svgText({ width, height, sprites }: Scene): string {
   return new XMLSerializer().serializeToString(picture).replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, '\ufffd');
 }
 
-export async function exportSvg(scene: Scene, name: string): Promise<void> {
-  const text = await withProgress('Drawing the SVG file', () => svgText(scene));
+export async function exportSvg(scene: Scene, marks: Marks, name: string): Promise<void> {
+  const text = await withProgress('Drawing the SVG file', () => svgText(scene, marks));
   const link = html('a', {
     href: URL.createObjectURL(new Blob([text], { type: 'image/svg+xml' })),
     download: `${name}.svg`,

@@ -42,7 +42,7 @@ interface Jog {
   y: number;
 }
 
-export function frameSprites({ frames }: PlacedFlow): Sprite[] {
+export function frameSprites({ frames }: PlacedFlow, titles: Map<number, string>): Sprite[] {
   return [...frames].map(([header, bounds]) => ({
     bounds,
     draw: () =>
@@ -50,7 +50,7 @@ export function frameSprites({ frames }: PlacedFlow): Sprite[] {
         'g',
         { class: 'loop' },
         svg('rect', { ...bounds, rx: 8 }),
-        svg('text', { x: bounds.x + INDENT + PORT_OFFSET + 10, y: bounds.y + 14 }, `loop B${header}`),
+        svg('text', { x: bounds.x + INDENT + PORT_OFFSET + 10, y: bounds.y + 14 }, titles.get(header)),
       ),
   }));
 }
@@ -221,17 +221,17 @@ class Placer {
 
 /** A block for which `isEmpty` holds, and that lies on the way from one block to another, becomes part of that edge. */
 export function placeFlow(
-  { blocks, options }: ShownGraph,
+  { blocks, isFocused }: ShownGraph,
   sizeOf: (block: number) => Size,
-  isEmpty: (block: number) => boolean = () => false,
+  isEmpty: (block: number) => boolean,
 ): PlacedFlow {
-  const shown = new Set(blocks.flatMap((block, index) => (block.nodes.length || !options.only ? [index] : [])));
+  const shown = new Set(blocks.flatMap((block, index) => (block.nodes.length || !isFocused ? [index] : [])));
   const predecessors = new Map<number, number[]>();
   for (const from of shown) for (const to of blocks[from]!.successors) append(predecessors, to, from);
   const onlyPredecessor = (block: number): number | undefined =>
     predecessors.get(block)?.length === 1 ? predecessors.get(block)![0] : undefined;
   const isPassed = (block: number): boolean =>
-    !options.only &&
+    !isFocused &&
     blocks[block]!.successors.length === 1 &&
     blocks[onlyPredecessor(block) ?? -1]?.successors.length === 2 &&
     isEmpty(block);

@@ -16,18 +16,43 @@ export interface Sprite {
   isDetail?: boolean;
   /** The node or shape that it stands for. It is then drawn at the origin and moved to its bounds. */
   id?: number;
+  /** It has stepped aside for what replaces it, so the picture is not held still by it. */
+  isLeaving?: boolean;
   /** The nodes that an edge joins. */
   ends?: [number, number];
   draw(): SVGElement;
 }
 
-export interface Scene {
-  width: number;
-  height: number;
+export interface Scene extends Rect {
   /** From back to front. */
   sprites: Sprite[];
   /** Where to look first if the whole does not fit. */
   start?: Point;
+}
+
+/** The ids of the nodes or shapes that are selected, and of those that stand in for them or were found. */
+export interface Marks {
+  selected: Set<number>;
+  related: Set<number>;
+}
+
+export function drawSprite(sprite: Sprite): SVGElement {
+  const element = sprite.draw();
+  if (sprite.id !== undefined) {
+    element.setAttribute('transform', `translate(${sprite.bounds.x.toFixed(1)},${sprite.bounds.y.toFixed(1)})`);
+    element.setAttribute('data-id', String(sprite.id));
+  }
+  return element;
+}
+
+export function isSelected({ id, ends }: Sprite, { selected }: Marks): boolean {
+  return selected.has(id ?? -1) || (ends?.some((end) => selected.has(end)) ?? false);
+}
+
+export function applyMarks(element: SVGElement, sprite: Sprite, marks: Marks): SVGElement {
+  element.classList.toggle('selected', isSelected(sprite, marks));
+  element.classList.toggle('related', !isSelected(sprite, marks) && marks.related.has(sprite.id ?? -1));
+  return element;
 }
 
 export function boundsOf(points: Point[]): Rect {

@@ -1,210 +1,179 @@
 // The sea of nodes: a box for each node and an arrow for each input.
 
-import { inputsOf } from '../model';
-import type { InputKind, IrNode } from '../model';
+import { append } from '../analysis/collections';
+import { inputsOf, isFixed } from '../model';
+import type { Compilation, InputKind, IrNode } from '../model';
 import { svg } from '../ui/dom';
 import { curvedEdge, squareEdge } from './edges';
-import { PORT_OFFSET, frameSprites, placeFlow } from './flow_layout';
-import { LayeredLayout } from './layout';
-import type { Link } from './layout';
-import { CHARACTER_WIDTH, centreOf } from './scene';
+import { CHARACTER_WIDTH, boundsOf, centreOf } from './scene';
 import type { Point, Rect, Scene, Sprite } from './scene';
-import { drawRuns, lengthOf } from './shown_graph';
-import type { Run, ShownGraph } from './shown_graph';
+import { GAP, layOutSea, nearestFree } from './sea_layout';
+import type { Slot, Span } from './sea_layout';
+import { ShownGraph, drawRuns, lengthOf } from './shown_graph';
+import type { Run, ShowOptions } from './shown_graph';
 
-/** A larger graph sprawls, so its nodes are put on a grid for each block. */
-const MAX_FREE_NODES = 60;
-/** On the grid, a longer edge is faint until one of its ends is selected. */
-const FAR = 320;
-const MAX_ROW_LENGTH = 3;
-const GRID_GAP = 20;
-const WEIGHTS: Record<InputKind, number> = { control: 8, effect: 3, value: 1, state: 1 };
+const MARGIN = 24;
+const BOX_HEIGHT = { plain: 22, typed: 32 };
+const ROW_GAP = 16;
+/** Rows are kept empty for the nodes of other passes, but no more than these in a run. */
+const MAX_EMPTY_ROWS = 4;
+/** A data edge over more rows takes no lane, and is faint until one of its ends is selected. */
+const FAR_ROWS = 14;
+const LANE_WIDTH = 8;
+const PORTS: Record<InputKind, number> = { control: 0, effect: -14, value: 14, state: 26 };
 
-interface SeaEdge {
-  from: number;
-  to: number;
-  kind: InputKind;
-  /** It closes a loop. */
-  isBack: boolean;
+function textOf(graph: ShownGraph, node: IrNode): { runs: Run[]; type: string } {
+  // Arrows say all there is to say of a single input that is shown.
+  const values = inputsOf(node, 'value');
+  const operands = values.length === 1 && graph.nodes.has(values[0]!) ? [] : graph.operandsOf(node);
+  const runs = [{ text: `${node.id} `, className: 'id' }, ...graph.labelOf(node), ...operands];
+  return { runs, type: node.category === 'control' ? '' : graph.typeOf(node) };
 }
 
-interface Placement {
-  width: number;
-  height: number;
-  rects: Map<number, Rect>;
-  arrowOf(edge: SeaEdge, className: string): Sprite;
-  background: Sprite[];
+function widthOf(graph: ShownGraph, node: IrNode): number {
+  const { runs, type } = textOf(graph, node);
+  return Math.ceil(Math.max(lengthOf(runs), type.length) * CHARACTER_WIDTH) + 18;
 }
 
-class NodeBox {
-  readonly width: number;
-  readonly height: number;
-  private readonly runs: Run[];
-  private readonly type: string;
+function boxSprite(graph: ShownGraph, node: IrNode, bounds: Rect): Sprite {
+  const { width, height } = bounds;
+  const draw = (): SVGElement => {
+    const { runs, type } = textOf(graph, node);
+    const heat = graph.heatOf(node);
+    return svg(
+      'g',
+      { class: `box ${graph.classesOf(node)}` },
+      graph.tooltipOf(node),
+      svg('rect', { width, height, rx: isFixed(node) ? 3 : 11 }),
+      heat > 0 && svg('line', { class: 'heat', x1: 4, x2: 8 + (width - 12) * heat, y1: height, y2: height }),
+      drawRuns(runs, (width - lengthOf(runs) * CHARACTER_WIDTH) / 2, type ? 14 : height / 2 + 4),
+      type && svg('text', { class: 'type', x: width / 2, y: 27, 'text-anchor': 'middle' }, type),
+    );
+  };
+  return { id: node.id, bounds, draw, isLeaving: graph.changeOf(node.id) === 'removed' };
+}
+
+/** The picture of one pass. */
+class SeaPicture {
+  private readonly boxHeight: number;
+  private readonly rects = new Map<number, Rect>();
+  /** By the top of a row. */
+  private readonly taken = new Map<number, Span[]>();
+  /** The tops of the rows that have a node. */
+  private readonly tops: number[] = [];
+  private readonly rowAt = new Map<number, number>();
 
   constructor(
     private readonly graph: ShownGraph,
-    private readonly node: IrNode,
+    slots: Map<number, Slot>,
+    before?: Map<number, Slot>,
   ) {
-    // Arrows say all there is to say of a single input that is shown.
-    const values = inputsOf(node, 'value');
-    const operands = values.length === 1 && graph.nodes.has(values[0]!) ? [] : graph.operandsOf(node);
-    this.runs = [{ text: `${node.id} `, className: 'id' }, ...graph.labelOf(node), ...operands];
-    this.type = node.category === 'control' ? '' : graph.typeOf(node);
-    this.width = Math.ceil(Math.max(lengthOf(this.runs), this.type.length) * CHARACTER_WIDTH) + 18;
-    this.height = this.type ? 36 : 24;
+    this.boxHeight = graph.options.types ? BOX_HEIGHT.typed : BOX_HEIGHT.plain;
+    const leaving = [...(before ?? [])].filter(([id]) => graph.nodes.has(id) && !slots.has(id));
+    const rows = [...new Set([...slots, ...leaving].map(([, { row }]) => row))].sort((a, b) => a - b);
+    const topOf = new Map<number, number>();
+    rows.forEach((row, index) => {
+      const step = Math.min(row - (rows[index - 1] ?? row), 1 + (graph.isFocused ? 1 : MAX_EMPTY_ROWS));
+      this.tops.push((this.tops.at(-1) ?? MARGIN) + step * (this.boxHeight + ROW_GAP));
+      topOf.set(row, this.tops[index]!);
+      this.rowAt.set(this.tops[index]!, index);
+    });
+    for (const [id, { x, row, width }] of slots) this.place(id, x, topOf.get(row)!, width);
+    // A removed node steps aside if what replaces it has its place.
+    for (const [id, { x, row, width }] of leaving)
+      this.place(id, nearestFree(this.taken.get(topOf.get(row)!) ?? [], x, width + GAP), topOf.get(row)!, width);
   }
 
-  sprite(bounds: Rect): Sprite {
-    const { graph, node, width, height } = this;
-    const floats = node.category !== 'control' && inputsOf(node, 'control').length === 0;
-    const draw = (): SVGElement =>
-      svg(
-        'g',
-        { class: `box ${graph.classesOf(node)}` },
-        graph.tooltipOf(node),
-        svg('rect', { width, height, rx: floats || node.category === 'phi' ? 12 : 3 }),
-        drawRuns(this.runs, (width - lengthOf(this.runs) * CHARACTER_WIDTH) / 2, 16),
-        this.type && svg('text', { class: 'type', x: width / 2, y: 29.5, 'text-anchor': 'middle' }, this.type),
-      );
-    return { id: node.id, bounds, draw };
+  scene(): Scene {
+    const { graph } = this;
+    const nodes = [...graph.nodes.values()].filter(({ id }) => this.rects.has(id));
+    const edges = nodes.flatMap((user) => graph.inputsOf(user).map((input) => ({ ...input, user })));
+    // Control gets the straightest lanes.
+    edges.sort((a, b) => Number(b.kind === 'control') - Number(a.kind === 'control'));
+    const arrows = edges.flatMap(({ node, kind, user }) => (this.rects.has(node) ? this.arrow(node, user, kind) : []));
+    const boxes = nodes.map((node) => boxSprite(graph, node, this.rects.get(node.id)!));
+    const spans = [...this.taken.values()].flat();
+    const left = spans.reduce((least, span) => Math.min(least, span.left), spans[0]?.left ?? 0) - MARGIN;
+    const right = spans.reduce((most, span) => Math.max(most, span.right), left) + MARGIN;
+    const bounds = boundsOf([
+      { x: left, y: 0 },
+      { x: right, y: (this.tops.at(-1) ?? 0) + this.boxHeight + MARGIN },
+    ]);
+    return { ...bounds, sprites: [...arrows, ...boxes], start: boxes[0] && { x: centreOf(boxes[0].bounds).x, y: 0 } };
   }
-}
 
-function edgesOf(graph: ShownGraph): SeaEdge[] {
-  const order = new Map([...graph.nodes.keys()].map((id, index) => [id, index]));
-  return [...graph.nodes.values()].flatMap(({ id, inputs }) =>
-    inputs
-      .filter(({ node, kind }) => node !== id && order.has(node) && (kind !== 'state' || graph.options.states))
-      .map(({ node, kind }) => ({ from: node, to: id, kind, isBack: order.get(node)! > order.get(id)! })),
-  );
-}
+  private place(id: number, centre: number, y: number, width: number): void {
+    this.rects.set(id, { x: centre - width / 2, y, width, height: this.boxHeight });
+    append(this.taken, y, { left: centre - width / 2, right: centre + width / 2 });
+  }
 
-/** It ties a Phi to its block, or a read to the start because nothing writes what it reads. */
-function isLoose(graph: ShownGraph, { from, to, kind }: SeaEdge): boolean {
-  return kind === 'control'
-    ? graph.nodes.get(to)!.category === 'phi'
-    : kind === 'effect' && graph.nodes.get(from)!.op === 'Start';
-}
-
-/** Fixed nodes go down the left of the grid; each other node sits to the right, in the row after its last input. */
-function gridOf(
-  graph: ShownGraph,
-  ids: number[],
-  boxes: Map<number, NodeBox>,
-): { width: number; height: number; cells: Map<number, Rect> } {
-  const rows: number[][] = [];
-  const rowOf = new Map<number, number>();
-  const isFixed = (node: IrNode): boolean =>
-    node.category === 'control' || (node.category !== 'phi' && inputsOf(node, 'control').length > 0);
-  let lastFixedRow = -1;
-  for (const id of ids) {
-    const node = graph.nodes.get(id)!;
-    let row = node.inputs.reduce(
-      (below, input) => Math.max(below, (rowOf.get(input.node) ?? -1) + 1),
-      isFixed(node) ? lastFixedRow + 1 : 0,
+  /** Takes a way down through these rows that meets no box and no other lane. */
+  private lane(firstRow: number, lastRow: number, wanted: number): number {
+    const tops = this.tops.slice(firstRow, lastRow + 1);
+    const x = nearestFree(
+      tops.flatMap((top) => this.taken.get(top)!),
+      wanted,
+      2 * LANE_WIDTH,
     );
-    while (!isFixed(node) && (rows[row]?.length ?? 0) >= MAX_ROW_LENGTH) row++;
-    if (isFixed(node)) lastFixedRow = row;
-    rowOf.set(id, row);
-    (rows[row] ??= []).push(id);
+    for (const top of tops) append(this.taken, top, { left: x, right: x });
+    return x;
   }
-  const cells = new Map<number, Rect>();
-  let [right, y] = [0, 0];
-  for (const row of rows) {
-    const spine = row.find((id) => isFixed(graph.nodes.get(id)!));
-    let x = Math.max(2 * PORT_OFFSET, boxes.get(spine ?? -1)?.width ?? 0);
-    for (const id of row) {
-      const { width, height } = boxes.get(id)!;
-      const isOnSpine = id === spine;
-      cells.set(id, { x: isOnSpine ? 0 : x + GRID_GAP, y, width, height });
-      if (!isOnSpine) x += GRID_GAP + width;
+
+  private arrow(input: number, user: IrNode, kind: InputKind): Sprite {
+    const [from, to] = [this.rects.get(input)!, this.rects.get(user.id)!];
+    const start: Point = { x: centreOf(from).x + PORTS[kind], y: from.y + from.height };
+    const end: Point = { x: centreOf(to).x + PORTS[kind], y: to.y };
+    const [fromRow, toRow] = [this.rowAt.get(from.y)!, this.rowAt.get(to.y)!];
+    // It ties a Phi to its block, or a read to the start because nothing writes what it reads.
+    const isLoose =
+      kind === 'control' ? user.category === 'phi' : kind === 'effect' && this.graph.nodes.get(input)!.op === 'Start';
+    const isRemoved = this.graph.changeOf(user.id) === 'removed';
+    const isFar = isLoose ? toRow !== fromRow + 1 : kind !== 'control' && Math.abs(toRow - fromRow) > FAR_ROWS;
+    const className = [kind, isRemoved && 'removed', isLoose && 'faint', isFar && 'far'].filter(Boolean).join(' ');
+
+    let sprite: Sprite;
+    if (isFar || isRemoved || toRow === fromRow + 1) {
+      sprite = curvedEdge(className, [start, end]);
+    } else if (toRow > fromRow) {
+      const x = this.lane(fromRow + 1, toRow - 1, start.x);
+      const through = [this.tops[fromRow + 1]!, this.tops[toRow - 1]! + this.boxHeight].map((y) => ({ x, y }));
+      sprite = curvedEdge(className, [start, ...through, end]);
+    } else {
+      const x = this.lane(toRow, fromRow, start.x);
+      const [below, above] = [start.y + ROW_GAP / 3, end.y - (2 * ROW_GAP) / 3];
+      const corners = [
+        { x: start.x, y: below },
+        { x, y: below },
+        { x, y: above },
+        { x: end.x, y: above },
+      ];
+      sprite = squareEdge(kind === 'control' && user.isHead ? `${className} back` : className, [
+        start,
+        ...corners,
+        end,
+      ]);
     }
-    right = Math.max(right, x);
-    y += Math.max(...row.map((id) => boxes.get(id)!.height)) + GRID_GAP;
+    return { ...sprite, ends: [input, user.id], isDetail: kind !== 'control' };
   }
-  return { width: Math.max(right, 1), height: Math.max(y - GRID_GAP, 1), cells };
 }
 
-/** From the bottom of the upper node to the top of the lower; control runs down the left, and values down the middle. */
-function directRoute(from: Rect, to: Rect, kind: InputKind): Point[] {
-  const portOf = (rect: Rect): number =>
-    kind === 'control' ? rect.x + PORT_OFFSET : kind === 'effect' ? rect.x + 2 * PORT_OFFSET : centreOf(rect).x + 8;
-  const isDown = from.y <= to.y;
-  return [
-    { x: portOf(from), y: from.y + (isDown ? from.height : 0) },
-    { x: portOf(to), y: to.y + (isDown ? 0 : to.height) },
-  ];
-}
-
+/** Lays out all the passes of a compilation at once, for one choice of what to show. */
 export class SeaView {
-  private readonly freeLayout = new LayeredLayout({ nodesep: 18, ranksep: 30, edgesep: 10 });
+  private readonly slots: Map<number, Slot>[];
+
+  constructor(compilation: Compilation, options: ShowOptions) {
+    const graphs = compilation.passes.map(
+      (_, pass) => new ShownGraph(compilation, { ...options, pass, changes: false }),
+    );
+    const widths = new Map<IrNode, number>();
+    this.slots = layOutSea(graphs, (graph, node) => {
+      if (graph.isFocused || !widths.has(node)) widths.set(node, widthOf(graph, node));
+      return widths.get(node)!;
+    });
+  }
 
   scene(graph: ShownGraph): Scene {
-    const boxes = new Map([...graph.nodes].map(([id, node]) => [id, new NodeBox(graph, node)]));
-    const edges = edgesOf(graph);
-    const placement =
-      boxes.size <= MAX_FREE_NODES ? this.placeFreely(graph, boxes, edges) : this.placeByBlock(graph, boxes);
-    const arrows = edges.map((edge): Sprite => {
-      const isRemoved = graph.changeOf(edge.to) === 'removed';
-      const isFaint = isLoose(graph, edge);
-      const className = `${edge.kind} ${isRemoved ? 'removed' : ''} ${isFaint ? 'faint' : ''}`;
-      return {
-        ...placement.arrowOf(edge, className),
-        ends: [edge.from, edge.to],
-        isDetail: edge.kind !== 'control',
-      };
-    });
-    const nodes = [...boxes].map(([id, box]) => box.sprite(placement.rects.get(id)!));
-    const { width, height, background } = placement;
-    return {
-      width,
-      height,
-      sprites: [...background, ...arrows, ...nodes],
-      start: nodes[0] && { x: centreOf(nodes[0].bounds).x, y: 0 },
-    };
-  }
-
-  private placeFreely(graph: ShownGraph, boxes: Map<number, NodeBox>, edges: SeaEdge[]): Placement {
-    const links = new Map(
-      edges.map((edge): [SeaEdge, Link] => {
-        const [from, to] = edge.isBack ? [edge.to, edge.from] : [edge.from, edge.to];
-        const isWeak = edge.isBack || graph.changeOf(edge.to) === 'removed' || isLoose(graph, edge);
-        return [edge, { from: String(from), to: String(to), weight: isWeak ? 1 : WEIGHTS[edge.kind] }];
-      }),
-    );
-    const sizes = [...boxes].map(([id, { width, height }]) => ({ key: String(id), width, height }));
-    const { width, height, rects, routes } = this.freeLayout.place(sizes, [...links.values()]);
-    const arrowOf = (edge: SeaEdge, className: string): Sprite => {
-      const route = routes.get(links.get(edge)!)!;
-      return curvedEdge(className, edge.isBack ? route.toReversed() : route);
-    };
-    return {
-      width,
-      height,
-      rects: new Map([...rects].map(([key, rect]) => [Number(key), rect])),
-      arrowOf,
-      background: [],
-    };
-  }
-
-  private placeByBlock(graph: ShownGraph, boxes: Map<number, NodeBox>): Placement {
-    const grids = graph.blocks.map((block) => gridOf(graph, block.nodes, boxes));
-    const flow = placeFlow(graph, (block) => grids[block]!);
-    const rects = new Map<number, Rect>();
-    for (const [block, { x, y }] of flow.rects) {
-      for (const [id, cell] of grids[block]!.cells) rects.set(id, { ...cell, x: x + cell.x, y: y + cell.y });
-    }
-    const blockOf = new Map(graph.blocks.flatMap((block, index) => block.nodes.map((id) => [id, index])));
-    const routes = new Map([...flow.routes].map(([{ from, to }, route]) => [`${from} ${to}`, route]));
-    const arrowOf = (edge: SeaEdge, className: string): Sprite => {
-      const [from, to] = [rects.get(edge.from)!, rects.get(edge.to)!];
-      const route = routes.get(`${blockOf.get(edge.from)} ${blockOf.get(edge.to)}`);
-      if (route && edge.kind === 'control' && !isLoose(graph, edge) && graph.changeOf(edge.to) !== 'removed') {
-        return squareEdge(className, route.with(0, { x: route[0]!.x, y: from.y + from.height }));
-      }
-      return curvedEdge(`${className} ${Math.abs(to.y - from.y) > FAR ? 'far' : ''}`, directRoute(from, to, edge.kind));
-    };
-    return { width: flow.width, height: flow.height, rects, arrowOf, background: frameSprites(flow) };
+    const { pass } = graph.options;
+    return new SeaPicture(graph, this.slots[pass]!, this.slots[pass - 1]).scene();
   }
 }

@@ -1,6 +1,6 @@
 // The parts of a --trace-turbo file that the page reads. docs/trace-format.md describes them.
 
-import type { Block, Deopt, OpDescription, Position, Remark } from '../model';
+import type { Block, Deopt, OpDescription, Position, Remark, RuleText } from '../model';
 
 export interface FilePosition {
   scriptOffset: number;
@@ -12,7 +12,7 @@ export interface FileSource {
   sourceName?: string;
   sourceText?: string;
   startPosition?: number;
-  seafan?: { line: number; column: number };
+  seafan?: { line: number };
 }
 
 export interface SeafanNode extends Position {
@@ -30,7 +30,7 @@ export interface SeafanChanges {
   nodes: SeafanNode[];
   removed: { id: number; removedBy: number }[];
   blocks: Block[];
-  rewrites: { rule: string; subject: number }[];
+  rewrites: { rule: string; subject: number; origin?: number }[];
   remarks: Remark[];
 }
 
@@ -51,16 +51,32 @@ export interface V8Graph {
   edges: { source: number; target: number; index: number; type?: string }[];
 }
 
+export interface TurboshaftNode extends Pick<V8Node, 'id' | 'sourcePosition' | 'origin'> {
+  title: string;
+  block_id: number;
+  op_effects?: string;
+  properties?: string;
+}
+
+export interface TurboshaftGraph {
+  nodes: TurboshaftNode[];
+  edges: { source: number; target: number }[];
+  blocks: { id: number; type: string; predecessors: number[] }[];
+}
+
 export type FilePhase = { name: string } & (
   | { type: 'graph'; data: V8Graph; seafan?: SeafanChanges }
-  | { type: 'schedule' | 'disassembly'; data: string }
+  | { type: 'schedule'; data: string }
+  | { type: 'disassembly'; data: string; blockIdToOffset?: Record<string, number> }
+  | { type: 'turboshaft_graph'; data: TurboshaftGraph }
+  | { type: 'turboshaft_custom_data'; data_target: string; data: { key: number; value: string }[] }
   | {
       type: 'instructions';
       nodeIdToInstructionRange?: Record<string, [number, number]>;
       instructionOffsetToPCOffset?: Record<string, { gap: number }>;
       codeOffsetsInfo?: { outOfLineCode: number };
     }
-  | { type: 'sequence' | 'turboshaft_graph' | 'turboshaft_custom_data' }
+  | { type: 'sequence' }
 );
 
 export interface FileBytecode {
@@ -79,6 +95,7 @@ export interface TraceFile {
   seafan?: {
     ops: Record<string, OpDescription>;
     shapes?: { name: string; description: string }[];
+    rules?: RuleText[];
     llvm: string;
     deopts: Deopt[];
   };

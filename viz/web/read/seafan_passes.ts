@@ -1,8 +1,8 @@
 // Rebuilds the graph after each of Seafan's passes from the changes that the file lists.
 
-import { categoryOf } from '../model';
-import type { InputKind, IrNode, Pass, Rewrite } from '../model';
+import type { InputKind, IrNode, OpDescription, Pass, Rewrite } from '../model';
 import type { FilePhase, SeafanNode } from './format';
+import { categoryByName } from './op_names';
 
 const INPUT_KINDS: Record<string, InputKind> = { v: 'value', s: 'state', e: 'effect', c: 'control' };
 
@@ -10,12 +10,14 @@ export class SeafanReader {
   readonly passes: Pass[] = [];
   private readonly rewrites: Rewrite[] = [];
 
+  constructor(private readonly ops: Map<string, OpDescription>) {}
+
   read(phase: FilePhase): void {
     if (phase.type !== 'graph') return;
     const changes = phase.seafan;
     if (!changes) throw new Error('it has no member "seafan"');
     const previous = this.passes.at(-1);
-    const rewrites = changes.rewrites.map((rewrite) => ({ ...rewrite, pass: phase.name }));
+    const rewrites = changes.rewrites.map((rewrite) => ({ origin: rewrite.subject, ...rewrite, pass: phase.name }));
     for (const rewrite of rewrites) this.rewrites.push(rewrite);
 
     const isSame = changes.nodes.length + changes.removed.length + changes.blocks.length === 0;
@@ -43,6 +45,8 @@ export class SeafanReader {
       node: id,
       kind: INPUT_KINDS[node.inputKinds.charAt(index)] ?? 'value',
     }));
-    return { ...node, inputs, category: categoryOf(node.op, inputs), madeBy: this.rewrites[node.madeBy] };
+    const op = this.ops.get(node.op);
+    const category = op?.kind ?? categoryByName(node.op, inputs);
+    return { ...node, inputs, category, isHead: op?.placement === 'head', madeBy: this.rewrites[node.madeBy] };
   }
 }

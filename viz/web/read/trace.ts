@@ -1,30 +1,30 @@
 // Reads a --trace-turbo file, Seafan's or V8's, into a Compilation.
 
-import type { Compilation, FunctionSource, Inlining, ListingLine } from '../model';
+import type { Compilation, FunctionSource, Inlining } from '../model';
 import { messageOf } from '../ui/status';
-import type { FilePhase, TraceFile } from './format';
+import { excerptOf } from './excerpts';
+import type { TraceFile } from './format';
+import { readAssembly, readListing } from './listings';
 import { parseAsFarAsItGoes } from './salvage';
 import { SeafanReader } from './seafan_passes';
-import { V8Reader, linkV8Assembly } from './v8_passes';
+import { V8Reader } from './v8_passes';
 
 const VERSION = 1;
+/** The sequences are V8's register allocation, whose outcome is the disassembly. */
+const KNOWN_PHASES = /^(graph|schedule|disassembly|instructions|sequence|turboshaft_graph|turboshaft_custom_data)$/;
 
 function readSources(file: TraceFile): FunctionSource[] {
-  const sources = Object.entries({ '-1': file.function ?? {}, ...file.sources }).map(([id, source]) => ({
-    id: Number(id),
-    name: source.functionName || '(anonymous)',
-    file: source.sourceName ?? '',
-    text: source.sourceText ?? '',
-    start: source.startPosition ?? 0,
-    line: source.seafan?.line ?? 1,
-    column: source.seafan?.column ?? 1,
-    bytecode: (file.bytecodeSources?.[id]?.bytecodeSource.data ?? []).map((line) => ({
+  const sources = Object.entries({ '-1': file.function ?? {}, ...file.sources }).map(([id, source]) => {
+    const span = { file: source.sourceName ?? '', text: source.sourceText ?? '', start: source.startPosition ?? 0 };
+    const bytecode = (file.bytecodeSources?.[id]?.bytecodeSource.data ?? []).map((line) => ({
       offset: line.offset,
       text: line.disassembly.replace(/^([0-9a-f]{2} )+\s*/, ''),
       scriptOffset: line.seafan?.scriptOffset ?? -1,
       feedback: line.seafan?.feedback ?? '',
-    })),
-  }));
+    }));
+    const name = source.functionName || '(anonymous)';
+    return { ...span, id: Number(id), name, excerpts: [excerptOf(span, source.seafan?.line)], bytecode };
+  });
   return sources.sort((a, b) => a.id - b.id);
 }
 
@@ -35,29 +35,6 @@ function readInlinings(file: TraceFile): Map<number, Inlining> {
       { sourceId, call: { ...inliningPosition, bytecodeOffset: seafan?.bytecodeOffset ?? -1 } },
     ]),
   );
-}
-
-/** A line that comes from a node ends in a comment with its id. */
-function readListing(text: string): ListingLine[] {
-  if (!text) return [];
-  return text
-    .trimEnd()
-    .split('\n')
-    .map((line) => {
-      const link = / ;;? #(\d+)$/.exec(line);
-      return link ? { text: line.slice(0, link.index).trimEnd(), node: Number(link[1]) } : { text: line };
-    });
-}
-
-function readAssembly(phases: FilePhase[]): ListingLine[] {
-  const lines = phases.flatMap((phase) => (phase.type === 'disassembly' ? readListing(phase.data) : []));
-  // The offset is enough: the address and the bytes would push the instruction out of a narrow pane.
-  for (const line of lines) {
-    const parts = /^0x[0-9a-f]+\s+([0-9a-f]+)\s+[0-9a-f]+\s+(.*)$/.exec(line.text);
-    if (parts) line.text = `${parts[1]!.padStart(4)}  ${parts[2]!}`;
-  }
-  linkV8Assembly(phases, lines);
-  return lines;
 }
 
 export function readTrace(text: string): Compilation {
@@ -77,10 +54,10 @@ export function readTrace(text: string): Compilation {
   }
 
   const ops = new Map(Object.entries(file.seafan?.ops ?? {}));
-  const reader = file.seafanVersion ? new SeafanReader() : new V8Reader(ops);
-  file.phases.forEach((phase, index) => {
+  const reader = file.seafanVersion ? new SeafanReader(ops) : new V8Reader(ops);
+  file.phases.forEach((phase, index, phases) => {
     try {
-      reader.read(phase);
+      reader.read(phase, phases.slice(index + 1));
     } catch (error) {
       throw new Error(`phase ${index + 1} is malformed (${messageOf(error)})`, { cause: error });
     }
@@ -100,7 +77,8 @@ export function readTrace(text: string): Compilation {
 
   const notices = [];
   if (fault) notices.push(`The file is cut short or damaged, and is shown as far as it goes (${fault}).`);
-  if (file.phases.some((phase) => phase.type === 'turboshaft_graph')) notices.push("Turboshaft's phases are left out.");
+  const unknown = new Set(file.phases.map((phase) => phase.type).filter((type) => !KNOWN_PHASES.test(type)));
+  if (unknown.size) notices.push(`This page cannot show the phases of type ${[...unknown].join(', ')}.`);
   const sources = readSources(file);
   return {
     name: sources[0]!.name,
@@ -110,10 +88,11 @@ export function readTrace(text: string): Compilation {
     passes: reader.passes,
     ops,
     llvm: readListing(file.seafan?.llvm ?? ''),
-    assembly: readAssembly(file.phases),
+    assembly: readAssembly(file.phases, reader.passes.at(-1)!),
     deopts: file.seafan?.deopts ?? [],
     shapes: new Map(file.seafan?.shapes?.map(({ name, description }) => [`@${name}`, description])),
-    heat: new Map(),
+    rules: file.seafan?.rules ?? [],
+    samples: new Map(),
     notices,
   };
 }

@@ -1,8 +1,10 @@
-// Reads V8's graph and schedule phases, and its map from nodes to machine code.
+// Reads V8's graph and schedule phases.
 
-import { categoryOf } from '../model';
-import type { Block, Input, InputKind, IrNode, ListingLine, OpDescription, Pass } from '../model';
+import { NOWHERE } from '../model';
+import type { Block, Input, InputKind, IrNode, OpDescription, Pass } from '../model';
 import type { FilePhase, V8Graph, V8Node } from './format';
+import { categoryByName, isHeadByName, shortPhaseName, withoutAddresses } from './op_names';
+import { TurboshaftReader } from './turboshaft';
 
 // A context is hidden along with the frame states: nearly every generic op has one, and it says little.
 const INPUT_KINDS: Record<string, InputKind> = {
@@ -11,24 +13,25 @@ const INPUT_KINDS: Record<string, InputKind> = {
   effect: 'effect',
   control: 'control',
 };
-const NOWHERE = { inliningId: -1, bytecodeOffset: -1, scriptOffset: -1 };
-
-const shortName = (phase: string): string => phase.replace(/^V8\.TF/, '');
-const withoutAddresses = (text: string): string => text.replace(/0x[0-9a-f]{8,} (?=[<{])/g, '');
 
 export class V8Reader {
   readonly passes: Pass[] = [];
   private readonly known = new Map<number, IrNode>();
+  private turboshaft?: TurboshaftReader;
 
   constructor(private readonly ops: Map<string, OpDescription>) {}
 
-  read(phase: FilePhase): void {
+  read(phase: FilePhase, following: FilePhase[]): void {
     if (phase.type === 'graph') this.add(phase.name, this.readGraph(phase.data));
     if (phase.type === 'schedule') this.readSchedule(phase.name, phase.data);
+    if (phase.type !== 'turboshaft_graph') return;
+    this.turboshaft ??= new TurboshaftReader(this.known);
+    const { nodes, blocks } = this.turboshaft.read(phase.name, phase.data, following);
+    this.add(phase.name, nodes, blocks);
   }
 
   private add(name: string, nodes: Map<number, IrNode>, blocks?: Block[]): void {
-    this.passes.push({ name: shortName(name), nodes, blocks, rewrites: [], removedBy: new Map(), remarks: [] });
+    this.passes.push({ name: shortPhaseName(name), nodes, blocks, rewrites: [], removedBy: new Map(), remarks: [] });
   }
 
   private readGraph(graph: V8Graph): Map<number, IrNode> {
@@ -54,9 +57,11 @@ export class V8Reader {
       label: withoutAddresses(label ?? opcode),
       type: withoutAddresses(type ?? ''),
       inputs,
-      category: categoryOf(opcode, inputs),
+      category: categoryByName(opcode, inputs),
+      isHead: isHeadByName(opcode),
     };
-    if (origin && subject !== undefined) node.madeBy = { pass: shortName(origin.phase), rule: origin.reducer, subject };
+    if (origin && subject !== undefined)
+      node.madeBy = { pass: shortPhaseName(origin.phase), rule: origin.reducer, subject, origin: subject };
     this.ops.set(opcode, { meaning: '', properties: properties ?? '' });
     this.known.set(id, node);
     return node;
@@ -86,34 +91,13 @@ export class V8Reader {
         op,
         label: withoutAddresses(op + parts[3]!),
         type: '',
-        category: categoryOf(op, inputs),
+        category: categoryByName(op, inputs),
+        isHead: isHeadByName(op),
       };
       nodes.set(id, { ...(known ?? copy), inputs });
       block.nodes.push(id);
     }
     for (const block of blocks) block.successors = block.successors.filter((next) => next < blocks.length);
     this.add(name, nodes, blocks);
-  }
-}
-
-/** Gives each line, which starts with its offset, the node whose instructions cover it. */
-export function linkV8Assembly(phases: FilePhase[], lines: ListingLine[]): void {
-  const maps = phases.filter((phase) => phase.type === 'instructions');
-  const ranges = maps.find((map) => map.nodeIdToInstructionRange)?.nodeIdToInstructionRange ?? {};
-  const code = maps.find((map) => map.instructionOffsetToPCOffset);
-  const nodeOf = new Map<number, number>();
-  for (const [id, [first, end]] of Object.entries(ranges)) {
-    for (let instruction = first; instruction < end; instruction++) nodeOf.set(instruction, Number(id));
-  }
-  const nodeAt = new Map<number, number | undefined>();
-  for (const [instruction, { gap }] of Object.entries(code?.instructionOffsetToPCOffset ?? {})) {
-    nodeAt.set(gap, nodeOf.get(Number(instruction)));
-  }
-  nodeAt.set(code?.codeOffsetsInfo?.outOfLineCode ?? -1, undefined);
-  let node: number | undefined;
-  for (const line of lines) {
-    const offset = parseInt(/^ *([0-9a-f]+) {2}/.exec(line.text)?.[1] ?? '', 16);
-    if (nodeAt.has(offset)) node = nodeAt.get(offset);
-    if (!Number.isNaN(offset)) line.node ??= node;
   }
 }

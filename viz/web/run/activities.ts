@@ -1,6 +1,8 @@
 // Shows how samples divide among the tiers, the runtime and the compilers.
 
+import { sum } from '../analysis/collections';
 import { html, percent, span } from '../ui/dom';
+import { term } from '../ui/terms';
 import type { Samples } from './report';
 
 /** The words and the colour of each. */
@@ -14,10 +16,9 @@ const ACTIVITIES: Record<string, [string, string]> = {
   baselineCompiler: ['baseline compiler', 'loop'],
   passes: ['passes', 'compiling'],
   llvm: ['LLVM', 'llvm'],
-  reports: ['making this page', 'shade'],
 };
 
-export const totalOf = (samples: Samples): number => Object.values(samples).reduce((a, b) => a + b, 0);
+export const totalOf = (samples: Samples): number => sum(partsOf(samples).map(({ count }) => count));
 
 function partsOf(samples: Samples): { words: string; style: string; count: number }[] {
   return Object.entries(ACTIVITIES)
@@ -38,7 +39,7 @@ export function activityBar(samples: Samples, full: number): HTMLElement {
 
 export function activityKeys(samples: Samples, total: number): HTMLElement {
   const keys = partsOf(samples).map(({ words, style, count }) =>
-    span('', html('i', { style }), `${words} `, html('b', {}, percent(count, total))),
+    span('', html('i', { style }), term(words), ' ', html('b', {}, percent(count, total))),
   );
   return html('div', { class: 'keys' }, keys);
 }

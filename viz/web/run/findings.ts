@@ -1,94 +1,75 @@
-// The findings of --explain, each under the line of the program that it is about.
+// The findings of --explain, each with its cost and with links to all that it is about.
 
-import { append } from '../analysis/collections';
-import type { Store } from '../state';
-import { button, html, span } from '../ui/dom';
-import { splitLines, tokenize } from '../ui/tokens';
-import { describePlace } from './report';
-import type { Finding, RunReport } from './report';
+import { button, html, plural, span } from '../ui/dom';
+import { withTerms } from '../ui/terms';
+import type { Links } from './links';
+import type { Finding } from './report';
 
-const CONTEXT_LINES = 2;
-const MAX_LINE_LENGTH = 200;
+const OPEN_COUNT = 3;
+const BATCH_SIZE = 50;
 
-function note(finding: Finding, store: Store): HTMLElement {
-  const { kind, title, count, details, advice, seafanOnly, compilation, node } = finding;
-  const rows = details.map(({ label, text, place }) => [
-    html('dt', {}, label),
-    html('dd', {}, text, place ? span('muted', ` ${describePlace(place)}`) : ''),
-  ]);
-  const remedies = Object.entries({ 'what to change': advice, 'only in Seafan': seafanOnly }).map(([label, text]) =>
-    text ? [html('dt', {}, label), html('dd', {}, text)] : [],
-  );
-  return html(
-    'details',
-    { class: `finding ${kind}`, open: kind === 'deopt' || kind === 'megamorphic' },
-    html('summary', {}, span('badge', kind.replaceAll('-', ' ')), title, count > 1 && html('b', {}, ` ${count} times`)),
-    html('dl', {}, rows.flat(), remedies.flat()),
-    compilation !== null &&
-      button({ class: 'link' }, () => store.open(compilation, node), `Show it in compilation ${compilation}`),
-  );
-}
-
-/** Of a very long line, the part around the first of the columns. */
-function sourceLine(number: number, text: string, columns: number[]): HTMLElement {
-  const start = text.length > MAX_LINE_LENGTH ? Math.max(0, (columns[0] ?? 0) - MAX_LINE_LENGTH / 2) : 0;
-  const tokens = tokenize(text.slice(start, start + MAX_LINE_LENGTH)).map((token) => {
-    const isMarked = columns.some(
-      (column) => column - start >= token.column && column - start < token.column + token.text.length,
-    );
-    return span(`${token.kind} ${isMarked ? 'mark selected' : ''}`, token.text);
+function particulars(finding: Finding, links: Links): HTMLElement[] {
+  const rows = finding.details.map(({ label, text, place, shape: id }) => {
+    const shape = links.shapes.get(id ?? -1);
+    const content = shape ? links.toShape(shape, finding.place ?? undefined, text) : text;
+    return [html('dt', {}, withTerms(label)), html('dd', {}, content, ' ', place ? links.toPlace(place) : '')];
   });
-  return html('div', { class: 'line' }, span('gutter', String(number)), start > 0 && '…', tokens);
+  const remedies = Object.entries({ 'what to change': finding.advice, 'only in Seafan': finding.seafanOnly });
+  return [
+    ...rows.flat(),
+    ...remedies.flatMap(([label, text]) => (text ? [html('dt', {}, label), html('dd', {}, withTerms(text))] : [])),
+  ];
 }
 
-function annotatedScript(text: string, findings: Finding[], store: Store): HTMLElement {
-  const lines = splitLines(text);
-  const byLine = new Map<number, Finding[]>();
-  for (const finding of findings) append(byLine, finding.place!.line, finding);
-  const around = (line: number): number[] =>
-    Array.from({ length: 2 * CONTEXT_LINES + 1 }, (_, index) => line - CONTEXT_LINES + index);
-  const shown = [...new Set([...byLine.keys()].flatMap(around))]
-    .filter((line) => lines[line - 1])
-    .sort((a, b) => a - b);
-  const rows = shown.flatMap((line, index) => {
-    const here = byLine.get(line) ?? [];
-    return [
-      index > 0 && shown[index - 1] !== line - 1 && html('hr'),
-      sourceLine(
-        line,
-        lines[line - 1]!.text,
-        here.map((finding) => finding.place!.column - 1),
+export function findingCard(finding: Finding, links: Links, isOpen: boolean): HTMLElement {
+  const { kind, heading, title, count, samples, functionId, place } = finding;
+  const site = place && links.siteAt(place);
+  const rows = particulars(finding, links);
+  return html(
+    'article',
+    { class: `finding ${kind === 'deopt' ? kind : ''}` },
+    html(
+      'div',
+      { class: 'headline' },
+      html(
+        'b',
+        { class: 'share', 'data-meaning': "The share of the run's time that was measured at this place." },
+        links.share(samples),
       ),
-      ...here.map((finding) => note(finding, store)),
-    ];
-  });
-  return html('div', { class: 'script' }, html('h3', {}, findings[0]!.place!.file), rows);
-}
-
-function annotatedScripts(findings: Finding[], scripts: string[], store: Store): HTMLElement {
-  const byScript = new Map<number, Finding[]>();
-  for (const finding of findings) if (finding.place) append(byScript, finding.place.script, finding);
-  return html(
-    'div',
-    {},
-    findings.length === 0 && html('p', { class: 'muted' }, 'Nothing was found in hot code.'),
-    [...byScript].map(([script, found]) => annotatedScript(scripts[script]!, found, store)),
-    findings.filter((finding) => !finding.place).map((finding) => note(finding, store)),
+      span('badge', withTerms(heading)),
+      functionId !== null && span('', 'in ', links.toFunction(functionId)),
+      place ? links.toPlace(place, finding) : '',
+    ),
+    place ? links.excerpt(place) : '',
+    html('p', {}, withTerms(title), count > 1 && span('muted', ` (${count} times)`)),
+    rows.length > 0 && html('details', { open: isOpen }, html('summary', {}, 'More'), html('dl', {}, rows)),
+    html('div', { class: 'leads' }, site?.shapes.size ? links.toShapesOf(site) : '', links.toNode(finding)),
   );
 }
 
-export function findingsOnSource({ findings, scripts }: RunReport, store: Store): HTMLElement {
-  const hot = findings.filter((finding) => !finding.cold);
-  const body = annotatedScripts(hot, scripts, store);
-  const showAll = (): void => {
-    body.replaceWith(annotatedScripts(findings, scripts, store));
-    more.remove();
-  };
-  const more = button({ class: 'link' }, showAll, `Show ${findings.length - hot.length} more in cold code`);
+function moreButton(rest: Finding[], links: Links): HTMLElement[] {
+  const showMore = (): void =>
+    more.replaceWith(
+      ...rest.slice(0, BATCH_SIZE).map((finding) => findingCard(finding, links, false)),
+      ...moreButton(rest.slice(BATCH_SIZE), links),
+    );
+  const more = button({ class: 'link' }, showMore, `Show more: ${plural(rest.length, 'finding')} of under 1% each`);
+  return rest.length ? [more] : [];
+}
+
+export function rankedFindings(links: Links): HTMLElement {
+  const { findings } = links.report;
+  const hot = findings
+    .filter(({ cold }) => !cold)
+    .map((finding, index) => findingCard(finding, links, index < OPEN_COUNT));
   return html(
     'section',
     { id: 'findings', class: 'card' },
-    html('header', {}, html('h2', {}, 'Findings'), hot.length < findings.length && more),
-    body,
+    html('header', {}, html('h2', {}, 'Findings'), span('muted', 'the costliest first')),
+    hot.length ? hot : html('p', { class: 'muted' }, 'Nothing was found in hot code.'),
+    moreButton(
+      findings.filter(({ cold }) => cold),
+      links,
+    ),
   );
 }

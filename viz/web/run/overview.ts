@@ -1,18 +1,19 @@
 // The overview of a run: its totals, the timeline, the compiler's time and the findings.
 
-import type { Store } from '../state';
+import { increase, sum } from '../analysis/collections';
+import { meaningOfPass } from '../read/rules';
 import { duration, html, plural, span } from '../ui/dom';
+import { explained, term, withTerms } from '../ui/terms';
 import { activityBar, activityKeys } from './activities';
-import { findingsOnSource } from './findings';
+import { rankedFindings } from './findings';
+import type { Links } from './links';
 import type { RunReport } from './report';
 import { timeline } from './timeline';
-
-const sum = (numbers: Iterable<number>): number => [...numbers].reduce((a, b) => a + b, 0);
 
 function timeByPass(report: RunReport): Map<string, number> {
   const times = new Map<string, number>();
   for (const { name, milliseconds } of report.compilations.flatMap((compilation) => compilation.passes)) {
-    times.set(name, (times.get(name) ?? 0) + milliseconds);
+    increase(times, name, milliseconds);
   }
   return times;
 }
@@ -23,7 +24,7 @@ function barChart(times: [string, number][]): HTMLElement {
     html(
       'tr',
       {},
-      html('th', { scope: 'row' }, name),
+      html('th', { scope: 'row' }, meaningOfPass(name) ? explained(name, meaningOfPass(name)) : withTerms(name)),
       html('td', { class: 'wide' }, html('div', { class: 'bar', style: `width:${(100 * time) / longest}%` })),
       html('td', { class: 'number' }, duration(time)),
     ),
@@ -31,15 +32,16 @@ function barChart(times: [string, number][]): HTMLElement {
   return html('table', {}, rows);
 }
 
-export function overview(report: RunReport, store: Store): HTMLElement {
+export function overview(links: Links): HTMLElement {
+  const { report } = links;
   const passes = timeByPass(report);
   const backend = sum(report.compilations.map((compilation) => compilation.backendMilliseconds));
-  const events = report.functions.flatMap((history) => history.events);
   const totals = Object.entries({
     'run time': duration(report.milliseconds),
-    compilations: String(report.compilations.length),
-    deoptimizations: String(events.filter((event) => event.kind === 'deoptimized').length),
-    invalidations: String(events.filter((event) => event.kind === 'invalidated').length),
+    compilations: String(report.totals.compilations),
+    deoptimizations: String(report.totals.deoptimizations),
+    'warm-ups': String(report.totals.warmUps),
+    invalidations: String(report.totals.invalidations),
     'machine code': `${(sum(report.compilations.map((compilation) => compilation.codeBytes)) / 1000).toFixed(1)} kB`,
   });
   const compileTime = html(
@@ -60,9 +62,10 @@ export function overview(report: RunReport, store: Store): HTMLElement {
       'div',
       { class: 'totals' },
       html('h1', {}, report.program),
-      totals.map(([name, value]) => html('div', {}, html('b', {}, value), span('muted', name))),
+      totals.map(([name, value]) => html('div', {}, html('b', {}, value), span('muted', term(name)))),
     ),
-    report.sampleCount > 0 &&
+    report.notes.map((note) => html('p', { class: 'run-note' }, withTerms(note))),
+    report.runSamples > 0 &&
       html(
         'section',
         { id: 'activities', class: 'card' },
@@ -70,13 +73,13 @@ export function overview(report: RunReport, store: Store): HTMLElement {
           'header',
           {},
           html('h2', {}, 'Where the time went'),
-          span('muted', `${plural(report.sampleCount, 'sample')} of the program's thread`),
+          span('muted', withTerms(`${plural(report.runSamples, 'sample')} of the program's thread`)),
         ),
-        activityBar(report.samples, report.sampleCount),
-        activityKeys(report.samples, report.sampleCount),
+        activityBar(report.samples, report.runSamples),
+        activityKeys(report.samples, report.runSamples),
       ),
-    timeline(report, store),
-    findingsOnSource(report, store),
+    timeline(links),
+    rankedFindings(links),
     compileTime,
   );
 }

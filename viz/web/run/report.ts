@@ -7,6 +7,8 @@ export interface Place {
   /** An index into the report's scripts. */
   script: number;
   offset: number;
+  /** The place in the file that ran, if a source map led from there to here. */
+  generated?: Place;
 }
 
 /** By activity. */
@@ -18,15 +20,18 @@ export interface TimelineEvent {
   compilation: number | null;
   text: string;
   node: number;
+  warmUp?: boolean;
 }
 
 export interface FunctionHistory {
+  id: number;
   name: string;
   place: Place | null;
   firstCall: number;
   samples: Samples;
-  inlinedSamples: number;
-  inlinedInto: number | null;
+  totalSamples: number;
+  refusal: string;
+  inlinedIn: { compilation: number; from: number; to: number | null }[];
   events: TimelineEvent[];
 }
 
@@ -43,12 +48,15 @@ export interface CompilationSummary {
 
 export interface Finding {
   kind: string;
-  function: string;
+  heading: string;
+  functionId: number | null;
   place: Place | null;
+  samples: number;
+  shapes: number[];
   title: string;
   count: number;
   cold: boolean;
-  details: { label: string; text: string; place: Place | null }[];
+  details: { label: string; text: string; place: Place | null; shape: number | null }[];
   advice: string;
   seafanOnly: string;
   compilation: number | null;
@@ -66,18 +74,38 @@ export interface Shape {
   sites: Place[];
 }
 
+export interface CallNode {
+  /** Its index plus 1. A parent comes before its children. */
+  id: number;
+  callFrame: { functionName: string };
+  hitCount: number;
+  inlinedHits: number;
+  children?: number[];
+  functionId: number | null;
+  positionTicks?: { line: number; ticks: number }[];
+}
+
 export interface RunReport {
   program: string;
   milliseconds: number;
-  sampleCount: number;
+  /** What every share is a share of. */
+  runSamples: number;
+  totals: { compilations: number; deoptimizations: number; invalidations: number; warmUps: number };
+  notes: string[];
   samples: Samples;
   functions: FunctionHistory[];
   compilations: CompilationSummary[];
   findings: Finding[];
   shapes: Shape[];
   scripts: string[];
+  scriptNames: string[];
+  /** Triples of an offset in that script, and the script and offset that it was made from. */
+  sourceMaps: { script: number; segments: number[] }[];
+  profile: { nodes: CallNode[] };
 }
 
 export function describePlace(place: Place | null): string {
   return place ? `${place.file.split('/').pop() ?? ''}:${place.line}:${place.column}` : '';
 }
+
+export const nameOf = ({ name }: { name: string }): string => name || '(anonymous)';

@@ -1,149 +1,146 @@
-// The shape transition trees, with where each shape was made and the sites that saw it.
+// The shape transition trees, with a search, and with where each shape was made and the sites that saw it.
 
-import { append } from '../analysis/collections';
 import { Canvas } from '../graph/canvas';
-import { squareEdge } from '../graph/edges';
-import { exportSvg } from '../graph/export_svg';
-import { CHARACTER_WIDTH } from '../graph/scene';
-import type { Rect, Scene, Sprite } from '../graph/scene';
-import type { Store } from '../state';
-import { html, plural, shorten, span, svg } from '../ui/dom';
+import { html, plural, span } from '../ui/dom';
 import type { Child } from '../ui/dom';
+import type { Shortcut } from '../ui/keys';
 import { column, pane } from '../ui/panes';
+import { withTerms } from '../ui/terms';
+import { findingCard } from './findings';
+import type { Links, Site } from './links';
 import { describePlace } from './report';
-import type { Place, RunReport, Shape } from './report';
+import type { Place, Shape } from './report';
+import { shapeScene } from './shape_tree';
 
-const HEIGHT = 38;
-const GAP = { x: 34, y: 12 };
-const MARGIN = 16;
+const MAX_LISTED = 200;
 
-const titleOf = (shape: Shape): string => shorten(shape.step.replace(/ \(.*\)$/, ''), 36);
-const noteOf = (shape: Shape): string =>
-  `#${shape.id}${shape.deprecated ? ', deprecated' : ''}${shape.sites.length ? `, ${plural(shape.sites.length, 'site')}` : ''}`;
-
-function shapeSprite(shape: Shape, bounds: Rect): Sprite {
-  const draw = (): SVGElement =>
-    svg(
-      'g',
-      { class: `node box ${shape.sites.length ? 'memory' : 'state'} ${shape.deprecated ? 'deprecated' : ''}` },
-      svg('title', {}, shape.description),
-      svg('rect', { width: bounds.width, height: HEIGHT, rx: shape.parent ? 10 : 3 }),
-      svg('text', { class: 'op', x: 10, y: 16 }, titleOf(shape)),
-      svg('text', { class: 'type', x: 10, y: 30.5 }, noteOf(shape)),
-    );
-  return { id: shape.id, bounds, draw };
-}
-
-/** The busiest tree comes first. Steps that the engine took by itself and no site saw, as for Math, are left out. */
-function treesOf(shapes: Shape[]): Map<number, Shape[]> {
-  const children = new Map<number, Shape[]>();
-  for (const shape of shapes) append(children, shape.parent, shape);
-  const siteCounts = new Map<number, number>();
-  for (const { id, parent, sites } of shapes.toReversed()) {
-    siteCounts.set(id, (siteCounts.get(id) ?? 0) + sites.length);
-    siteCounts.set(parent, (siteCounts.get(parent) ?? 0) + siteCounts.get(id)!);
-  }
-  const skipUnseen = (first: Shape): Shape => {
-    let [shape, count] = [first, 0];
-    for (; shape.parent && !shape.origin && !shape.sites.length && children.get(shape.id)?.length === 1; count++) {
-      shape = children.get(shape.id)![0]!;
-    }
-    return count ? { ...shape, step: `${plural(count, 'step')}, ${shape.step}` } : shape;
-  };
-  const byUse = (a: Shape, b: Shape): number => siteCounts.get(b.id)! - siteCounts.get(a.id)!;
-  return new Map([...children].map(([parent, list]) => [parent, list.toSorted(byUse).map(skipUnseen)]));
-}
-
-/** A shape's first child continues its row, so a constructor's fields read from left to right. */
-function sceneOf(shapes: Shape[]): Scene {
-  const children = treesOf(shapes);
-  const [edges, boxes]: [Sprite[], Sprite[]] = [[], []];
-  let [right, y] = [0, MARGIN];
-  const place = (shape: Shape, parent?: Rect): void => {
-    const width = Math.ceil(Math.max(titleOf(shape).length, noteOf(shape).length) * CHARACTER_WIDTH) + 20;
-    const bounds = { x: parent ? parent.x + parent.width + GAP.x : MARGIN, y, width, height: HEIGHT };
-    right = Math.max(right, bounds.x + width);
-    boxes.push(shapeSprite(shape, bounds));
-    if (parent) {
-      const [from, to] = [
-        { x: parent.x + parent.width, y: parent.y + HEIGHT / 2 },
-        { x: bounds.x, y: y + HEIGHT / 2 },
-      ];
-      const bends = from.y === to.y ? [] : [from, to].map((end) => ({ x: from.x + GAP.x / 3, y: end.y }));
-      edges.push(squareEdge('flow', [from, ...bends, to]));
-    }
-    if (!children.has(shape.id)) y += HEIGHT + GAP.y;
-    for (const child of children.get(shape.id) ?? []) place(child, bounds);
-  };
-  for (const root of children.get(0) ?? []) {
-    place(root);
-    y += GAP.y;
-  }
-  return { width: right + MARGIN, height: y, sprites: [...edges, ...boxes] };
+/** A number finds the shape with that id; other text, those that have each of its words. */
+function search(shapes: Shape[], query: string): Shape[] {
+  const id = /^#?(\d+)$/.exec(query)?.[1];
+  const words = query.toLowerCase().split(/[\s,{}]+/);
+  return shapes.filter((shape) => {
+    const text = `${shape.description} ${shape.step} ${describePlace(shape.origin)}`.toLowerCase();
+    return id ? shape.id === Number(id) : words.every((word) => text.includes(word));
+  });
 }
 
 export class ShapesView {
   readonly element: HTMLElement;
-  readonly canvas: Canvas;
+  private readonly canvas: Canvas;
+  private readonly input = html('input', {
+    id: 'shape-search',
+    type: 'search',
+    placeholder: 'Find a shape by class, property, id or the place that made it  /',
+    'aria-label': 'Find a shape',
+  });
+  private readonly list = html('div', { class: 'inspector shape-list' });
+  private readonly listNote = span('muted');
+  private readonly listPane = pane('listed', 'List', this.list, this.listNote);
   private readonly details = html('div', { class: 'inspector' });
+  /** They are drawn even if the tree would skip them. */
+  private readonly wanted: Set<number>;
+  private listed: Shape[] = [];
+  private shownSite?: Site;
+  private shownPick = '';
 
-  constructor(
-    private readonly report: RunReport,
-    private readonly store: Store,
-  ) {
-    this.canvas = new Canvas('Shape transition trees', (id) => store.set({ shape: id ?? 0 }));
-    const stage = html(
-      'div',
-      { class: 'stage' },
-      this.canvas.element,
-      this.canvas.controls(() => void exportSvg(this.canvas.scene, 'shapes')),
+  constructor(private readonly links: Links) {
+    this.wanted = new Set(links.report.findings.flatMap((finding) => finding.shapes));
+    this.canvas = new Canvas('Shape transition trees', (id) => links.store.set({ shape: id ?? 0 }));
+    this.canvas.name = 'shapes';
+    this.input.addEventListener('input', () => this.show());
+    this.input.addEventListener('keydown', ({ key, shiftKey }) => key === 'Enter' && this.walk(shiftKey ? -1 : 1));
+    const trees = html(
+      'section',
+      { class: 'graph-pane' },
+      html('div', { class: 'toolbar' }, html('div', { class: 'search' }, this.input)),
+      html('div', { class: 'stage' }, this.canvas.element, this.canvas.controls()),
     );
-    this.element = html('div', { class: 'columns' }, stage, column('right', [pane('shape', 'Shape', this.details)]));
+    const side = column('right', [this.listPane, pane('shape', 'Shape', this.details)]);
+    side.classList.add('broad');
+    this.element = html('div', { class: 'columns' }, trees, side);
   }
 
   show(): void {
-    if (this.canvas.scene.sprites.length === 0) this.canvas.show(sceneOf(this.report.shapes), false);
-    const shape = this.report.shapes.find(({ id }) => id === this.store.state.shape);
-    this.canvas.mark(new Set(shape && [shape.id]));
-    if (shape) this.canvas.reveal([shape.id]);
-    const hint = this.report.shapes.length
-      ? 'Select a shape to see where it was made and which sites saw it.'
+    const { report, store, shapes } = this.links;
+    const [shape, site] = [shapes.get(store.state.shape), this.links.siteAt(store.state)];
+    if (site && site !== this.shownSite) this.input.value = '';
+    this.showList(site, shape);
+    if (shape) this.wanted.add(shape.id);
+    const isFirst = this.canvas.scene.sprites.length === 0;
+    if (isFirst || (shape && !this.canvas.has(shape.id)))
+      this.canvas.show(shapeScene(report.shapes, this.wanted), !isFirst);
+    this.canvas.mark(new Set(shape && [shape.id]), new Set(this.listed.map(({ id }) => id)));
+    const pick = `${store.state.shape} ${store.pickCount}`;
+    if (shape && pick !== this.shownPick) this.canvas.reveal([shape.id]);
+    const hint = report.shapes.length
+      ? 'A shape leads to those that add a property to it. Select one to see where it was made and which sites saw it.'
       : 'The program made no shapes.';
-    this.details.replaceChildren(html('div', {}, shape ? this.describe(shape) : html('p', { class: 'muted' }, hint)));
+    this.details.replaceChildren(
+      html('div', {}, shape ? this.describe(shape) : html('p', { class: 'muted' }, withTerms(hint))),
+    );
+    [this.shownSite, this.shownPick] = [site, pick];
   }
 
-  /** To the next or previous shape in the picture. */
-  walk(direction: number): void {
-    const ids = this.canvas.scene.sprites.flatMap((sprite) => sprite.id ?? []);
-    this.store.set({ shape: ids.at((ids.indexOf(this.store.state.shape) + direction) % ids.length) ?? 0 });
-  }
-
-  private describe({ id, parent, step, description, origin, sites }: Shape): Child[] {
-    const places = (title: string, list: Place[]): Child =>
-      list.length > 0 &&
-      html(
-        'section',
-        { 'aria-label': title },
-        html('h3', {}, title),
-        list.map((place) => this.excerpt(place)),
-      );
+  shortcuts(): Shortcut[] {
     return [
-      html('h2', {}, span('id', `#${id} `), description),
-      parent > 0 && html('p', {}, `#${parent} ${step}`),
-      places('Made at', origin ? [origin] : []),
-      places('Seen at', sites),
+      { keys: ['k', 'j'], meaning: 'previous or next shape', run: (key) => this.walk(key === 'j' ? 1 : -1) },
+      { keys: ['/'], meaning: 'find a shape; Enter goes to the next', run: () => this.input.select() },
+      { keys: ['Escape'], meaning: 'select nothing', run: () => this.links.store.set({ shape: 0, offset: -1 }) },
+      ...this.canvas.shortcuts(),
     ];
   }
 
-  private excerpt(place: Place): HTMLElement {
-    const script = this.report.scripts[place.script]!;
-    const before = script.slice(place.offset - Math.min(place.column - 1, 24), place.offset).trimStart();
-    const [, word = '', after = ''] = /^([\w$]+|.)(.*)/.exec(script.slice(place.offset, place.offset + 30)) ?? [];
-    return html(
-      'p',
-      {},
-      span('muted', describePlace(place)),
-      html('code', {}, before, span('mark selected', word), after),
-    );
+  /** What the search found, or else the shapes of the site. */
+  private showList(site?: Site, current?: Shape): void {
+    const query = this.input.value.trim();
+    this.listed = query ? search(this.links.report.shapes, query) : [...(site?.shapes ?? [])];
+    this.listPane.hidden = !query && this.listed.length === 0;
+    this.listNote.textContent = query
+      ? `${this.listed.length} found`
+      : `${plural(this.listed.length, 'shape')} at one site`;
+    const items = this.listed.slice(0, MAX_LISTED).map((shape) => {
+      const link = this.links.toShape(shape, site?.place);
+      link.classList.toggle('current', shape === current);
+      return html('li', {}, link);
+    });
+    const rest =
+      this.listed.length > MAX_LISTED && html('li', { class: 'muted' }, `and ${this.listed.length - MAX_LISTED} more`);
+    this.list.replaceChildren(html('div', {}, !query && site && this.place(site.place), html('ul', {}, items, rest)));
+    this.list.querySelector('.current')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** To the next or previous shape in the list, or without one in the picture. */
+  private walk(direction: number): void {
+    const { store } = this.links;
+    const ids = (this.listPane.hidden ? this.canvas.scene.sprites : this.listed).flatMap(({ id }) => id ?? []);
+    const current = ids.indexOf(store.state.shape);
+    store.set({ shape: ids.at(current < 0 ? Math.min(0, direction) : (current + direction) % ids.length) ?? 0 });
+  }
+
+  private describe({ id, parent, step, description, origin, sites }: Shape): Child[] {
+    const { links } = this;
+    const section = (title: string, items: HTMLElement[]): Child =>
+      items.length > 0 && html('section', { 'aria-label': title }, html('h3', {}, title), items);
+    const findings = links.report.findings.filter(({ shapes }) => shapes.includes(id));
+    const here = links.siteAt(links.store.state)?.findings ?? [];
+    findings.sort((a, b) => Number(here.includes(b)) - Number(here.includes(a)));
+    const before = links.shapes.get(parent);
+    return [
+      html('h2', {}, span('id', `#${id} `), description),
+      before && html('p', {}, links.toShape(before, links.store.state, `#${parent}`), ' ', withTerms(step)),
+      section('Made at', origin ? [this.place(origin)] : []),
+      section(
+        'Findings',
+        findings.map((finding) => findingCard(finding, links, false)),
+      ),
+      section(
+        'Seen at',
+        sites.map((site) => this.place(site)),
+      ),
+    ];
+  }
+
+  private place(place: Place): HTMLElement {
+    return html('p', {}, this.links.toPlace(place), this.links.excerpt(place));
   }
 }

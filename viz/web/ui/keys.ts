@@ -23,7 +23,12 @@ export function listenForKeys(shortcuts: () => Shortcut[]): void {
     const target = event.target as HTMLElement;
     // AltGr, which types brackets on many keyboards, may come as Ctrl and Alt together.
     if (event.metaKey || event.ctrlKey !== event.altKey || target.closest('dialog')) return;
-    if (target.matches('input[type=search]')) return event.key === 'Escape' ? target.blur() : undefined;
+    if (target.matches('input[type=search]')) {
+      if (event.key !== 'Escape') return;
+      // Some browsers would also empty the field.
+      event.preventDefault();
+      return target.blur();
+    }
     if (target.matches('input, select') && event.key.startsWith('Arrow')) return;
     const shortcut = shortcuts().find(({ keys }) => keys.includes(event.key));
     if (!shortcut) return;

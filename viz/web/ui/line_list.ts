@@ -1,5 +1,6 @@
 // A scrolling list of lines that draws only those in view, so its length costs nothing.
 
+import type { Emphasis } from '../analysis/counterparts';
 import { html } from './dom';
 
 const LINE_HEIGHT = 18;
@@ -11,7 +12,7 @@ export interface Line {
   draw(): HTMLElement;
   /** Present if the line has counterparts in other panes. */
   select?: () => void;
-  isSelected?: () => boolean;
+  emphasis?: () => Emphasis | undefined;
 }
 
 export class LineList {
@@ -19,11 +20,16 @@ export class LineList {
   private readonly content = html('div', { class: 'lines' });
   private lines: Line[] = [];
   private cursor = -1;
+  private firstDrawn = 0;
+  private drawnRange = '';
+  /** The selection was to be revealed while the list was hidden. */
+  private owesReveal = false;
 
   constructor(label: string) {
-    this.element = html('div', { class: 'line-list', tabindex: 0, role: 'region', 'aria-label': label }, this.content);
+    const attributes = { class: 'line-list scroller', tabindex: 0, role: 'region', 'aria-label': label };
+    this.element = html('div', attributes, this.content);
     this.element.addEventListener('scroll', () => this.draw());
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(() => (this.owesReveal ? this.reveal() : this.draw())).observe(this.element);
     this.element.addEventListener('keydown', (event) => {
       if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
       event.preventDefault();
@@ -40,13 +46,19 @@ export class LineList {
     this.element.scrollTo(0, 0);
   }
 
-  /** Draws afresh, and scrolls to the selection unless some of it is in view. Gives the number of selected lines. */
+  /** Draws afresh, and scrolls to the selection, or else to what is related. Gives the number of selected lines. */
   reveal(): number {
-    const selected = this.lines.flatMap((line, index) => (line.isSelected?.() ? [index] : []));
-    if (selected.length && !selected.includes(this.cursor)) this.cursor = selected[0]!;
-    if (selected.length && !selected.some((index) => this.isInView(index))) this.scrollTo(this.cursor);
+    const emphases = this.lines.map((line) => line.emphasis?.());
+    const wanted = emphases.includes('selected') ? 'selected' : 'related';
+    const marked = emphases.flatMap((emphasis, index) => (emphasis === wanted ? [index] : []));
+    this.owesReveal = this.element.clientHeight === 0;
+    if (marked.length && !marked.includes(this.cursor))
+      this.cursor = marked.find((index) => this.isInView(index)) ?? marked[0]!;
+    if (marked.length && !this.isInView(this.cursor)) this.scrollTo(this.cursor);
+    this.drawnRange = '';
     this.draw();
-    return selected.length;
+    if (marked.length) this.scrollSideways(this.content.children[this.cursor - this.firstDrawn], wanted);
+    return wanted === 'selected' ? marked.length : 0;
   }
 
   private isInView(index: number): boolean {
@@ -56,6 +68,17 @@ export class LineList {
 
   private scrollTo(index: number): void {
     this.element.scrollTop = LINE_HEIGHT * Math.round(index - this.element.clientHeight / 3 / LINE_HEIGHT);
+  }
+
+  /** To a marked word, or else to the start of the line. The gutter stays, and covers what is under it. */
+  private scrollSideways(line: Element | undefined, emphasis: Emphasis): void {
+    const gutter = line?.querySelector('.gutter')?.getBoundingClientRect();
+    const marks = [...(line?.querySelectorAll(`.${emphasis}`) ?? [])].map((mark) => mark.getBoundingClientRect());
+    if (!gutter || !marks[0]) return void (this.element.scrollLeft = 0);
+    const right = this.element.getBoundingClientRect().left + this.element.clientWidth;
+    if (marks.some((mark) => mark.left >= gutter.right && mark.right <= right)) return;
+    const room = Math.max(0, right - gutter.right - marks[0].width);
+    this.element.scrollLeft += marks[0].left - gutter.right - room / 2;
   }
 
   private step(direction: number): void {
@@ -71,15 +94,17 @@ export class LineList {
   private draw(): void {
     const first = Math.max(0, Math.floor(this.element.scrollTop / LINE_HEIGHT) - SPARE_LINES);
     const count = Math.ceil(this.element.clientHeight / LINE_HEIGHT) + 2 * SPARE_LINES;
+    if (this.drawnRange === `${first} ${count}`) return;
+    [this.firstDrawn, this.drawnRange] = [first, `${first} ${count}`];
     this.content.style.paddingTop = `${first * LINE_HEIGHT}px`;
     const drawn = this.lines.slice(first, first + count).map((line, index) => {
       const element = line.draw();
       element.classList.toggle('linked', line.select !== undefined);
-      element.addEventListener('click', () => {
+      element.addEventListener('click', (event) => {
         // A drag that marks text for copying ends in a click too.
         if (getSelection()?.isCollapsed === false) return;
         this.cursor = first + index;
-        line.select?.();
+        if (!event.defaultPrevented) line.select?.();
       });
       return element;
     });

@@ -1,11 +1,12 @@
 // Panes that fold away, in columns whose width the user can drag.
 
 import { button, html } from './dom';
+import { term } from './terms';
 
 export function pane(id: string, title: string, body: HTMLElement, note?: HTMLElement): HTMLElement {
-  const element = html('section', { id, class: 'pane' });
+  const element = html('section', { id, class: `pane ${id.split('-').pop()!}-pane` });
   const fold = (): void => header.setAttribute('aria-expanded', String(!element.classList.toggle('folded')));
-  const header = button({ class: 'pane-title', 'aria-expanded': 'true' }, fold, title, note);
+  const header = button({ class: 'pane-title', 'aria-expanded': 'true' }, fold, term(title), note);
   element.append(header, body);
   return element;
 }

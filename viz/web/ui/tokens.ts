@@ -32,3 +32,17 @@ export function splitLines(text: string): TextLine[] {
   }));
   return lines.filter((line) => line.offset < text.length);
 }
+
+const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
+
+export function linesBefore(text: string, offset: number): number {
+  return text.slice(0, offset).match(LINE_END)?.length ?? 0;
+}
+
+export function lineAround(text: string, offset: number): { start: number; end: number } {
+  const isInLine = (index: number): boolean => /^.$/.test(text.charAt(index));
+  let [start, end] = [offset, offset];
+  while (isInLine(start - 1)) start--;
+  while (isInLine(end)) end++;
+  return { start, end };
+}
