@@ -24,7 +24,8 @@ const FUNCTIONS = {
   inspector: 'Session close open url waitForDebugger',
   'inspector/promises': 'Session close open url waitForDebugger',
   net: `BlockList Server Socket SocketAddress Stream connect createConnection createServer getDefaultAutoSelectFamily
-    isIP isIPv4 isIPv6 setDefaultAutoSelectFamily`,
+    isIP isIPv4 isIPv6 setDefaultAutoSelectFamily getDefaultAutoSelectFamilyAttemptTimeout
+    setDefaultAutoSelectFamilyAttemptTimeout`,
   punycode: 'decode encode toASCII toUnicode',
   repl: 'REPLServer Recoverable start',
   sea: 'getAsset getAssetAsBlob getRawAsset',
@@ -38,10 +39,10 @@ const FUNCTIONS = {
   trace_events: 'createTracing getEnabledCategories',
   v8: `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag deserialize
     getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics getHeapStatistics serialize setFlagsFromString
-    stopCoverage takeCoverage writeHeapSnapshot`,
+    stopCoverage takeCoverage writeHeapSnapshot queryObjects setHeapSnapshotNearHeapLimit`,
   wasi: 'WASI',
   worker_threads: `BroadcastChannel MessageChannel MessagePort Worker getEnvironmentData markAsUntransferable
-    moveMessagePortToContext receiveMessageOnPort setEnvironmentData`,
+    moveMessagePortToContext receiveMessageOnPort setEnvironmentData postMessageToThread`,
   zlib: `crc32 ${CODECS.map((name) => `${name} create${name} ${uncapitalized(name)} ${uncapitalized(name)}Sync`).join(' ')}`,
 };
 
@@ -62,7 +63,7 @@ const VALUES = {
   http2: () => ({ constants: {} }),
   https: () => ({ globalAgent: {} }),
   sea: () => ({ isSea: () => false }),
-  worker_threads: () => ({ isMainThread: true, parentPort: null, threadId: 0, workerData: null }),
+  worker_threads: () => ({ isMainThread: true, parentPort: null, resourceLimits: {}, threadId: 0, workerData: null }),
   zlib: () => ({ constants: {} }),
 };
 

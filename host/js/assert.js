@@ -72,6 +72,7 @@ const looseChecks = {
   match: matcher('match', true, 'did not match'),
   doesNotMatch: matcher('doesNotMatch', false, 'was expected to not match'),
   ...require('assert_throws'),
+  ...require('exports').refusals('node:assert', 'CallTracker'),
 };
 
 const strict = Object.assign((...given) => ok(...given), looseChecks, {

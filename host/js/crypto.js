@@ -168,6 +168,7 @@ return {
     checkPrimeSync createCipheriv createDecipheriv createDiffieHellman createECDH createPrivateKey createPublicKey
     createSecretKey createSign createVerify diffieHellman generateKey generateKeyPair generateKeyPairSync
     generateKeySync generatePrime generatePrimeSync getCiphers getCurves getDiffieHellman getFips hkdf hkdfSync pbkdf2
-    pbkdf2Sync privateDecrypt privateEncrypt publicDecrypt publicEncrypt scrypt scryptSync sign verify`,
+    pbkdf2Sync privateDecrypt privateEncrypt publicDecrypt publicEncrypt scrypt scryptSync sign verify
+    DiffieHellmanGroup createDiffieHellmanGroup getCipherInfo secureHeapUsed setEngine setFips`,
   ),
 };

@@ -8,7 +8,7 @@ const SCRIPTS = `assert async_hooks buffer crypto diagnostics_channel events fs 
 const OTHERS = {
   __proto__: null,
   'assert/strict': () => require('assert').strict,
-  console: () => native.console(),
+  console: () => Object.assign(native.console(), require('exports').refusals('node:console', 'Console')),
   constants: () => ({
     ...require('os').constants.errno,
     ...require('os').constants.signals,

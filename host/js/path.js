@@ -1,6 +1,7 @@
 // Node's `path`, for POSIX.
 
 const { requireObject, requireType } = require('errors');
+const { refusals, withLazyExports } = require('exports');
 
 const checked = (path) => requireType('path', 'string', path);
 const isAbsolute = (path) => checked(path).startsWith('/');
@@ -72,4 +73,5 @@ function format(parts) {
 
 const path = { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse };
 Object.assign(path, { toNamespacedPath: (given) => given, sep: '/', delimiter: ':', posix: path });
-return require('exports').withLazyExports(path, { win32: () => require('windows_path') });
+Object.assign(path, refusals('node:path', 'matchesGlob'));
+return withLazyExports(path, { win32: () => require('windows_path') });

@@ -11,6 +11,6 @@ return {
   performance: native.performance(),
   ...require('exports').refusals(
     'node:perf_hooks',
-    'Performance PerformanceResourceTiming createHistogram monitorEventLoopDelay',
+    'Performance PerformanceObserverEntryList PerformanceResourceTiming createHistogram monitorEventLoopDelay',
   ),
 };

@@ -84,6 +84,7 @@ const win32 = {
   extname: (path) => posix.extname(withoutDrive(path)),
   format,
   parse,
+  matchesGlob: posix.matchesGlob,
   sep: '\\',
   delimiter: ';',
 };
