@@ -82,11 +82,6 @@ const process = Object.assign(new (class process extends EventEmitter {})(), {
   getegid: () => native.system().getegid(),
   umask,
   getBuiltinModule,
-  ...require('exports').refusals(
-    'process',
-    `availableMemory binding constrainedMemory dlopen getActiveResourcesInfo getgroups initgroups loadEnvFile resourceUsage
-    setegid seteuid setgid setgroups setSourceMapsEnabled setuid setUncaughtExceptionCaptureCallback`,
-  ),
   hrtime,
   cpuUsage,
   memoryUsage,

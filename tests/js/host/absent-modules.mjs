@@ -1,4 +1,5 @@
 // A module that Seafan lacks can be imported and extended, and a call names it.
+// modes: default no-opt baseline
 import { spawn } from 'node:child_process';
 import http from 'node:http';
 import { builtinModules } from 'node:module';

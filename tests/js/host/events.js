@@ -1,4 +1,5 @@
 // EventEmitter, EventTarget, AbortController and the timers that take a signal.
+// modes: default no-opt baseline
 const EventEmitter = require('node:events');
 const timers = require('node:timers/promises');
 

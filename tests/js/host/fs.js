@@ -1,4 +1,5 @@
 // fs: the synchronous functions, callbacks, promises and streams, in a temporary folder.
+// modes: default no-opt baseline
 const fs = require('node:fs');
 const fsp = require('node:fs/promises');
 const { join } = require('node:path');

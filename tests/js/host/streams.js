@@ -1,4 +1,5 @@
 // node:stream, node:readline and node:string_decoder.
+// modes: default no-opt baseline
 const { Duplex, PassThrough, Readable, Transform, Writable, finished, pipeline, promises } = require('node:stream');
 const { json, text } = require('node:stream/consumers');
 const { StringDecoder } = require('node:string_decoder');

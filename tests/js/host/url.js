@@ -1,4 +1,5 @@
 // URL, URLSearchParams, node:url and node:querystring.
+// modes: default no-opt baseline
 const url = require('node:url');
 const querystring = require('node:querystring');
 

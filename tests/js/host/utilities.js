@@ -1,4 +1,5 @@
 // node:util, crypto, vm, os, path.win32, module, tty, diagnostics_channel and PerformanceObserver.
+// modes: default no-opt baseline
 const util = require('node:util');
 const crypto = require('node:crypto');
 const vm = require('node:vm');
