@@ -50,11 +50,15 @@ class Compiler {
       case Kind::kAlternation: compile_alternation(term.children); break;
       case Kind::kCapture: compile_capture(term); break;
       case Kind::kRepeat: compile_repeat(term); break;
-      case Kind::kBackreference: emit({.op = Op::kBackreference, .operand = term.group}); break;
-      case Kind::kStart: emit({.op = Op::kStart, .flag = pattern_.has(kMultiline)}); break;
-      case Kind::kEnd: emit({.op = Op::kEnd, .flag = pattern_.has(kMultiline)}); break;
+      case Kind::kBackreference:
+        emit({.op = Op::kBackreference, .flag = term.ignore_case, .operand = term.group});
+        break;
+      case Kind::kStart: emit({.op = Op::kStart, .flag = term.multiline}); break;
+      case Kind::kEnd: emit({.op = Op::kEnd, .flag = term.multiline}); break;
       case Kind::kWordBoundary:
-        emit({.op = Op::kWordBoundary, .flag = term.negated, .operand = add_set(pattern_.word_characters())});
+        emit({.op = Op::kWordBoundary,
+              .flag = term.negated,
+              .operand = add_set(pattern_.word_characters(term.ignore_case))});
         break;
       case Kind::kLookahead:
       case Kind::kLookbehind: compile_lookaround(term); break;

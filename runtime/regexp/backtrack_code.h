@@ -22,7 +22,7 @@ struct Instruction {
     kEnterLoop,      // scratch = 0 iterations
     kLoop,           // iterate if guards[operand] admits it, or leave for `target`; `flag` if greedy
     kEndIteration,   // if `flag`, refuse an empty one (begun at scratch + 1) beyond min; count to max; go to `target`
-    kBackreference,  // consume the text of group `operand`
+    kBackreference,  // consume the text of group `operand`; `flag` to ignore case
     kStart,          // ^; `flag` if multiline
     kEnd,            // $; `flag` if multiline
     kWordBoundary,   // of sets[operand]; `flag` if negated

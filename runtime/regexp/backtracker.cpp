@@ -136,7 +136,7 @@ class Backtracker final : public Matcher<Unit> {
     return !at_edge(position, backward) && set.contains(read(position, backward));
   }
 
-  bool consume_group_text(int32_t group, int32_t& position, bool backward) const {
+  bool consume_group_text(int32_t group, int32_t& position, bool backward, bool ignore_case) const {
     int32_t from = registers_[2 * group + backward];
     const int32_t to = registers_[2 * group + !backward];
     while (from != to) {
@@ -145,7 +145,7 @@ class Backtracker final : public Matcher<Unit> {
       const char32_t found = read(position, backward);
       if (wanted == found) continue;
       const bool unicode = flags_ & kByCodePoint;
-      if (!(flags_ & kIgnoreCase) || canonicalize(wanted, unicode) != canonicalize(found, unicode)) return false;
+      if (!ignore_case || canonicalize(wanted, unicode) != canonicalize(found, unicode)) return false;
     }
     return true;
   }
@@ -252,7 +252,7 @@ class Backtracker final : public Matcher<Unit> {
           if (registers_[now.scratch] < now.max) set_register(now.scratch, registers_[now.scratch] + 1);
           next = now.target;
           break;
-        case Op::kBackreference: holds = consume_group_text(now.operand, position, now.backward); break;
+        case Op::kBackreference: holds = consume_group_text(now.operand, position, now.backward, now.flag); break;
         case Op::kStart: holds = at_line_edge(position, true, now.flag); break;
         case Op::kEnd: holds = at_line_edge(position, false, now.flag); break;
         case Op::kWordBoundary: holds = at_word_boundary(code_.sets[now.operand], position) != now.flag; break;

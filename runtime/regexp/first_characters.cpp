@@ -11,7 +11,7 @@ using Kind = Term::Kind;
 bool begins_with_start(const Term& term) {
   if (term.kind == Kind::kAlternation)
     return std::all_of(term.children.begin(), term.children.end(), begins_with_start);
-  if (term.kind != Kind::kSequence && term.kind != Kind::kCapture) return term.kind == Kind::kStart;
+  if (term.kind != Kind::kSequence && term.kind != Kind::kCapture) return term.kind == Kind::kStart && !term.multiline;
   return !term.children.empty() && begins_with_start(term.children.front());
 }
 
@@ -38,8 +38,6 @@ bool FirstUnits::add(const Pattern& pattern, const Term& term) {
   }
 }
 
-bool is_anchored(const Pattern& pattern) {
-  return pattern.has(kSticky) || (!pattern.has(kMultiline) && begins_with_start(pattern.root));
-}
+bool is_anchored(const Pattern& pattern) { return pattern.has(kSticky) || begins_with_start(pattern.root); }
 
 }  // namespace seafan::regexp

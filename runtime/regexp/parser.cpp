@@ -37,7 +37,7 @@ Term unwrap_single(Term list) { return list.children.size() == 1 ? std::move(lis
 // After an error the parser stands at the end of the source, so that every loop ends by itself.
 class Parser {
  public:
-  Parser(std::u16string_view source, Flags flags) : source_(source), unicode_(flags & kByCodePoint) {
+  Parser(std::u16string_view source, Flags flags) : source_(source), unicode_(flags & kByCodePoint), flags_(flags) {
     pattern_.flags = flags;
     scan_for_groups();
   }
@@ -57,6 +57,12 @@ class Parser {
   struct ClassAtom {
     CharSet set;
     std::optional<char32_t> single;
+  };
+
+  // The groups of an unfinished disjunction's earlier alternatives, which cannot match together with what comes now.
+  struct GroupRange {
+    int32_t begin;
+    int32_t end;
   };
 
   bool at_end() const { return position_ >= source_.size(); }
@@ -107,29 +113,45 @@ class Parser {
     if (term.kind != Kind::kBackreference || term.group >= 0) return;
     const auto found = groups_by_name_.find(referenced_names_[~term.group]);
     if (found == groups_by_name_.end()) return fail("Invalid named capture referenced");
-    term.group = found->second;
+    term.group = found->second.front();
+    if (found->second.size() == 1) return;
+    // At most one of them has matched, and a reference to the others takes no text.
+    Term sequence{.kind = Kind::kSequence};
+    for (const int32_t group : found->second) sequence.children.emplace_back(term).group = group;
+    term = std::move(sequence);
   }
 
   Term parse_disjunction() {
     Term alternation{.kind = Kind::kAlternation};
+    excluded_groups_.push_back({pattern_.group_count, pattern_.group_count});
     do {
+      excluded_groups_.back().end = pattern_.group_count;
       Term sequence{.kind = Kind::kSequence};
       while (!at_end() && peek() != '|' && peek() != ')') sequence.children.push_back(parse_term());
       alternation.children.push_back(unwrap_single(std::move(sequence)));
     } while (eat(u"|"));
+    excluded_groups_.pop_back();
     return unwrap_single(std::move(alternation));
   }
 
+  // For what holds no group.
+  Term with_modifiers(Term term) const {
+    term.ignore_case = flags_ & kIgnoreCase;
+    term.multiline = flags_ & kMultiline;
+    for (Term& child : term.children) child = with_modifiers(std::move(child));
+    return term;
+  }
+
   Term parse_term() {
-    if (eat(u"^")) return {.kind = Kind::kStart};
-    if (eat(u"$")) return {.kind = Kind::kEnd};
-    if (eat(u"\\b")) return {.kind = Kind::kWordBoundary};
-    if (eat(u"\\B")) return {.kind = Kind::kWordBoundary, .negated = true};
+    if (eat(u"^")) return with_modifiers({.kind = Kind::kStart});
+    if (eat(u"$")) return with_modifiers({.kind = Kind::kEnd});
+    if (eat(u"\\b")) return with_modifiers({.kind = Kind::kWordBoundary});
+    if (eat(u"\\B")) return with_modifiers({.kind = Kind::kWordBoundary, .negated = true});
 
     const bool opens_lookahead = peek() == '(' && peek(1) == '?' && is_one_of(peek(2), "=!");
     const bool opens_lookbehind = peek() == '(' && peek(1) == '?' && peek(2) == '<' && is_one_of(peek(3), "=!");
     Term repeat{.kind = Kind::kRepeat, .first_inner_group = pattern_.group_count};
-    Term atom = parse_atom();
+    Term atom = eat(u"(") ? parse_group() : with_modifiers(parse_atom());
     if (!parse_quantifier(repeat)) return atom;
     if (opens_lookbehind || (opens_lookahead && unicode_)) fail("Invalid quantifier");
     repeat.end_inner_group = pattern_.group_count;
@@ -168,13 +190,12 @@ class Parser {
   }
 
   Term parse_atom() {
-    if (eat(u"(")) return parse_group();
     if (pattern_.has(kUnicodeSets) && (peek() == '[' || (peek() == '\\' && is_one_of(peek(1), "pP")))) {
       return parse_set_operand().to_term();
     }
     if (eat(u"[")) return parse_class();
     if (eat(u"\\")) return parse_atom_escape();
-    if (eat(u".")) return character_term(pattern_.has(kDotAll) ? CharSet() : line_terminators(), true);
+    if (eat(u".")) return character_term(flags_ & kDotAll ? CharSet() : line_terminators(), true);
     Term stray{};
     if (is_one_of(peek(), "*+?") || parse_braces(stray)) fail("Nothing to repeat");
     if (unicode_ && is_one_of(peek(), "{}]")) fail("Lone quantifier brackets");
@@ -184,9 +205,11 @@ class Parser {
 
   Term parse_group() {
     if (++depth_ > kMaxNesting) fail("Groups are nested more than 1000 deep");
+    const Flags outer_flags = flags_;
     const std::optional<Term> wrapper = parse_group_opening();
     Term body = parse_disjunction();
     if (!eat(u")")) fail("Unterminated group");
+    flags_ = outer_flags;
     --depth_;
     return wrapper ? around(*wrapper, std::move(body)) : std::move(body);
   }
@@ -197,15 +220,43 @@ class Parser {
     if (eat(u"?!")) return Term{.kind = Kind::kLookahead, .negated = true};
     if (eat(u"?<=")) return Term{.kind = Kind::kLookbehind};
     if (eat(u"?<!")) return Term{.kind = Kind::kLookbehind, .negated = true};
+    if (peek(1) != '<' && eat(u"?")) {
+      parse_modifiers();
+      return std::nullopt;
+    }
     const int32_t group = pattern_.group_count++;
     if (group > kMaxCaptures) fail("Too many captures");
-    if (eat(u"?<")) {
-      pattern_.names.push_back({parse_group_name(), group});
-      if (!groups_by_name_.emplace(pattern_.names.back().name, group).second) fail("Duplicate capture group name");
-    } else if (peek() == '?') {
-      fail("Invalid group");
-    }
+    if (eat(u"?<")) name_group(group, parse_group_name());
     return Term{.kind = Kind::kCapture, .group = group};
+  }
+
+  // Such as `i-ms:`.
+  void parse_modifiers() {
+    Flags named = 0;
+    bool removes = false;
+    while (!eat(u":")) {
+      if (eat(u"-")) {
+        if (std::exchange(removes, true)) return fail("Multiple dashes in flag group");
+        continue;
+      }
+      const Flags flag = eat(u"i") ? kIgnoreCase : eat(u"m") ? kMultiline : eat(u"s") ? kDotAll : 0;
+      if (!flag) return fail("Invalid group");
+      if (named & flag) return fail("Repeated flag in flag group");
+      named |= flag;
+      flags_ = removes ? flags_ & ~flag : flags_ | flag;
+    }
+    if (!named) fail("Invalid flag group");
+  }
+
+  // If it cannot match together with the last group of that name, it cannot with the earlier ones.
+  void name_group(int32_t group, std::u16string name) {
+    std::vector<int32_t>& namesakes = groups_by_name_[name];
+    const auto holds_last = [&](GroupRange range) {
+      return range.begin <= namesakes.back() && namesakes.back() < range.end;
+    };
+    if (!namesakes.empty() && std::ranges::none_of(excluded_groups_, holds_last)) fail("Duplicate capture group name");
+    pattern_.names.push_back({std::move(name), group, !namesakes.empty()});
+    namesakes.push_back(group);
   }
 
   // Reads up to and including the closing '>'.
@@ -335,7 +386,7 @@ class Parser {
   }
 
   ClassSet folded(ClassSet set) const {
-    if (pattern_.has(kIgnoreCase)) set.fold_case();
+    if (flags_ & kIgnoreCase) set.fold_case();
     return set;
   }
 
@@ -357,7 +408,7 @@ class Parser {
     switch (letter | 0x20) {
       case 'd': set.add('0', '9'); break;
       case 's': set = white_space(); break;
-      case 'w': set = pattern_.word_characters(); break;
+      case 'w': set = pattern_.word_characters(flags_ & kIgnoreCase); break;
       default: set = parse_property(in_class, /*allows_strings=*/false).characters;
     }
     return {letter < 'a' ? set.complement() : std::move(set)};
@@ -451,11 +502,13 @@ class Parser {
 
   const std::u16string_view source_;
   const bool unicode_;
+  Flags flags_;  // with the modifiers of the groups around
   size_t position_ = 0;
   int depth_ = 0;
   int32_t total_groups_ = 0;
   bool has_named_groups_ = false;
-  std::unordered_map<std::u16string, int32_t> groups_by_name_;
+  std::unordered_map<std::u16string, std::vector<int32_t>> groups_by_name_;
+  std::vector<GroupRange> excluded_groups_;
   std::vector<std::u16string> referenced_names_;
   Pattern pattern_;
   const char* error_ = nullptr;
@@ -464,7 +517,7 @@ class Parser {
 }  // namespace
 
 CharSet Pattern::accepted_by(const Term& character) const {
-  CharSet set = has(kIgnoreCase) ? close_over_case(character.set, has(kByCodePoint)) : character.set;
+  CharSet set = character.ignore_case ? close_over_case(character.set, has(kByCodePoint)) : character.set;
   return character.negated ? set.complement() : std::move(set);
 }
 

@@ -41,6 +41,9 @@ struct Term {
   Kind kind;
   bool negated = false;
   bool greedy = true;
+  // Of a term with no children: `i` and `m` as they stand there, after any modifiers such as (?i:…).
+  bool ignore_case = false;
+  bool multiline = false;
   int32_t min = 0;
   int32_t max = 0;
   int32_t group = 0;
@@ -54,13 +57,14 @@ struct Term {
 struct GroupName {
   std::u16string name;
   int32_t group;
+  bool is_repeated = false;  // an earlier group has it too, in another alternative
 };
 
 struct Pattern {
   bool has(Flag flag) const { return flags & flag; }
   // What a kCharacter term accepts, with `i` and negation applied.
   CharSet accepted_by(const Term& character) const;
-  CharSet word_characters() const { return regexp::word_characters(has(kByCodePoint) && has(kIgnoreCase)); }
+  CharSet word_characters(bool ignore_case) const { return regexp::word_characters(has(kByCodePoint) && ignore_case); }
 
   Term root;
   Flags flags = 0;

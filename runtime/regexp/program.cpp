@@ -31,7 +31,7 @@ template <class Unit>
   if (!stack_has_room_for(pattern_.depth)) return Outcome::kOutOfStack;
   if (!matcher) [[unlikely]] {
     const ChoreScope scope(Chore::CompilingPattern);
-    matcher = make_pcre_matcher<Unit>(pattern_);
+    if (!is_jitless_) matcher = make_pcre_matcher<Unit>(pattern_);
     if (!matcher) matcher = make_backtracker<Unit>(pattern_);
   }
   const Outcome outcome = matcher->match(subject, start, offsets);

@@ -10,7 +10,7 @@ namespace seafan::regexp {
 // Compiles itself for Latin-1 and for UTF-16 when it first meets such a subject.
 class Program {
  public:
-  explicit Program(Pattern pattern) : pattern_(std::move(pattern)) {}
+  explicit Program(Pattern pattern, bool is_jitless = false) : pattern_(std::move(pattern)), is_jitless_(is_jitless) {}
   ~Program();
 
   const Pattern& pattern() const { return pattern_; }
@@ -28,6 +28,7 @@ class Program {
                      int32_t* offsets);
 
   Pattern pattern_;
+  const bool is_jitless_;
   const FirstUnits first_{pattern_, pattern_.root};
   const bool is_anchored_ = is_anchored(pattern_);
   // The whole pattern is one class, alone or under a greedy `+`, so that `first_` is all it takes within Latin-1.

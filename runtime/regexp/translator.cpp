@@ -113,9 +113,9 @@ class Translator {
       case Kind::kCapture: return write_capture(term);
       case Kind::kRepeat: return write_repeat(term);
       case Kind::kBackreference: return write_backreference(term);
-      case Kind::kStart: return append(pattern_.has(kMultiline) ? "(?<!" + other_than_line_end() + ")" : "\\A");
-      case Kind::kEnd: return append(pattern_.has(kMultiline) ? "(?!" + other_than_line_end() + ")" : "\\z");
-      case Kind::kWordBoundary: return write_word_boundary(term.negated);
+      case Kind::kStart: return append(term.multiline ? "(?<!" + other_than_line_end() + ")" : "\\A");
+      case Kind::kEnd: return append(term.multiline ? "(?!" + other_than_line_end() + ")" : "\\z");
+      case Kind::kWordBoundary: return write_word_boundary(term.negated, term.ignore_case);
       case Kind::kLookahead:
       case Kind::kLookbehind: return write_lookaround(term);
     }
@@ -211,7 +211,7 @@ class Translator {
 
   void write_backreference(const Term& term) {
     const Group& group = groups_[term.group];
-    const bool ignore_case = pattern_.has(kIgnoreCase);
+    const bool ignore_case = term.ignore_case;
     ++reference_count_;
     if (!group.closed || group.checked_later || lookbehind_depth_ > 0 || (ignore_case && !is_ascii(*group.closed))) {
       faithful_ = false;
@@ -222,14 +222,19 @@ class Translator {
 
   // PCRE2's own case folding is right for ASCII alone.
   bool is_ascii(const Term& term) const {
-    if (term.kind == Kind::kCharacter) return pattern_.accepted_by(term).within(0x80, kMaxCodePoint).empty();
+    if (term.kind == Kind::kCharacter) {
+      const CharSet accepted = pattern_.accepted_by(term);
+      if (!accepted.within(0x80, kMaxCodePoint).empty()) return false;
+      return term.ignore_case ||
+             close_over_case(accepted, pattern_.has(kByCodePoint)).within(0x80, kMaxCodePoint).empty();
+    }
     return term.kind != Kind::kBackreference &&
            std::all_of(term.children.begin(), term.children.end(), [&](const Term& child) { return is_ascii(child); });
   }
 
-  void write_word_boundary(bool negated) {
-    if (!pairs_ || !pattern_.has(kIgnoreCase)) return append(negated ? "\\B" : "\\b");
-    append(fmt::format("(?:(?<={0})(?{1}{0})|(?<!{0})(?{2}{0}))", unit_class(pattern_.word_characters()),
+  void write_word_boundary(bool negated, bool ignore_case) {
+    if (!pairs_ || !ignore_case) return append(negated ? "\\B" : "\\b");
+    append(fmt::format("(?:(?<={0})(?{1}{0})|(?<!{0})(?{2}{0}))", unit_class(pattern_.word_characters(ignore_case)),
                        negated ? '=' : '!', negated ? '!' : '='));
   }
 

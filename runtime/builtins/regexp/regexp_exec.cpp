@@ -79,8 +79,9 @@ Value group_text(Runtime& rt, String* subject, const int32_t* offsets, uint32_t 
 Value make_named_groups(Runtime& rt, const regexp::Pattern& pattern, FunctionRef<Value(uint32_t)> value_of) {
   if (pattern.names.empty()) return Value::undefined();
   JSObject* groups = JSObject::make_with_prototype(rt, nullptr);
-  for (const auto& [name, group] : pattern.names) {
-    groups->put(rt, PropertyKey::name(String::intern(rt, name)), value_of(group));
+  for (const auto& [name, group, is_repeated] : pattern.names) {
+    const Value value = value_of(group);
+    if (!is_repeated || !value.is_undefined()) groups->put(rt, PropertyKey::name(String::intern(rt, name)), value);
   }
   return groups;
 }

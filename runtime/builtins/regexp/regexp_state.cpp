@@ -1,5 +1,6 @@
 // What a runtime keeps for regular expressions: compiled patterns, shapes, and proof that fast paths are safe.
 #include "runtime/builtins/regexp/regexp.h"
+#include "support/flags.h"
 
 namespace seafan {
 namespace {
@@ -73,7 +74,8 @@ Maybe<Foreign*> RegExpState::compile(String* source, regexp::Flags flags) {
   // The tree and the machine code, roughly.
   const size_t external_bytes = 1024 + size_t{128} * source->length();
   Foreign* compiled = rt_.heap.allocate_foreign(
-      std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed))), external_bytes);
+      std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed)), rt_.flags.jitless),
+      external_bytes);
   if (cache_.size() == kMaxCachedPatterns) cache_.clear();
   cache_[key] = {source, compiled};
   return compiled;
