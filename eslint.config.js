@@ -29,7 +29,7 @@ module.exports = [
   {
     files: ['**/*.{js,cjs,mjs}'],
     processor: nativesSyntax,
-    languageOptions: { ecmaVersion: 2023, globals: { $: 'readonly' } },
+    languageOptions: { ecmaVersion: 2026, globals: { $: 'readonly' } },
   },
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   {

@@ -9,7 +9,8 @@ $<TARGET_FILE:$<TARGET_NAME:seafan_ir>>,$<TARGET_FILE:$<TARGET_NAME:seafan_passe
 
 add_executable(seafan seafan_main.cpp)
 add_executable(seafan-opt seafan_opt_main.cpp)
-target_link_libraries(seafan PRIVATE seafan_driver)
+# The C library comes before libbsd, which would replace its sources of random numbers.
+target_link_libraries(seafan PRIVATE seafan_driver ${SEAFAN_EDIT} ${SEAFAN_TINFO} c ${SEAFAN_BSD})
 target_link_libraries(seafan-opt PRIVATE seafan_driver)
 target_link_options(seafan PRIVATE "LINKER:--script=${PROJECT_SOURCE_DIR}/cmake/startup.ld")
 set_property(TARGET seafan APPEND PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/startup.ld)

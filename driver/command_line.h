@@ -22,6 +22,9 @@ struct CommandLine {
   std::optional<std::string> code;    // of -e
   std::vector<std::string> operands;  // the first argument that is no flag, and all after it
   bool wants_markdown = false;        // --help=markdown
+  bool prints_result = false;         // -p
+  bool is_interactive = false;        // -i
+  bool names_natives = false;         // so that the REPL does not turn them on
   std::optional<std::string> error;
 };
 

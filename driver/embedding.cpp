@@ -18,7 +18,8 @@ Flags parse_flags(const std::vector<std::string>& words) {
   if (line.error) throw VmError(*line.error);
   if (!line.operands.empty()) throw VmError(fmt::format("'{}' is not a flag", line.operands[0]));
   const Flags& flags = line.flags;
-  if (line.code || line.wants_markdown || flags.help || flags.version || flags.list_passes || flags.bisect)
+  if (line.code || line.prints_result || line.is_interactive || line.wants_markdown || flags.help || flags.version ||
+      flags.list_passes || flags.bisect)
     throw VmError("-e, --help, --version, --list-passes and --bisect are only for the seafan command");
   if (!flags.emit.empty() || flags.run || !flags.reduce.empty())
     throw VmError("--emit, --run and --reduce are flags of seafan-opt");

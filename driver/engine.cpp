@@ -52,8 +52,8 @@ int Engine::run(MainProgram program) {
   process.arguments = std::move(program.process_arguments);
   process.engine_arguments = std::move(program.engine_arguments);
   for (const auto& observer : observers_) observer->program_started(program.path);
-  if (run_main_program(runtime_, program.path, std::move(program.text)).is_exception() ||
-      run_event_loop(runtime_).is_exception()) {
+  if (run_main_program(runtime_, program.path, std::move(program.text), program.prints_result).is_exception() ||
+      (program.interact ? program.interact : run_event_loop)(runtime_).is_exception()) {
     const std::string report = describe_uncaught(runtime_, runtime_.take_exception());
     emit_exit_after_failure(runtime_);
     std::fflush(stdout);

@@ -18,6 +18,9 @@ struct MainProgram {
   std::u16string text;
   std::vector<std::string> process_arguments;  // process.argv
   std::vector<std::string> engine_arguments;   // process.execArgv
+  bool prints_result = false;
+  // What follows the text, if not the event loop. The REPL comes this way so that only `seafan` links its library.
+  Status (*interact)(Runtime&) = nullptr;
 };
 
 class Engine {

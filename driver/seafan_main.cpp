@@ -11,6 +11,7 @@
 
 #include "driver/command_line.h"
 #include "driver/engine.h"
+#include "driver/repl/repl.h"
 #include "driver/reports/output_file.h"
 #include "driver/workbench/bisect.h"
 #include "driver/workbench/pipeline_setup.h"
@@ -23,9 +24,10 @@ namespace seafan {
 namespace {
 
 constexpr const char* kUsage =
-    "Usage: seafan [flags] FILE [args...]     run a script, or an ES module (.mjs)\n"
-    "       seafan [flags] -e CODE [args...]  run CODE\n"
-    "       seafan [flags] [-]                run the script on standard input\n";
+    "Usage: seafan [flags] FILE [args...]     run a script or a module, JavaScript or TypeScript\n"
+    "       seafan [flags] -e CODE [args...]  run CODE; with -p for -e, print its value too\n"
+    "       seafan [flags] [-]                run the script on standard input\n"
+    "       seafan [flags] [-i]               the REPL, if standard input is a terminal or -i is given\n";
 
 int refuse(std::string_view problem) {
   fmt::print(stderr, "seafan: {}\n", problem);
@@ -54,11 +56,18 @@ int run_command(std::span<const std::string> command) {
   } catch (const UsageError& error) {
     return refuse(error.message);
   }
-  if (!line.code && line.operands.empty() && isatty(STDIN_FILENO)) {
-    return refuse(fmt::format("no script to run\n{}", kUsage));
+  MainProgram program{.path = "[eval]", .process_arguments = line.operands, .prints_result = line.prints_result};
+  const bool names_program = line.code || !line.operands.empty();
+  if (line.is_interactive || (!names_program && isatty(STDIN_FILENO))) {
+    if (line.flags.bisect) return refuse("--bisect needs a program that it can run again, so it has no REPL");
+    if (!line.names_natives) line.flags.allow_natives_syntax = true;
+    program.interact = run_repl;
+    if (!names_program) {
+      program = {.path = "[repl]", .interact = run_repl};
+      line.code = "";
+    }
+    if (isatty(STDIN_FILENO)) fmt::print("Seafan " SEAFAN_VERSION ". Type .help for help.\n");
   }
-
-  MainProgram program{.path = "[eval]", .process_arguments = line.operands};
   program.process_arguments.insert(program.process_arguments.begin(), command[0]);
   program.engine_arguments.assign(command.begin() + 1, command.end() - std::ssize(line.operands));
   if (!line.code) {

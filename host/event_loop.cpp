@@ -1,6 +1,7 @@
 // The event loop: ticks, then promise jobs, then one task of js/event_loop.js, until none is left. And the events by which
 // `process` hears of a program's failure and its end.
 #include <cstdio>
+#include <limits>
 
 #include "host/host.h"
 #include "host/host_scripts.h"
@@ -35,6 +36,8 @@ struct EventLoop final : RuntimeState, Root {
   bool has_just_run_module = false;
   bool has_run_task = false;
   bool is_exiting = false;
+  bool may_wait = true;
+  double time_to_next_task = std::numeric_limits<double>::infinity();
 };
 
 // Whether there was a listener.
@@ -107,14 +110,16 @@ Maybe<bool> run_task(Runtime& rt, EventLoop& loop) {
   if (!loop.run_next_task.is_callable()) return false;
   // As in node, the ticks of a task that threw wait for the next task.
   Value has_run = Value::undefined();
-  while ((has_run = call(rt, loop.run_next_task, Value::undefined(), {follows_module})).is_exception())
+  while ((has_run = call(rt, loop.run_next_task, Value::undefined(), {follows_module, Value::boolean(loop.may_wait)}))
+             .is_exception())
     JS_TRY(offer_uncaught_exception(rt));
+  if (has_run.is_number()) loop.time_to_next_task = has_run.as_number();
   loop.has_run_task |= has_run.is_true();
   return has_run.is_true();
 }
 
-// False once nothing is left to do.
-Maybe<bool> take_turn(Runtime& rt, EventLoop& loop) {
+// False once nothing is left to do, or `awaited` has settled.
+Maybe<bool> take_turn(Runtime& rt, EventLoop& loop, const JSPromise* awaited = nullptr) {
   Interrupt::poll();
   JobQueue& jobs = rt.state<JobQueue>();
   do {
@@ -124,6 +129,7 @@ Maybe<bool> take_turn(Runtime& rt, EventLoop& loop) {
   JS_TRY(survive(rt, finish_weak_reference_turn(rt)));
   JS_TRY(report_rejections(rt));
   if (!jobs.is_empty() || jobs.has_rejections_to_report() || !loop.ticks.empty()) return true;
+  if (awaited && awaited->state() != JSPromise::State::Pending) return false;
   return run_task(rt, loop);
 }
 
@@ -147,6 +153,20 @@ Value read_clock(Runtime& rt, const NativeCall&) {
 Status run_pending_work(Runtime& rt) {
   while (JS_TRY(take_turn(rt, rt.state<EventLoop>()))) continue;
   return Done{};
+}
+
+Status run_until_settled(Runtime& rt, const JSPromise* promise) {
+  while (JS_TRY(take_turn(rt, rt.state<EventLoop>(), promise))) continue;
+  return Done{};
+}
+
+Maybe<double> run_due_work(Runtime& rt) {
+  EventLoop& loop = rt.state<EventLoop>();
+  loop.may_wait = false;
+  const Status status = run_pending_work(rt);
+  loop.may_wait = true;
+  JS_TRY(status);
+  return loop.time_to_next_task;
 }
 
 Status run_event_loop(Runtime& rt) {

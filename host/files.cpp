@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "host/host_scripts.h"
+#include "host/module_format.h"
 #include "host/module_loader.h"
 #include "runtime/builtins/json/json.h"
 #include "runtime/language/scripts.h"
@@ -63,9 +64,7 @@ Value real_path(Runtime& rt, const NativeCall& call) {
 }
 
 Value compile_commonjs(Runtime& rt, const NativeCall& call) {
-  constexpr std::u16string_view kParameters[] = {u"exports", u"require", u"module", u"__filename", u"__dirname"};
-  const std::shared_ptr<const Source> source = JS_TRY(read_source(rt, call[0]));
-  return JS_TRY(instantiate(rt, compile_function_body(source, parse_options(rt), kParameters), *source));
+  return JS_TRY(compile_commonjs_file(rt, JS_TRY(path_argument(rt, call[0]))));
 }
 
 Value names_es_module(Runtime& rt, const NativeCall& call) {

@@ -11,6 +11,8 @@
 
 namespace seafan {
 
+class JSPromise;
+
 // What the program sees of the process that runs it: `rt.state<HostProcess>()`.
 struct HostProcess : RuntimeState {
   explicit HostProcess(Runtime&) {}
@@ -30,7 +32,11 @@ void install_host(Runtime& rt);
 
 // Runs promise jobs and timers until none is left. Stops at an uncaught exception.
 Status run_pending_work(Runtime& rt);
-// The same at the end of a program, with the events `beforeExit` and `exit`.
+// The same, but only until the promise has settled.
+Status run_until_settled(Runtime& rt, const JSPromise* promise);
+// The same without waiting. Gives the milliseconds until there is more to do, or infinity.
+Maybe<double> run_due_work(Runtime& rt);
+// run_pending_work at the end of a program, with the events `beforeExit` and `exit`.
 Status run_event_loop(Runtime& rt);
 // Sets the exit code and emits `exit`, for a program that an exception has ended.
 void emit_exit_after_failure(Runtime& rt);

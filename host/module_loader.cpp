@@ -5,6 +5,7 @@
 
 #include "frontend/bytecode/compile_module.h"
 #include "host/host_scripts.h"
+#include "host/module_format.h"
 #include "host/module_loader.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/json/json.h"
@@ -20,7 +21,7 @@ namespace {
 Status parse(Runtime& rt, Module& module, std::u16string text) {
   const auto source = std::make_shared<const Source>(module.path, std::move(text));
   const auto program = std::make_shared<Program>(source);
-  CompileResult compiled = compile_module(program, parse_options(rt));
+  CompileResult compiled = compile_module(program, parse_options_for_file(rt, module.path));
   Context* context = nullptr;
   if (const Scope* scope = compiled.function ? program->root->scope : nullptr; scope && scope->has_context()) {
     context = Context::make(rt, rt.global_context, scope->slot_count, scope->undefined_slot_count);
@@ -137,6 +138,13 @@ Status run_main_module(Runtime& rt, const std::string& path, std::u16string text
   return Done{};
 }
 
+Status run_main_script(Runtime& rt, CompileResult compiled, const Source& source, bool prints_result) {
+  const Value result = JS_TRY(call(rt, JS_TRY(instantiate(rt, std::move(compiled), source)), rt.global_object));
+  if (!prints_result) return Done{};
+  JS_TRY(invoke(rt, JS_TRY(rt.global_object->get(rt, rt.name<"console">())), rt.name<"log">(), {result}));
+  return Done{};
+}
+
 }  // namespace
 
 Maybe<JSFunction*> make_import_job(Runtime& rt, JSArray* given, Value importer) {
@@ -144,23 +152,6 @@ Maybe<JSFunction*> make_import_job(Runtime& rt, JSArray* given, Value importer) 
   const Value options = given->length() > 1 ? given->element(rt, 1) : Value::undefined();
   const Value attributes = JS_TRY(call_host_script(rt, "resolve_import", "attributesOf", {options}));
   return make_closure<import_now>(rt, capture(rt, {specifier, importer, attributes}));
-}
-
-Maybe<bool> is_es_module(Runtime& rt, const std::string& path) {
-  const std::filesystem::path extension = std::filesystem::path(path).extension();
-  std::error_code failure;
-  const bool is_bare_file = extension.empty() && std::filesystem::is_regular_file(path, failure);
-  if (extension != ".js" && !is_bare_file) return extension == ".mjs";
-  for (std::string folder = path; folder.find('/') != std::string::npos;) {
-    folder.erase(folder.rfind('/'));
-    if (folder.ends_with("/node_modules")) break;
-    const std::optional<std::string> manifest = read_text_file(folder + "/package.json");
-    if (!manifest) continue;
-    const Value package = JS_TRY(parse_json_file(rt, folder + "/package.json", *manifest));
-    const Value type = package.is_object() ? package.as<JSObject>()->peek(rt, rt.name<"type">()) : package;
-    return type.is_string() && type.as<String>()->equals(rt, rt.string<"module">());
-  }
-  return false;
 }
 
 Value require_es_module(Runtime& rt, const std::string& path) {
@@ -180,16 +171,30 @@ Value require_es_module(Runtime& rt, const std::string& path) {
   return namespace_of(rt, needs_mark ? *JS_TRY(marked_copy_of(rt, module)) : module);
 }
 
-Status run_main_program(Runtime& rt, const std::string& path, std::u16string text) {
+Status run_main_program(Runtime& rt, const std::string& path, std::u16string text, bool prints_result) {
   std::error_code failure;
   std::string real_path = std::filesystem::canonical(path, failure);
-  if (failure) real_path = std::filesystem::absolute(path, failure);
-  if (JS_TRY(is_es_module(rt, real_path))) {
-    return run_main_module(rt, real_path, std::move(text)).is_exception() ? offer_uncaught_exception(rt) : Done{};
+  const bool is_file = !failure;
+  if (!is_file) real_path = std::filesystem::absolute(path, failure);
+  const auto run_as_module = [&](std::u16string module_text) {
+    return run_main_module(rt, real_path, std::move(module_text)).is_exception() ? offer_uncaught_exception(rt)
+                                                                                 : Done{};
+  };
+  const ModuleFormat format = JS_TRY(stated_format(rt, real_path));
+  if (format == ModuleFormat::EsModule) return run_as_module(std::move(text));
+
+  ParseOptions options = parse_options_for_file(rt, real_path);
+  options.allows_top_level_using = true;
+  const auto source = std::make_shared<const Source>(path, std::move(text));
+  CompileResult compiled = compile_script(source, options);
+  // A main file of JavaScript is a script, as in d8, and `import` in it is the error that the language says.
+  const bool may_be_module = is_file ? format == ModuleFormat::Unstated && options.is_typescript : !prints_result;
+  if (!compiled.function && may_be_module && has_module_syntax(source, options, compiled.error)) {
+    return run_as_module(std::u16string(source->text()));
   }
   define_commonjs_globals(rt, real_path);
-  const Value result = run_script(rt, std::make_shared<const Source>(path, std::move(text)));
-  return result.is_exception() ? offer_uncaught_exception(rt) : Done{};
+  return run_main_script(rt, std::move(compiled), *source, prints_result).is_exception() ? offer_uncaught_exception(rt)
+                                                                                         : Done{};
 }
 
 }  // namespace seafan

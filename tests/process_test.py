@@ -9,11 +9,14 @@ Nothing is timed. A test waits for a state that it can see, and PATIENCE only ke
 import contextlib
 import json
 import os
+import pty
+import select
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 import unittest
 from pathlib import Path
@@ -330,6 +333,54 @@ class Interrupts(ProcessTest):
         code = "process.kill(process.pid, 'SIGHUP'); console.error('still here')"
         ending = self.outcome("--explain", "-e", code, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
         self.assertEqual((ending[0], ending[2]), (0, "still here\n"))
+
+
+class Repl(ProcessTest):
+    def open_terminal(self):
+        self.keyboard, self.terminal = pty.openpty()
+        self.addCleanup(os.close, self.keyboard)
+        self.addCleanup(os.close, self.terminal)
+        self.unread = b""
+        streams = {"stdin": self.terminal, "stdout": self.terminal, "stderr": self.terminal}
+        return self.start(env={**os.environ, "HOME": str(self.folder), "TERM": "vt100"}, **streams)
+
+    def expect(self, text):
+        while text.encode() not in self.unread:
+            self.assertTrue(select.select([self.keyboard], [], [], PATIENCE)[0], f"no {text!r} in {self.unread!r}")
+            self.unread += os.read(self.keyboard, 4096)
+        self.unread = self.unread.partition(text.encode())[2]
+
+    def is_editing(self):
+        return not termios.tcgetattr(self.terminal)[3] & termios.ICANON
+
+    def press(self, keys, answer=""):
+        self.expect("> ")
+        wait_for(self.is_editing)
+        os.write(self.keyboard, keys.encode())
+        if answer:
+            self.expect(answer)
+
+    def test_edits_lines_and_keeps_history(self):
+        left, up, control_c, control_d = "\x1b[D", "\x1b[A", "\x03", "\x04"
+        child = self.open_terminal()
+        self.press(f"'é'.length + 1{left}4\r", "42\r\n")
+        self.press(f"forgotten{control_c}")
+        self.press("%IsSmi(_)\r", "true\r\n")
+        self.press(control_d)
+        self.assertEqual(child.wait(PATIENCE), 0)
+        self.assertFalse(self.is_editing())
+
+        child = self.open_terminal()
+        self.press(f"{up}{up}\r", "42\r\n")
+        self.press(control_c, "To exit")
+        self.press(control_c)
+        self.assertEqual(child.wait(PATIENCE), 0)
+
+    def test_timer_runs_at_the_prompt_and_may_exit(self):
+        child = self.open_terminal()
+        self.press("void setTimeout(() => process.exit(3), 20)\r")
+        self.assertEqual(child.wait(PATIENCE), 3)
+        self.assertFalse(self.is_editing())
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs each NAME.js or NAME.mjs that has a NAME.out beside it, in every mode, and compares what it prints.
+"""Runs each NAME.js, NAME.mjs or NAME.ts that has a NAME.out beside it, in every mode, and compares what it prints.
 
     run_js.py build/bin/seafan                    all of tests/js in all modes
     run_js.py build/bin/seafan --mode no-opt tests/js/cases
@@ -38,7 +38,7 @@ LONGEST_DIFF = 20
 
 def find_tests(places: list[Path]) -> list[Path]:
     files = itertools.chain.from_iterable(sorted(place.rglob("*")) if place.is_dir() else [place] for place in places)
-    return [file for file in files if file.suffix in (".js", ".mjs") and file.with_suffix(".out").exists()]
+    return [file for file in files if file.suffix in (".js", ".mjs", ".ts") and file.with_suffix(".out").exists()]
 
 
 def header_words(test: Path, key: str) -> list[str]:

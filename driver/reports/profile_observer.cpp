@@ -59,7 +59,8 @@ std::unique_ptr<Observer> make_profile_observer(Runtime& rt) {
   const Flags& flags = rt.flags;
   if (!flags.cpu_prof && !(flags.cpu_prof_dir.empty() && flags.cpu_prof_name.empty()))
     throw UsageError{"--cpu-prof-dir and --cpu-prof-name need --cpu-prof"};
-  return flags.cpu_prof || flags.explain || !flags.html.empty() ? std::make_unique<ProfileObserver>(rt) : nullptr;
+  return flags.prof || flags.cpu_prof || flags.explain || !flags.html.empty() ? std::make_unique<ProfileObserver>(rt)
+                                                                              : nullptr;
 }
 
 }  // namespace seafan

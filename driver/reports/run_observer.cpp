@@ -1,9 +1,12 @@
-// Gathers the report of a run, for --explain and --html.
+// Gathers the report of a run, for --explain, --html and --prof.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
 #include "driver/reports/call_tree.h"
 #include "driver/reports/deopt_findings.h"
+#include "driver/reports/flat_profile.h"
 #include "driver/reports/loop_findings.h"
 #include "driver/reports/output_file.h"
 #include "driver/reports/ranking.h"
@@ -119,6 +122,7 @@ class RunObserver final : public Observer {
 
   bool run_finished() override {
     finish_report();
+    if (rt_.flags.prof) fmt::print("{}", flat_profile(report_));
     const bool is_explained = !explain_ || explain_->write(explain_->wants_json() ? report_json(report_, false)
                                                                                   : report_text(report_, is_whole()));
     const std::string& html = rt_.flags.html;
@@ -268,7 +272,7 @@ class RunObserver final : public Observer {
 }  // namespace
 
 std::unique_ptr<Observer> make_run_observer(Runtime& rt) {
-  return rt.flags.explain || !rt.flags.html.empty() ? std::make_unique<RunObserver>(rt) : nullptr;
+  return rt.flags.prof || rt.flags.explain || !rt.flags.html.empty() ? std::make_unique<RunObserver>(rt) : nullptr;
 }
 
 }  // namespace seafan

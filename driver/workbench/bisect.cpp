@@ -24,6 +24,7 @@ Flags without_reports(Flags flags) {
   flags.print_llvm = flags.print_code = flags.print_after_all = flags.print_changed = false;
   flags.stats = flags.time_passes = false;
   flags.explain = flags.count_ops = flags.print_ir = flags.remarks = std::nullopt;
+  flags.prof = flags.print_ast = flags.trace_maps = flags.trace_elements_transitions = false;
   flags.html = flags.record = flags.heap_snapshot = "";
   return flags;
 }

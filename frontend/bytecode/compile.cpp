@@ -5,6 +5,7 @@
 
 #include "frontend/bytecode/generator.h"
 #include "frontend/bytecode/natives.h"
+#include "frontend/syntax/ast_printer.h"
 #include "frontend/syntax/parser.h"
 #include "frontend/syntax/scope_analysis.h"
 #include "support/activity.h"
@@ -27,7 +28,8 @@ class LazyFunction final : public FunctionTemplate {
       return nullptr;
     }
   }
-  const Scope* outer_scope() const { return function_.scope->outer; }
+  const Program& program() const { return *program_; }
+  const ast::Function& syntax() const { return function_; }
 
  private:
   std::shared_ptr<Program> program_;
@@ -60,9 +62,10 @@ CompileResult compile(std::shared_ptr<Program> program, ParseOptions options, bo
     program->root = parse(parser);
     ScopeAnalysis(*program, options.stack_limit).run(caller);
   } catch (ParseError& error) {
+    if (options.is_typescript && !error.code && !error.is_stack_overflow) error.code = "ERR_INVALID_TYPESCRIPT_SYNTAX";
     return {nullptr, std::move(error)};
   }
-  return {make_function_template(program, *program->root)};
+  return {make_function_template(program, *program->root), {}, program->root->has_top_level_await};
 }
 
 }  // namespace
@@ -126,10 +129,21 @@ CompileResult compile_module(std::shared_ptr<Program> program, const ParseOption
                  [](Parser& parser) { return parser.parse_top_level(FunctionKind::Module, /*is_strict=*/true); });
 }
 
+std::u16string source_text_of(const FunctionTemplate& code) {
+  std::span<const Erasure> erasures;
+  if (const auto* function = dynamic_cast<const LazyFunction*>(&code)) erasures = function->program().erasures;
+  return erased_text(code.source->text(), {code.begin, code.end}, erasures);
+}
+
+std::string print_syntax_tree(const FunctionTemplate& code) {
+  const auto* function = dynamic_cast<const LazyFunction*>(&code);
+  return function ? print_ast(function->syntax(), *code.source) : "";
+}
+
 std::vector<std::vector<std::u16string_view>> captured_variable_names(const FunctionTemplate& code) {
   std::vector<std::vector<std::u16string_view>> contexts;
   const auto* function = dynamic_cast<const LazyFunction*>(&code);
-  for (const Scope* scope = function ? function->outer_scope() : nullptr; scope; scope = scope->outer) {
+  for (const Scope* scope = function ? function->syntax().scope->outer : nullptr; scope; scope = scope->outer) {
     if (!scope->has_context()) continue;
     auto& names = contexts.emplace_back(scope->slot_count);
     for (const Variable* variable : scope->variables) {

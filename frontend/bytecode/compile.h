@@ -16,6 +16,7 @@ class EvalScope;
 struct CompileResult {
   std::shared_ptr<FunctionTemplate> function;  // null if there is an error
   ParseError error;
+  bool awaits = false;  // at its top level, so that a call of it gives a promise
 };
 
 // Call a closure of the result, which needs no context, with the global object as receiver. It makes the script's
@@ -34,6 +35,12 @@ CompileResult compile_function_body(std::shared_ptr<const Source> source, const 
 // `parameters_end`.
 CompileResult compile_dynamic_function(std::shared_ptr<const Source> source, const ParseOptions& options,
                                        SourceOffset parameters_end);
+
+// What Function.prototype.toString shows of it: JavaScript, with blanks in the place of any types.
+std::u16string source_text_of(const FunctionTemplate& code);
+
+// Its syntax tree, for --print-ast. Empty for a builtin.
+std::string print_syntax_tree(const FunctionTemplate& code);
 
 // The variable in each slot of each context that a closure of `code` has, innermost first. Empty for a builtin.
 std::vector<std::vector<std::u16string_view>> captured_variable_names(const FunctionTemplate& code);

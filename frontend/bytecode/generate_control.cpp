@@ -63,38 +63,32 @@ void BytecodeGenerator::try_catch(Emit body, Emit handler) {
 }
 
 // Every way into the finalizer sets a token, by which a switch after it carries on.
-void BytecodeGenerator::generate_try(ast::Try& statement) {
-  reset_completion();
-  if (!statement.finalizer) return generate_catch(statement);
-
-  constexpr int32_t kFallThrough = -1;
-  constexpr int32_t kRethrow = 0;
+void BytecodeGenerator::try_finally(Emit body, FunctionRef<void(const Completion&)> finalizer) {
   const Register token = allocate_register();
-  const Label finalizer = code_.make_label();
+  const Label entry = code_.make_label();
   const auto enter_finalizer = [&](int32_t token_value) {
     load_number(token_value);
     code_.emit(Star, token);
-    code_.jump(finalizer);
+    code_.jump(entry);
   };
   const Control cleanup = with_cleanup([&] {
     const Register exception = controls_.back().return_value;
-    try_catch([&] { generate_catch(statement); },
-              [&] {
-                code_.emit(Star, exception);
-                enter_finalizer(kRethrow);
-              });
+    try_catch(body, [&] {
+      code_.emit(Star, exception);
+      enter_finalizer(Completion::kRethrow);
+    });
   });
   const bool falls_through = code_.is_reachable();
-  enter_finalizer(kFallThrough);
+  enter_finalizer(Completion::kFallThrough);
   for (size_t i = 0; i < cleanup.deferred.size(); ++i) {
     code_.bind(cleanup.deferred[i].label);
     enter_finalizer(static_cast<int32_t>(i) + 1);
   }
-  code_.bind(finalizer);
-  generate_finalizer(*statement.finalizer);
+  code_.bind(entry);
+  finalizer({token, cleanup.return_value});
   if (!code_.is_reachable()) return;
 
-  const BytecodeAssembler::Table table = code_.make_table(kFallThrough);
+  const BytecodeAssembler::Table table = code_.make_table(Completion::kFallThrough);
   const auto add_case = [&](int32_t token_value) {
     const Label label = code_.make_label();
     code_.add_case(table, token_value, label);
@@ -108,7 +102,13 @@ void BytecodeGenerator::generate_try(ast::Try& statement) {
     code_.bind(add_case(static_cast<int32_t>(i) + 1));
     resume_exit(cleanup, cleanup.deferred[i]);
   }
-  if (falls_through) code_.bind(add_case(kFallThrough));
+  if (falls_through) code_.bind(add_case(Completion::kFallThrough));
+}
+
+void BytecodeGenerator::generate_try(ast::Try& statement) {
+  reset_completion();
+  if (!statement.finalizer) return generate_catch(statement);
+  try_finally([&] { generate_catch(statement); }, [&](const Completion&) { generate_finalizer(*statement.finalizer); });
 }
 
 void BytecodeGenerator::generate_catch(ast::Try& statement) {

@@ -23,6 +23,11 @@ void BytecodeGenerator::loop(SourceRange extent, Emit body) {
 
 void BytecodeGenerator::generate_loop(ast::Loop& statement) {
   open_scope(statement.scope);
+  with_disposal({&statement.initializer, statement.initializer ? 1U : 0U}, [&] { generate_loop_in_scope(statement); });
+  close_scope(statement.scope);
+}
+
+void BytecodeGenerator::generate_loop_in_scope(ast::Loop& statement) {
   if (auto* expression = statement.initializer ? statement.initializer->try_as<ast::ExpressionStatement>() : nullptr) {
     discard(expression->expression);
   } else if (statement.initializer) {
@@ -45,7 +50,6 @@ void BytecodeGenerator::generate_loop(ast::Loop& statement) {
       discard(statement.update);
     });
   });
-  close_scope(statement.scope);
 }
 
 // Each iteration has its own copy of the `let` variables, which shows only if a closure captures one that changes.
@@ -90,9 +94,18 @@ void BytecodeGenerator::generate_each_body(ast::ForEach& statement) {
   const auto* declaration = statement.left->try_as<ast::Declaration>();
   Node* target = declaration ? declaration->declarators[0].target : statement.left;
   code_.set_statement_position(target->begin);
-  bind_in_scope(statement.scope, target, statement.scope ? Store::Initialize : Store::Assign);
-  with_destination({Exit::Kind::Continue, statement.begin}, [&] { generate_statement(statement.body); });
-  close_scope(statement.scope);
+  const auto bind_and_run = [&] {
+    bind_in_scope(statement.scope, target, statement.scope ? Store::Initialize : Store::Assign);
+    with_destination({Exit::Kind::Continue, statement.begin}, [&] { generate_statement(statement.body); });
+    close_scope(statement.scope);
+  };
+  if (!declaration || !declaration->is_using()) return bind_and_run();
+  const Register value = save_accumulator();
+  with_disposal({&statement.left, 1}, [&] {
+    code_.emit(Ldar, value);
+    add_resource(target);
+    bind_and_run();
+  });
 }
 
 void BytecodeGenerator::generate_for_in(ast::ForEach& statement) {

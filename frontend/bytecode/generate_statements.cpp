@@ -13,6 +13,10 @@ void BytecodeGenerator::generate_statements(ast::Nodes statements) {
   for (Node* statement : statements) generate_statement(statement);
 }
 
+void BytecodeGenerator::generate_statement_list(ast::Nodes statements) {
+  with_disposal(statements, [&] { generate_statements(statements); });
+}
+
 void BytecodeGenerator::generate_statement(Node* node) {
   if (!code_.is_reachable()) return;
   check_stack(stack_limit_, node->begin);
@@ -34,7 +38,7 @@ void BytecodeGenerator::generate_statement(Node* node) {
     }
     case Kind::Block:
       open_scope(node->as<ast::Block>().scope);
-      generate_statements(node->as<ast::Block>().statements);
+      generate_statement_list(node->as<ast::Block>().statements);
       return close_scope(node->as<ast::Block>().scope);
     case Kind::If: return generate_choice(node, [this](Node* arm) { generate_statement(arm); });
     case Kind::Loop: return generate_loop(node->as<ast::Loop>());
@@ -80,6 +84,7 @@ void BytecodeGenerator::generate_declaration(ast::Declaration& declaration) {
     } else {
       const Reference reference = prepare_reference(declarator.target, declaration.end);
       value ? load(value) : code_.emit(LdaUndefined);
+      if (declaration.is_using()) add_resource(declarator.target);
       store_reference(reference, store);
     }
   }

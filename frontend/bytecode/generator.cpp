@@ -194,7 +194,7 @@ void BytecodeGenerator::generate_body(Register rest) {
     code_.emit(Star, kGenerator);
     suspend();
   }
-  generate_statements(function_.body);
+  generate_statement_list(function_.body);
   code_.emit(LdaUndefined);
 }
 
@@ -212,9 +212,11 @@ void BytecodeGenerator::generate_top_level() {
   size_t first_counted = body.size();
   while (first_counted > 0 && !body[--first_counted]->is<ast::ExpressionStatement>()) {
   }
-  generate_statements(body.first(first_counted));
-  completion_ = completion;
-  generate_statements(body.subspan(first_counted));
+  with_disposal(body, [&] {
+    generate_statements(body.first(first_counted));
+    completion_ = completion;
+    generate_statements(body.subspan(first_counted));
+  });
   code_.emit(Ldar, completion);
 }
 

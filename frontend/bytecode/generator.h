@@ -89,6 +89,23 @@ class BytecodeGenerator {
     std::vector<DeferredExit> deferred;
   };
 
+  // What leads into a finalizer. If the token is kRethrow, the value is the exception.
+  struct Completion {
+    static constexpr int32_t kFallThrough = -1;
+    static constexpr int32_t kRethrow = 0;
+
+    Register token;
+    Register value;
+  };
+
+  // What a `using` declaration has bound. The method is undefined until it has, and null if it must only be awaited.
+  struct Resource {
+    const Node* name;
+    bool is_async;
+    Register value;
+    Register method;
+  };
+
   // A switch on the suspend id: the one at entry, or one at a loop's header.
   struct ResumeSwitch {
     BytecodeAssembler::Table table;
@@ -225,6 +242,8 @@ class BytecodeGenerator {
   // generate_statements.cpp
   void generate_statement(Node* node);
   void generate_statements(ast::Nodes statements);
+  // All those of a block or a function, which may declare resources.
+  void generate_statement_list(ast::Nodes statements);
   void generate_declaration(ast::Declaration& declaration);
   void generate_return(ast::Return& statement);
   void generate_with(ast::With& statement);
@@ -238,13 +257,21 @@ class BytecodeGenerator {
   void take_exit(Exit exit);
   void resume_exit(const Control& cleanup, const DeferredExit& deferred);
   void try_catch(Emit body, Emit handler);
+  void try_finally(Emit body, FunctionRef<void(const Completion&)> finalizer);
   void generate_try(ast::Try& statement);
   void generate_catch(ast::Try& statement);
   void generate_finalizer(ast::Block& finalizer);
 
+  // generate_disposal.cpp
+  void with_disposal(ast::Nodes statements, Emit body);
+  void add_resource(const Node* name);
+  void dispose_of_all(std::span<const Resource> resources, const Completion& completion);
+  void note_disposal_error(const Completion& completion);
+
   // generate_loops.cpp
   void loop(SourceRange extent, Emit body);
   void generate_loop(ast::Loop& statement);
+  void generate_loop_in_scope(ast::Loop& statement);
   void renew_loop_variables(const Scope& scope);
   void load_subject(ast::ForEach& statement);
   void bind_in_scope(Scope* scope, Node* target, Store store);
@@ -283,6 +310,7 @@ class BytecodeGenerator {
   std::vector<Register> outer_contexts_;  // what each context that this function has pushed replaced
   std::vector<Control> controls_;
   uint32_t try_depth_ = 0;
+  std::unordered_map<const Node*, Resource> resources_;  // by name
   Label optional_chain_exit_{};
   std::optional<Register> completion_;  // while statements give their value to a script or eval
 

@@ -312,8 +312,10 @@ struct Declarator {
 
 // A class declaration is a Let of the class.
 struct Declaration : NodeOf<Kind::Declaration> {
-  Token keyword;  // Var, Let or Const
+  Token keyword;  // Var, Let, Const, Using, or Await for `await using`
   std::span<Declarator> declarators;
+
+  bool is_using() const { return keyword == Token::Using || keyword == Token::Await; }
 };
 
 struct FunctionDeclaration : NodeOf<Kind::FunctionDeclaration> {

@@ -4,15 +4,28 @@
 #include <unicode/uchar.h>
 #include <unicode/utf16.h>
 
+#include <array>
+
 #include "support/numbers.h"
+#include "support/unicode.h"
 
 namespace seafan::inline syntax {
 namespace {
 
 bool is_line_end(char16_t unit) { return unit == '\n' || unit == '\r' || unit == 0x2028 || unit == 0x2029; }
-bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
-bool is_ascii_word_start(char32_t c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '$' || c == '_'; }
-bool is_ascii_word_part(char32_t c) { return is_ascii_word_start(c) || is_digit(c); }
+constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+constexpr bool is_ascii_word_start(char32_t c) {
+  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '$' || c == '_';
+}
+
+// A table, since words are most of a program's text.
+constexpr auto kWordParts = [] {
+  std::array<bool, 0x80> parts{};
+  for (char32_t c = 0; c < parts.size(); ++c) parts[c] = is_ascii_word_start(c) || is_digit(c);
+  return parts;
+}();
+
+bool is_ascii_word_part(char32_t c) { return c < kWordParts.size() && kWordParts[c]; }
 
 bool is_word_start(char32_t c) { return c < 0x80 ? is_ascii_word_start(c) : u_hasBinaryProperty(c, UCHAR_ID_START); }
 
@@ -39,8 +52,27 @@ double value_of(std::u16string_view literal) {
 
 }  // namespace
 
-Lexer::Lexer(std::u16string_view text, NameTable& names, bool is_module)
-    : begin_(text.data()), end_(begin_ + text.size()), at_(begin_), names_(names), has_html_comments_(!is_module) {
+void fail_unexpected_token(const Lexeme& token) {
+  switch (token.type) {
+    case Token::End: fail_syntax(token, "Unexpected end of input");
+    case Token::Number:
+    case Token::BigInt: fail_syntax(token, "Unexpected number");
+    case Token::String: fail_syntax(token, "Unexpected string");
+    case Token::Template: fail_syntax(token, "Unexpected template string");
+    case Token::Enum: fail_syntax(token, "Unexpected reserved word");
+    case Token::PrivateName:
+    case Token::Identifier: fail_syntax(token, "Unexpected identifier '", token.name, "'");
+    default: fail_syntax(token, "Unexpected token '" + to_utf8(info(token.type).text) + "'");
+  }
+}
+
+Lexer::Lexer(std::u16string_view text, NameTable& names, bool is_module, bool is_typescript)
+    : begin_(text.data()),
+      end_(begin_ + text.size()),
+      at_(begin_),
+      names_(names),
+      has_html_comments_(!is_module),
+      is_typescript_(is_typescript) {
   if (looking_at(u"#!")) skip_line();
 }
 
@@ -57,6 +89,17 @@ Lexeme Lexer::peek() {
   advance();
   at_ = begin_ + current.end;
   return std::exchange(token_, current);
+}
+
+void Lexer::rewind(const Lexeme& token) {
+  token_ = token;
+  at_ = begin_ + token.end;
+}
+
+void Lexer::split_token(Token first) {
+  token_.type = first;
+  token_.end = token_.begin + 1;
+  at_ = begin_ + token_.end;
 }
 
 bool Lexer::accept(char16_t unit) {
@@ -162,6 +205,9 @@ Token Lexer::scan_punctuator() {
       if (!accept('>')) return or_assign(Greater, GreaterEqual);
       if (!accept('>')) return or_assign(ShiftRight, ShiftRightAssign);
       return or_assign(ShiftRightLogical, ShiftRightLogicalAssign);
+    case '@':
+      if (is_typescript_) fail("TypeScript decorators are not supported, since types are only erased");
+      fail();
     default: fail();
   }
 }

@@ -21,6 +21,8 @@ struct Lexeme : SourceRange {
   const char* objection = nullptr;
 };
 
+[[noreturn]] void fail_unexpected_token(const Lexeme& token);
+
 class Lexer {
  public:
   struct RegExpParts {
@@ -29,15 +31,19 @@ class Lexer {
   };
 
   // The text must be followed by a zero, as that of a Source is.
-  Lexer(std::u16string_view text, NameTable& names, bool is_module);
+  Lexer(std::u16string_view text, NameTable& names, bool is_module, bool is_typescript);
 
   const Lexeme& token() const { return token_; }
   void advance();
   Lexeme peek();
+  // Makes an earlier token the current one again.
+  void rewind(const Lexeme& token);
 
   // Each reads the current token again.
   RegExpParts rescan_as_regexp();
   void rescan_as_template();
+  // Keeps only its first character, which is a `first`.
+  void split_token(Token first);
 
   // The raw text of the current template part.
   const Name* raw_template_text();
@@ -75,6 +81,7 @@ class Lexer {
   const char16_t* at_;
   NameTable& names_;
   bool has_html_comments_;
+  bool is_typescript_;
   Lexeme token_;
   std::u16string buffer_;
 };

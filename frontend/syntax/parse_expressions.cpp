@@ -66,7 +66,7 @@ ast::Node* Parser::parse_assignment_or_pattern(In in) {
   const SourceOffset begin = assignment_begin_ = token().begin;
   assignment_in_ = in;
   Node* expression = parse_binary(1, in);
-  if (at(Token::Question) && !is_bare_arrow(expression)) {
+  if (at(Token::Question) && !is_bare_arrow(expression) && !(types_ && types_->at_optional_mark())) {
     expression = parse_conditional(begin, expression, in);
   } else {
     expression = parse_assignment_tail(begin, expression, in);
@@ -112,7 +112,7 @@ ast::Node* Parser::parse_conditional(SourceOffset begin, Node* condition, In in)
   do {
     report_cover_error();
     advance();
-    chain.push_back(make<ast::Conditional>(begin, last, parse_assignment()));
+    chain.push_back(make<ast::Conditional>(begin, last, parse_assignment(In::AllowedBeforeColon)));
     expect(Token::Colon);
     begin = assignment_begin_ = token().begin;
     assignment_in_ = in;
@@ -130,7 +130,7 @@ ast::Node* Parser::parse_binary(int lowest_precedence, In in) {
   const SourceOffset begin = token().begin;
   Node* left = nullptr;
   if (at(Token::PrivateName)) {
-    const bool fits = in == In::Allowed && lowest_precedence <= info(Token::In).precedence;
+    const bool fits = in != In::Forbidden && lowest_precedence <= info(Token::In).precedence;
     if (!fits || lexer_.peek().type != Token::In) fail_unexpected();
     left = make_from_token<ast::PrivateName>(token().name);
   } else {
@@ -140,7 +140,10 @@ ast::Node* Parser::parse_binary(int lowest_precedence, In in) {
   for (;;) {
     const Token op = token().type;
     const int precedence = info(op).precedence;
-    if (precedence < lowest_precedence || (op == Token::In && in == In::Forbidden)) return left;
+    if (precedence < lowest_precedence || (op == Token::In && in == In::Forbidden)) {
+      if (types_ && erase_assertion_after(left, lowest_precedence)) continue;
+      return left;
+    }
     if (is_logical(op)) {
       left = parse_logical(begin, left, in);
       continue;
@@ -232,10 +235,11 @@ ast::Node* Parser::parse_suffixes(SourceOffset begin, Node* object, bool allows_
       if (!allows_calls) fail_syntax(token(), "Invalid optional chain from new expression");
       is_optional_chain = true;
       advance();
+      if (types_) types_->erase_type_arguments();
       if (at(Token::Template)) continue;
       object = at(Token::LeftParen) ? parse_call(begin, object, /*is_optional=*/true)
                                     : parse_member(begin, object, /*is_optional=*/true);
-    } else {
+    } else if (!types_ || !types_->erase_suffix()) {
       return is_optional_chain ? make<ast::OptionalChain>(begin, object) : object;
     }
   }
@@ -273,10 +277,12 @@ ast::Node* Parser::parse_call(SourceOffset begin, Node* callee, bool is_optional
 ast::Nodes Parser::parse_arguments(bool may_be_parameters, bool* has_trailing_comma) {
   constexpr size_t kMostArguments = 65535;
   const CoverError outer = std::exchange(cover_error_, {});
+  const bool may_have_types = may_be_parameters && types_;
+  bool has_types = false;
   NodeList arguments;
   expect(Token::LeftParen);
   while (!at(Token::RightParen)) {
-    arguments.push_back(parse_element());
+    arguments.push_back(may_have_types ? parse_typed_element(has_types) : parse_element());
     if (arguments.size() > kMostArguments) {
       fail_syntax(*arguments.back(), "Too many arguments in function call (only 65535 allowed)");
     }
@@ -284,9 +290,10 @@ ast::Nodes Parser::parse_arguments(bool may_be_parameters, bool* has_trailing_co
     if (has_trailing_comma) *has_trailing_comma = has_comma;
     if (has_comma || at(Token::RightParen)) continue;
     if (may_be_parameters) fail_unexpected();
-    fail_syntax(*arguments.back(), "missing ) after argument list");
+    fail_unclosed(*arguments.back(), "missing ) after argument list");
   }
   advance();
+  if (may_have_types) finish_typed_elements(has_types, arguments.empty());
   if (!may_be_parameters || !at(Token::Arrow)) report_cover_error();
   cover_error_ = outer;
   return keep(arguments);

@@ -47,13 +47,13 @@ ast::Function* Parser::parse_function(ast::Identifier** declared_name, bool need
   const bool is_async = accept_word(Token::Async);
   expect(Token::Function);
   ast::Function* function = start_function(begin, kind_with(is_async, accept(Token::Mul), FunctionKind::Normal));
-  if (needs_name && at(Token::LeftParen)) fail_syntax(token(), "Function statements require a function name");
+  if (needs_name && at_parameters()) fail_syntax(token(), "Function statements require a function name");
 
   // The name of a declaration follows the outer rules for yield and await, and that of an expression the inner.
   ast::Identifier* name = nullptr;
-  if (declared_name && !at(Token::LeftParen)) name = *declared_name = parse_identifier();
+  if (declared_name && !at_parameters()) name = *declared_name = parse_identifier();
   FunctionState outer = enter_function(*function);
-  if (!declared_name && !at(Token::LeftParen)) {
+  if (!declared_name && !at_parameters()) {
     name = parse_identifier();
     function->own_binding = name->name;
   }
@@ -64,7 +64,9 @@ ast::Function* Parser::parse_function(ast::Identifier** declared_name, bool need
 }
 
 void Parser::parse_parameters_and_body(ast::Function& function, const ast::Identifier* name) {
+  if (types_) types_->erase_type_parameters();
   parse_parameters(function);
+  if (types_) types_->erase_return_type();
   expect(Token::LeftBrace);
   parse_body(function, Token::RightBrace);
   if (name) check_binding_name(*name);
@@ -78,10 +80,13 @@ void Parser::parse_parameters(ast::Function& function) {
   NodeList parameters;
   bool has_comma = false;
   expect(Token::LeftParen);
+  if (types_) types_->erase_this_parameter();
   while (!at(Token::RightParen)) {
+    if (types_) types_->refuse_parameter_property();
     const SourceOffset begin = token().begin;
     const bool is_rest = accept(Token::Ellipsis);
     Node* parameter = parse_binding_target();
+    if (types_) types_->erase_parameter_type();
     if (is_rest) {
       if (at(Token::Assign)) fail_syntax(token(), "Rest parameter may not have a default initializer");
       parameter = make<ast::Spread>(begin, parameter);
@@ -128,6 +133,8 @@ void Parser::check_parameter_names(const ast::Function& function) {
 void Parser::parse_body(ast::Function& function, Token end) {
   NodeList statements;
   std::optional<Lexeme> legacy_directive;
+  while (types_ && types_->erase_declaration(/*needs_statement=*/false)) {
+  }
   while (at(Token::String)) {
     const Lexeme directive = token();
     statements.push_back(parse_statement(StatementPlace::List));
@@ -192,18 +199,21 @@ ast::Class* Parser::parse_class(ast::Identifier** declared_name, bool needs_name
   check_depth();
   const bool was_strict = std::exchange(state_.is_strict, true);
   auto* type = make_from_token<ast::Class>();
-  if (needs_name || at(Token::Identifier)) {
+  if (needs_name || (at(Token::Identifier) && !(types_ && at_word(Token::Implements)))) {
     ast::Identifier* name = parse_binding_identifier();
     type->own_binding = name->name;
     if (declared_name) *declared_name = name;
   }
+  if (types_) types_->erase_type_parameters();
   if (accept(Token::Extends)) {
     const SourceOffset begin = token().begin;
     const CoverError outer = std::exchange(cover_error_, {});
     type->heritage = parse_suffixes(begin, parse_primary(), /*allows_calls=*/true);
     report_cover_error();
     cover_error_ = outer;
+    if (types_) types_->erase_type_arguments();
   }
+  if (types_) types_->erase_implements();
   type->body_begin = token().begin;
   expect(Token::LeftBrace);
   std::vector<ast::Property> elements;
@@ -218,12 +228,15 @@ ast::Class* Parser::parse_class(ast::Identifier** declared_name, bool needs_name
 }
 
 void Parser::parse_class_element(ast::Class& type, std::vector<ast::Property>& elements) {
+  if (types_ && types_->erase_class_member()) return;
+  if (types_) types_->erase_modifiers();
   ast::Property element;
   if (at_word(Token::Static)) {
     const Token next = lexer_.peek().type;
     element.is_static =
-        next != Token::LeftParen && next != Token::Assign && next != Token::Semicolon && next != Token::RightBrace;
+        !is_punctuation(next) || next == Token::LeftBracket || next == Token::LeftBrace || next == Token::Mul;
     if (element.is_static) advance();
+    if (element.is_static && types_) types_->erase_modifiers();
   }
   if (element.is_static && at(Token::LeftBrace)) {
     element.role = Role::StaticBlock;
@@ -264,6 +277,7 @@ void Parser::parse_field_or_static_block(ast::Property& element) {
     function->body = parse_block()->statements;
     element.value = function;
   } else {
+    if (types_) types_->erase_annotation();
     if (accept(Token::Assign)) element.value = parse_assignment();
     expect_semicolon();
   }

@@ -21,6 +21,7 @@ bool has_lone_surrogate(std::u16string_view text) {
 
 // Null if the item leaves nothing to run.
 ast::Node* Parser::parse_module_item() {
+  if (types_ && types_->erase_declaration(/*needs_statement=*/false)) return nullptr;
   if (at(Token::Export)) return parse_export();
   if (at(Token::Import)) {
     const Token next = lexer_.peek().type;
@@ -79,6 +80,7 @@ void Parser::parse_import() {
     } else if (has_more) {
       expect(Token::LeftBrace);
       while (!accept(Token::RightBrace)) {
+        if (types_ && types_->erase_type_specifier()) continue;
         const Lexeme first = token();
         if (lexer_.peek().type == Token::Identifier) {
           parse_export_name();
@@ -102,6 +104,7 @@ ast::Node* Parser::parse_export() {
     at(Token::Mul) ? parse_star_export() : parse_export_list();
     return nullptr;
   }
+  if (types_) types_->erase_abstract();
   const bool declares = at(Token::Var) || at(Token::Const) || at(Token::Function) || at(Token::Class) ||
                         at_let_declaration(StatementPlace::List) || at_async_function();
   if (!declares) fail_unexpected();
@@ -126,6 +129,7 @@ ast::Node* Parser::parse_default_export(SourceOffset begin) {
   const Name* exported = token().name;
   add_export_name(exported, token());
   auto* local = make_from_token<ast::Identifier>(intern(u"*default*"));
+  if (types_) types_->erase_abstract();
   const bool is_function = at(Token::Function) || at_async_function();
   Node* value = nullptr;
   if (is_function) {
@@ -163,6 +167,7 @@ void Parser::parse_export_list() {
   std::vector<std::pair<Lexeme, const Name*>> items;
   advance();
   while (!accept(Token::RightBrace)) {
+    if (types_ && types_->erase_type_specifier()) continue;
     const Lexeme first = token();
     parse_export_name();
     const Name* exported = accept_word(Token::As) ? parse_export_name() : first.name;

@@ -20,7 +20,11 @@ struct ParseOptions {
   bool allow_natives_syntax = false;
   // Builtin JavaScript is strict, may use private intrinsics, and makes templates with `is_builtin` set.
   bool is_builtin = false;
-  uintptr_t stack_limit = 0;  // the lowest address that the native stack may reach
+  bool is_typescript = false;
+  // A script may not, but a program's main file is a function's body to those who write it for node.
+  bool allows_top_level_using = false;
+  bool allows_top_level_await = false;  // in a script, as the REPL has it
+  uintptr_t stack_limit = 0;            // the lowest address that the native stack may reach
   RegExpValidator validate_regexp = nullptr;
   NativeValidator validate_native = nullptr;  // the functions of compile.h fill it in
 };
@@ -30,6 +34,7 @@ struct ParseError {
   SourceOffset end = 0;
   std::string message;
   bool is_stack_overflow = false;  // a RangeError; any other is a SyntaxError
+  const char* code = nullptr;      // for the error's property of that name
 };
 
 }  // namespace seafan

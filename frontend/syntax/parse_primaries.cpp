@@ -29,7 +29,9 @@ ast::Node* Parser::parse_primary() {
     case Token::Div:
     case Token::DivAssign: return parse_regexp();
     case Token::Mod: return parse_native_call();
-    default: fail_unexpected();
+    default:
+      if (types_ && at(Token::Less)) return parse_generic_arrow();
+      fail_unexpected();
   }
 }
 
@@ -44,8 +46,10 @@ ast::Node* Parser::parse_identifier_or_arrow() {
   bool is_async = at_word(Token::Async);
   ast::Identifier* identifier = parse_identifier();
   if (!may_be_arrow || token().follows_newline) return identifier;
+  if (is_async && types_ && at(Token::Less)) types_->erase_arrow_type_parameters();
   if (is_async && at(Token::LeftParen)) return parse_async_call_or_arrow(identifier);
-  is_async = is_async && at(Token::Identifier) && (!at_word(Token::Of) || lexer_.peek().type == Token::Arrow);
+  is_async =
+      is_async && at(Token::Identifier) && (!(types_ || at_word(Token::Of)) || lexer_.peek().type == Token::Arrow);
   if (is_async) identifier = parse_identifier();
   if (!is_async && !at(Token::Arrow)) return identifier;
   return parse_arrow(begin, keep(NodeList{identifier}), is_async, /*has_trailing_comma=*/false);
@@ -55,8 +59,12 @@ ast::Node* Parser::parse_async_call_or_arrow(ast::Identifier* async) {
   const In in = assignment_in_;
   bool has_trailing_comma = false;
   const ast::Nodes arguments = parse_arguments(/*may_be_parameters=*/true, &has_trailing_comma);
-  if (!at(Token::Arrow)) return make<ast::Call>(async->begin, async, arguments);
   assignment_in_ = in;
+  if (types_ && at(Token::Colon)) {
+    if (Node* arrow = parse_arrow_with_return_type(async->begin, arguments, /*is_async=*/true, has_trailing_comma))
+      return arrow;
+  }
+  if (!at(Token::Arrow)) return make<ast::Call>(async->begin, async, arguments);
   return parse_arrow(async->begin, arguments, /*is_async=*/true, has_trailing_comma);
 }
 
@@ -66,9 +74,12 @@ ast::Node* Parser::parse_parenthesized_or_arrow() {
   const In in = assignment_in_;
   bool has_trailing_comma = false;
   const ast::Nodes items = parse_arguments(/*may_be_parameters=*/true, &has_trailing_comma);
+  assignment_in_ = in;
+  if (types_ && may_be_arrow && at(Token::Colon)) {
+    if (Node* arrow = parse_arrow_with_return_type(begin, items, /*is_async=*/false, has_trailing_comma)) return arrow;
+  }
   if (at(Token::Arrow)) {
     if (!may_be_arrow) fail_syntax({begin, previous_end_}, "Malformed arrow function parameter list");
-    assignment_in_ = in;
     return parse_arrow(begin, items, /*is_async=*/false, has_trailing_comma);
   }
   if (items.empty() || has_trailing_comma) fail_syntax({previous_end_ - 1, previous_end_}, "Unexpected token ')'");
@@ -140,7 +151,7 @@ ast::Node* Parser::parse_template(SourceOffset begin, Node* tag) {
     advance();
     if (is_last) break;
     substitutions.push_back(parse_expression());
-    if (!at(Token::RightBrace)) fail_syntax(*substitutions.back(), "Missing } in template expression");
+    if (!at(Token::RightBrace)) fail_unclosed(*substitutions.back(), "Missing } in template expression");
     lexer_.rescan_as_template();
   }
   if (!tag) return make<ast::Template>(begin, keep(cooked), keep(substitutions));
@@ -219,7 +230,8 @@ Parser::MethodPrefix Parser::parse_property_head(ast::Property& property, bool i
   }
   prefix.is_generator = property.role == Role::Value && accept(Token::Mul);
   parse_property_key(property, in_class);
-  if (property.role == Role::Value && (prefix.is_async || prefix.is_generator || at(Token::LeftParen))) {
+  if (types_ && in_class) types_->erase_member_mark();
+  if (property.role == Role::Value && (prefix.is_async || prefix.is_generator || at_parameters())) {
     property.role = Role::Method;
   }
   return prefix;

@@ -5,9 +5,19 @@
 #include "frontend/syntax/parser.h"
 
 namespace seafan::inline syntax {
+namespace {
+
+constexpr const char* kLexicalAsBody = "Lexical declaration cannot appear in a single-statement context";
+
+}  // namespace
 
 ast::Node* Parser::parse_statement(StatementPlace place) {
   check_depth();
+  if (types_) {
+    const SourceOffset begin = token().begin;
+    if (types_->erase_declaration(/*needs_statement=*/place != StatementPlace::List)) return make<ast::Empty>(begin);
+    types_->erase_abstract();
+  }
   switch (token().type) {
     case Token::LeftBrace: return parse_block();
     case Token::Semicolon: return make_from_token<ast::Empty>();
@@ -36,7 +46,9 @@ ast::Node* Parser::parse_statement(StatementPlace place) {
     case Token::Var: break;
     default:
       if (at_async_function()) return parse_function_statement(place);
-      if (!at_let_declaration(place)) return parse_expression_or_labelled(place);
+      if (at_let_declaration(place)) break;
+      if (!at_using_declaration(/*in_loop_head=*/false)) return parse_expression_or_labelled(place);
+      if (place != StatementPlace::List) fail_syntax(token(), kLexicalAsBody);
   }
   ast::Declaration* declaration = parse_declaration(In::Allowed);
   require_initializers(*declaration);
@@ -106,7 +118,32 @@ bool Parser::at_let_declaration(StatementPlace place) {
       next.type == Token::LeftBracket || next.type == Token::LeftBrace || next.type == Token::Identifier;
   if (!starts_binding || place == StatementPlace::List) return starts_binding;
   if (next.follows_newline && next.type != Token::LeftBracket) return false;
-  fail_syntax(token(), "Lexical declaration cannot appear in a single-statement context");
+  fail_syntax(token(), kLexicalAsBody);
+}
+
+// `using` or `await using`, with a name on the same line.
+bool Parser::at_using_declaration(bool in_loop_head) {
+  const bool has_await = state_.allows_await && at_word(Token::Await);
+  if (!has_await && !at_word(Token::Using)) return false;
+  const Lexeme first = token();
+  const auto advance_to_name = [this] {
+    lexer_.advance();
+    return at(Token::Identifier) && !token().follows_newline;
+  };
+  bool declares = (!has_await || (advance_to_name() && at_word(Token::Using))) && advance_to_name();
+  // `for (using of list)` assigns to a variable of that name.
+  if (declares && in_loop_head && !has_await && at_word(Token::Of)) {
+    const Token next = lexer_.peek().type;
+    declares = next == Token::Assign || next == Token::Colon;
+  }
+  lexer_.rewind(first);
+  return declares;
+}
+
+void Parser::refuse_using_declaration(const Node* statement, const char* place) {
+  const auto* declaration = statement->try_as<ast::Declaration>();
+  if (!declaration || !declaration->is_using()) return;
+  fail_syntax(*declaration, std::string("A using declaration cannot appear ") + place + ". Put it in a block");
 }
 
 ast::Declaration* Parser::parse_declaration(In in) {
@@ -114,8 +151,14 @@ ast::Declaration* Parser::parse_declaration(In in) {
   const Token keyword = token().name->word;
   std::vector<ast::Declarator> declarators;
   advance();
+  if (keyword == Token::Await) {
+    state_.suspensions.push_back(begin);
+    advance();
+  }
+  const bool is_using = keyword == Token::Using || keyword == Token::Await;
   do {
-    Node* target = parse_binding_target();
+    Node* target = is_using ? parse_binding_identifier() : parse_binding_target();
+    if (types_) types_->erase_variable_type();
     ast::for_each_target(target, [keyword](Node* name) {
       if (keyword == Token::Var || name->as<ast::Identifier>().name->word != Token::Let) return;
       fail_syntax(*name, "let is disallowed as a lexically bound name");
@@ -130,6 +173,7 @@ void Parser::require_initializers(const ast::Declaration& declaration) {
     if (value) continue;
     if (ast::is_pattern(target)) fail_syntax(*target, "Missing initializer in destructuring declaration");
     if (declaration.keyword == Token::Const) fail_syntax(*target, "Missing initializer in const declaration");
+    if (declaration.is_using()) fail_syntax(*target, "Missing initializer in using declaration");
   }
 }
 
@@ -199,7 +243,8 @@ ast::Node* Parser::parse_for() {
 
   Node* initializer = nullptr;
   const Lexeme first = token();
-  if (at(Token::Var) || at(Token::Const) || at_let_declaration(StatementPlace::List)) {
+  if (at(Token::Var) || at(Token::Const) || at_let_declaration(StatementPlace::List) ||
+      at_using_declaration(/*in_loop_head=*/true)) {
     ast::Declaration* declaration = parse_declaration(In::Forbidden);
     if (at(Token::In) || at_word(Token::Of)) return parse_for_each(begin, declaration, is_await);
     require_initializers(*declaration);
@@ -237,6 +282,7 @@ ast::Node* Parser::parse_for_each(SourceOffset begin, Node* left, bool is_await)
     if (declaration->declarators.size() > 1) {
       fail_syntax(*left, "Invalid left-hand side in " + loop + ": Must have a single binding.");
     }
+    if (is_in && declaration->is_using()) fail_syntax(*left, "Invalid 'using' in for-in loop");
     const auto [target, value] = declaration->declarators[0];
     const bool is_legacy = is_in && !state_.is_strict && declaration->keyword == Token::Var && !ast::is_pattern(target);
     if (value && !is_legacy) fail_syntax(*left, loop + " variable declaration may not have an initializer.");
@@ -267,12 +313,13 @@ ast::Node* Parser::parse_switch() {
       advance();
     } else {
       expect(Token::Case);
-      label = parse_expression();
+      label = parse_expression(In::AllowedBeforeColon);
     }
     expect(Token::Colon);
     NodeList statements;
     while (!at(Token::Case) && !at(Token::Default) && !at(Token::RightBrace)) {
       statements.push_back(parse_statement(StatementPlace::List));
+      refuse_using_declaration(statements.back(), "directly in a case of a switch");
     }
     cases.push_back({label, keep(statements)});
   }
@@ -324,6 +371,7 @@ ast::Node* Parser::parse_try() {
   if (accept(Token::Catch)) {
     if (accept(Token::LeftParen)) {
       statement->parameter = parse_binding_target();
+      if (types_) types_->erase_annotation();
       expect(Token::RightParen);
     }
     statement->handler = parse_block();

@@ -1,15 +1,16 @@
 // The parser's entry points, and its handling of tokens and identifiers.
 #include "frontend/syntax/parser.h"
 
-#include "support/unicode.h"
-
 namespace seafan::inline syntax {
 
 Parser::Parser(Program& program, const ParseOptions& options, bool is_module)
     : program_(program),
       options_(options),
       is_module_(is_module),
-      lexer_(program.source->text(), program.names, is_module) {
+      lexer_(program.source->text(), program.names, is_module, options.is_typescript) {
+  if (options.is_typescript) {
+    types_ = std::make_unique<TypeEraser>(lexer_, program.source->text(), program.erasures, options.stack_limit);
+  }
   state_.is_strict = is_module || options.is_builtin;
   lexer_.advance();
 }
@@ -17,17 +18,20 @@ Parser::Parser(Program& program, const ParseOptions& options, bool is_module)
 ast::Function* Parser::parse_top_level(FunctionKind kind, bool is_strict) {
   ast::Function* function = start_function(0, kind);
   state_.is_strict |= is_strict;
+  state_.allows_await = is_module_ || options_.allows_top_level_await;
   if (is_module_) {
-    state_.allows_await = true;
     NodeList items;
     while (!at(Token::End)) {
       if (Node* item = parse_module_item()) items.push_back(item);
     }
     function->body = keep(items);
-    function->has_top_level_await = !state_.suspensions.empty();
   } else {
     parse_body(*function, Token::End);
+    if (kind != FunctionKind::Normal && !options_.allows_top_level_using) {
+      for (const Node* statement : function->body) refuse_using_declaration(statement, "at the top level of a script");
+    }
   }
+  function->has_top_level_await = !state_.suspensions.empty();
   leave_function(*function, {});
   function->end = token().end;
   return function;
@@ -79,7 +83,9 @@ void Parser::expect_word(Token word) {
 }
 
 void Parser::expect_semicolon() {
-  if (accept(Token::Semicolon) || at_statement_end()) return;
+  if (accept(Token::Semicolon)) return;
+  if (types_) types_->note_missing_semicolon(previous_end_);
+  if (at_statement_end()) return;
   if (state_.last_await_identifier && state_.last_await_identifier->end == previous_end_) {
     fail_syntax(*state_.last_await_identifier,
                 "await is only valid in async functions and the top level bodies of modules");
@@ -88,21 +94,15 @@ void Parser::expect_semicolon() {
 }
 
 void Parser::fail_unexpected() const {
-  switch (token().type) {
-    case Token::End: fail_syntax(token(), "Unexpected end of input");
-    case Token::Number:
-    case Token::BigInt: fail_syntax(token(), "Unexpected number");
-    case Token::String: fail_syntax(token(), "Unexpected string");
-    case Token::Template: fail_syntax(token(), "Unexpected template string");
-    case Token::Enum: fail_syntax(token(), "Unexpected reserved word");
-    case Token::PrivateName:
-    case Token::Identifier:
-      if (state_.is_strict && is_strict_reserved(token().name->word)) {
-        fail_syntax(token(), "Unexpected strict mode reserved word");
-      }
-      fail_syntax(token(), "Unexpected identifier '", token().name, "'");
-    default: fail_syntax(token(), "Unexpected token '" + to_utf8(info(token().type).text) + "'");
+  if (at(Token::Identifier) && state_.is_strict && is_strict_reserved(token().name->word)) {
+    fail_syntax(token(), "Unexpected strict mode reserved word");
   }
+  fail_unexpected_token(token());
+}
+
+// If the text has run out, the error reaches to its end. That is how the REPL knows to ask for more.
+void Parser::fail_unclosed(const Node& last, std::string_view message) const {
+  fail_syntax({last.begin, at(Token::End) ? token().end : last.end}, message);
 }
 
 void Parser::check_identifier(const Name* name, SourceRange range) {

@@ -1,13 +1,16 @@
-// A recursive-descent parser for ES2023. It throws a ParseError for each early error that needs no scopes.
+// A recursive-descent parser for JavaScript. It throws a ParseError for each early error that needs no scopes.
 // Patterns and arrow parameters are read as expressions and checked afterwards, so no text is read twice.
+// In a TypeScript file, `types_` passes over the types wherever they may stand.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_set>
 #include <vector>
 
 #include "frontend/syntax/lexer.h"
 #include "frontend/syntax/program.h"
+#include "frontend/syntax/typescript/type_eraser.h"
 
 namespace seafan::inline syntax {
 
@@ -50,7 +53,8 @@ class Parser {
     const char* message = nullptr;
   };
 
-  enum class In : bool { Forbidden, Allowed };
+  // Whether `in` is an operator. The last also says that a colon is due, which TypeScript must not take for a type's.
+  enum class In : uint8_t { Forbidden, Allowed, AllowedBeforeColon };
   enum class TargetUse : bool { Assignment, Binding };
   enum class StatementPlace : uint8_t { List, LabelInList, IfBranch, Body };
 
@@ -64,6 +68,7 @@ class Parser {
   bool at(Token type) const { return token().type == type; }
   bool at_word(Token word) const { return at(Token::Identifier) && token().name->word == word && !token().has_escape; }
   bool at_identifier_name() const { return at(Token::Identifier) || is_keyword(token().type); }
+  bool at_parameters() const { return at(Token::LeftParen) || (types_ && at(Token::Less)); }
   bool at_statement_end() const;
   bool at_async_function();
   void advance() {
@@ -76,6 +81,7 @@ class Parser {
   void expect_word(Token word);
   void expect_semicolon();
   [[noreturn]] void fail_unexpected() const;
+  [[noreturn]] void fail_unclosed(const Node& last, std::string_view message) const;
   void check_depth() const { check_stack(options_.stack_limit, token().begin); }
   void check_identifier(const Name* name, SourceRange range);
   void check_binding_name(const ast::Identifier& identifier);
@@ -173,6 +179,8 @@ class Parser {
   Node* parse_expression_or_labelled(StatementPlace place);
   Node* parse_labelled(const ast::Identifier& label, StatementPlace place);
   bool at_let_declaration(StatementPlace place);
+  bool at_using_declaration(bool in_loop_head);
+  void refuse_using_declaration(const Node* statement, const char* place);
   ast::Declaration* parse_declaration(In in);
   void require_initializers(const ast::Declaration& declaration);
   ast::Declaration* declare(SourceOffset begin, Token keyword, Node* target, Node* value);
@@ -200,10 +208,18 @@ class Parser {
   const Name* parse_export_name();
   void add_export_name(const Name* name, SourceRange range);
 
+  // typescript/parse_typed_expressions.cpp
+  Node* parse_typed_element(bool& has_types);
+  void finish_typed_elements(bool has_types, bool is_empty);
+  Node* parse_arrow_with_return_type(SourceOffset begin, ast::Nodes parameters, bool is_async, bool has_trailing_comma);
+  Node* parse_generic_arrow();
+  bool erase_assertion_after(const Node* left, int lowest_precedence);
+
   Program& program_;
   const ParseOptions& options_;
   const bool is_module_;
   Lexer lexer_;
+  std::unique_ptr<TypeEraser> types_;  // null for JavaScript
   SourceOffset previous_end_ = 0;
   FunctionState state_;
   CoverError cover_error_;
@@ -212,6 +228,7 @@ class Parser {
   In assignment_in_ = In::Allowed;
   std::optional<SourceOffset> required_parameters_end_;
   std::unordered_set<const Name*> export_names_;
+  std::unordered_set<SourceOffset> not_arrows_;  // where one with a return type has been tried in vain
 };
 
 }  // namespace seafan::inline syntax

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/syntax/scope.h"
+#include "frontend/syntax/typescript/erasure.h"
 
 namespace seafan::inline syntax {
 
@@ -44,6 +45,7 @@ struct Program {
   std::deque<Variable> variables;
   ast::Function* root = nullptr;
   ModuleEntries module;
+  std::vector<Erasure> erasures;  // in order
   bool is_builtin = false;
   std::shared_ptr<const Program> caller;  // of a direct eval, whose scopes this one's lead to
 };

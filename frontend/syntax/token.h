@@ -38,6 +38,7 @@ inline constexpr TokenInfo kTokens[static_cast<size_t>(Token::End) + 1] = {
 };
 
 constexpr const TokenInfo& info(Token token) { return kTokens[static_cast<size_t>(token)]; }
+constexpr bool is_punctuation(Token token) { return token < Token::Break; }
 constexpr bool is_keyword(Token token) { return token >= Token::Break && token <= Token::With; }
 constexpr bool is_strict_reserved(Token token) { return token >= Token::Implements && token <= Token::Yield; }
 constexpr bool is_logical(Token token) { return token >= Token::Nullish && token <= Token::And; }

@@ -189,6 +189,18 @@ let input = null;
 
 const isAlive = () => keepingAlive.timers + keepingAlive.immediates > 0 || input?.keepsAlive();
 
+// False while the REPL waits for keys: then the loop takes one turn at a time.
+let mayWait = true;
+
+function* dueTasks() {
+  for (const signal of native.takeSignals()) {
+    yield () => require('signals').deliver(signal);
+    if (hasThrown) yield doNothing;
+  }
+  if (immediates.size > 0) yield* waitingImmediates();
+  yield* dueTimers();
+}
+
 // The tasks in the order of node's phases. Each is run as soon as it is given, and then the ticks and jobs that it adds.
 function* tasks(followsModule) {
   // Node runs a module from within its loop, just before the immediates.
@@ -198,31 +210,33 @@ function* tasks(followsModule) {
     yield* dueTimers();
   }
   do {
+    if (!mayWait) return;
     if (keepingAlive.immediates === 0 && isAlive())
       native.sleepUntil(queue.earliest()?.due ?? Infinity, input?.isWanted());
     if (input?.isWanted() && native.hasInput()) {
       yield input.take;
       if (hasThrown) yield doNothing;
     }
-    for (const signal of native.takeSignals()) {
-      yield () => require('signals').deliver(signal);
-      if (hasThrown) yield doNothing;
-    }
-    if (immediates.size > 0) yield* waitingImmediates();
-    yield* dueTimers();
+    yield* dueTasks();
   } while (isAlive());
 }
 
 let running = null;
 
-// Waits for the next task and runs it. False if none is left.
-function runNextTask(followsModule) {
+const timeToNextTask = () => (immediates.size > 0 ? 0 : (queue.earliest()?.due ?? Infinity) - native.peekTime());
+
+// Waits for the next task and runs it. False if none is left; unless `waits`, the time until one is due.
+function runNextTask(followsModule, waits) {
+  mayWait = waits;
   let task = running?.next().value;
-  if (!task) {
-    running = isAlive() ? tasks(followsModule) : null;
+  if (!task && (mayWait || !running)) {
+    running = !mayWait ? dueTasks() : isAlive() ? tasks(followsModule) : null;
     task = running?.next().value;
   }
-  if (!task) return false;
+  if (!task) {
+    running = null;
+    return mayWait ? false : timeToNextTask();
+  }
   hasThrown = true;
   task();
   hasThrown = false;

@@ -5,7 +5,7 @@ const { withCode } = require('errors');
 const { FileUrl, schemeOf, urlOfPath } = require('file_url');
 const { PackageSearch, entryOf, isFile, isFolder, withExtension } = require('packages');
 
-const LOADABLE_EXTENSIONS = ['', '.js', '.mjs', '.cjs', '.json'];
+const LOADABLE_EXTENSIONS = ['', '.js', '.mjs', '.cjs', '.ts', '.mts', '.cts', '.json'];
 
 const isRelative = (specifier) => /^(\/|\.\.?(\/|$))/.test(specifier);
 const isObject = (value) => Object(value) === value;

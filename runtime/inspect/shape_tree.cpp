@@ -57,13 +57,16 @@ std::string describe_attributes(PropertyKind kind, Attributes attributes) {
                      attributes & kConfigurable ? "" : ", non-configurable");
 }
 
+std::string_view representation_name(FieldRepresentation representation) {
+  return kRepresentationNames[static_cast<int>(representation)];
+}
+
 std::string describe_field(FieldInfo field) {
   const std::string attributes = describe_attributes(field.kind, field.attributes);
   if (field.kind == PropertyKind::Computed) return "computed" + attributes;
-  return fmt::format(
-      "{}{}, {} @{}{}", field.is_constant ? "const " : "",
-      field.kind == PropertyKind::Accessor ? "accessor" : kRepresentationNames[static_cast<int>(field.representation)],
-      field.is_in_object ? "in-object" : "overflow", field.offset, attributes);
+  return fmt::format("{}{}, {} @{}{}", field.is_constant ? "const " : "",
+                     field.kind == PropertyKind::Accessor ? "accessor" : representation_name(field.representation),
+                     field.is_in_object ? "in-object" : "overflow", field.offset, attributes);
 }
 
 std::string describe_step(Runtime& rt, Shape* shape) {

@@ -22,6 +22,7 @@ std::optional<ShapeOrigin> shape_origin(const Shape* shape);
 std::string shape_name(const Shape* shape);
 // The step that made it, such as "+x (smi, in-object @24)" or "elements -> HOLEY_ELEMENTS"; for a root, its objects.
 std::string describe_step(Runtime& rt, Shape* shape);
+std::string_view representation_name(FieldRepresentation representation);
 // "smi, in-object @24", with any attributes that are not the default.
 std::string describe_field(FieldInfo field);
 // Empty, or such as ", read-only, non-enumerable".

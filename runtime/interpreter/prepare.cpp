@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "frontend/bytecode/bytecode_array.h"
+#include "frontend/bytecode/compile.h"
 #include "frontend/bytecode/function_template.h"
 #include "frontend/bytecode/printer.h"
 #include "runtime/interpreter/feedback_printer.h"
@@ -45,6 +46,9 @@ Maybe<FixedArray*> make_constants(Runtime& rt, const FunctionInfo* info, const B
 void show_if_asked(Runtime& rt, FunctionInfo* info) {
   const FunctionTemplate& code = *info->code;
   if (code.is_builtin || !passes_filter(code.debug_name, rt.flags.print_bytecode_filter)) return;
+  if (rt.flags.print_ast) {
+    fmt::print("[generated syntax tree for function: {}]\n{}", code.debug_name, print_syntax_tree(code));
+  }
   if (rt.flags.print_bytecode) std::fputs(print_bytecode(code, *info->bytecode).c_str(), stdout);
   if (rt.flags.print_feedback) print_feedback_at_exit(rt, info);
 }

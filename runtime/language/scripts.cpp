@@ -67,6 +67,7 @@ ParseOptions parse_options(Runtime& rt) {
 Thrown throw_parse_error(Runtime& rt, const ParseError& error, const Source& source) {
   JSObject* object =
       make_error(rt, error.is_stack_overflow ? Builtin::RangeError : Builtin::SyntaxError, error.message);
+  if (error.code) object->put(rt, rt.name<"code">(), String::from_latin1(rt, error.code));
   String* place = String::from_utf8(rt, source.excerpt(error.begin, error.end));
   object->put(rt, rt.state<PlaceKey>().symbol, place, kReadOnly);
   return throw_value(rt, object);

@@ -7,7 +7,9 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/prototype.h"
+#include "runtime/objects/shape_trace.h"
 #include "runtime/objects/tables.h"
+#include "support/flags.h"
 
 namespace seafan {
 namespace {
@@ -48,9 +50,11 @@ void store_unchecked(Cell* store, ElementsKind kind, uint32_t index, Value value
 }
 
 void replace_elements(Runtime& rt, JSObject* object, Cell* store, ElementsKind kind) {
+  const ElementsKind from = object->elements_kind();
   Shape* shape = object->shape()->with_elements_kind(rt, kind);
   object->elements.set(object, store);
   change_shape(rt, object, shape);
+  if (rt.flags.trace_elements_transitions) trace_elements_transition(rt, object, from);
 }
 
 // Goes back to a fast store, with room for `index`, once that would be at most twice the size of the dictionary.

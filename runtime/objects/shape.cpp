@@ -7,6 +7,7 @@
 #include "runtime/objects/dictionary.h"
 #include "runtime/objects/field.h"
 #include "runtime/objects/prototype.h"
+#include "runtime/objects/shape_trace.h"
 #include "runtime/objects/tables.h"
 #include "runtime/objects/upcalls.h"
 #include "support/flags.h"
@@ -193,6 +194,7 @@ Shape* Shape::follow(Runtime& rt, Transition step, FieldRepresentation represent
   }
   Shape* child = make_child(rt, step, representation);
   link_child(rt, child);
+  if (rt.flags.trace_maps) trace_new_shape(rt, this, child);
   return child;
 }
 

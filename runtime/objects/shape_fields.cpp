@@ -1,7 +1,9 @@
 // A shape's fields: where they lie, how they widen, and how a deprecated shape finds its replacement.
 #include "runtime/objects/dictionary.h"
 #include "runtime/objects/field.h"
+#include "runtime/objects/shape_trace.h"
 #include "runtime/runtime.h"
+#include "support/flags.h"
 
 namespace seafan {
 namespace {
@@ -100,6 +102,7 @@ void Shape::generalize_field(Runtime& rt, PropertyKey name, FieldRepresentation 
   if (wider == old) return;
   if (old != FieldRepresentation::Double && wider != FieldRepresentation::Double) {
     field->traits.value.representation = wider;
+    if (rt.flags.trace_maps) trace_generalization(rt, this, name, old, wider);
     return revoke_watchpoint(rt, field->watchpoint, "a field's representation changed");
   }
 
@@ -113,6 +116,7 @@ void Shape::generalize_field(Runtime& rt, PropertyKey name, FieldRepresentation 
     added->flags = true;
     revoke_watchpoint(rt, added->watchpoint, "a shape was deprecated");
   });
+  if (rt.flags.trace_maps) trace_generalization(rt, owner, name, old, wider);
   field->traits.value.replacement = generalize(field->traits.value.replacement, wider);
 }
 

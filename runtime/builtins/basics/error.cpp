@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kDefaultStackTraceLimit = 10;
 
-Maybe<JSObject*> construct_error(Runtime& rt, const NativeCall& call, Builtin type, Value message, Value options) {
+Maybe<JSObject*> make_without_stack(Runtime& rt, const NativeCall& call, Builtin type, Value message, Value options) {
   auto* error =
       JSObject::make<JSObject>(rt, JS_TRY(prototype_from_constructor(rt, call.new_target, type)), CellKind::Error);
   if (!message.is_undefined()) error->put(rt, rt.name<"message">(), JS_TRY(to_string(rt, message)), kMethodAttributes);
@@ -16,26 +16,31 @@ Maybe<JSObject*> construct_error(Runtime& rt, const NativeCall& call, Builtin ty
   if (options.is_object() && JS_TRY(options.as<JSObject>()->has_property(rt, cause))) {
     error->put(rt, cause, JS_TRY(options.as<JSObject>()->get(rt, cause)), kMethodAttributes);
   }
+  return error;
+}
+
+JSObject* with_stack(Runtime& rt, const NativeCall& call, JSObject* error) {
   capture_stack_trace(rt, error, call.new_target.is_undefined() ? call.callee : call.new_target);
   return error;
 }
 
 template <Builtin type>
 Value error_constructor(Runtime& rt, const NativeCall& call) {
-  return JS_TRY(construct_error(rt, call, type, call[0], call[1]));
+  return with_stack(rt, call, JS_TRY(make_without_stack(rt, call, type, call[0], call[1])));
 }
 
 Value aggregate_error_constructor(Runtime& rt, const NativeCall& call) {
-  JSObject* error = JS_TRY(construct_error(rt, call, Builtin::AggregateError, call[1], call[2]));
+  JSObject* error =
+      with_stack(rt, call, JS_TRY(make_without_stack(rt, call, Builtin::AggregateError, call[1], call[2])));
   error->put(rt, rt.name<"errors">(), JS_TRY(create_array_from_iterable(rt, call[0])), kMethodAttributes);
   return error;
 }
 
 Value suppressed_error_constructor(Runtime& rt, const NativeCall& call) {
-  JSObject* error = JS_TRY(construct_error(rt, call, Builtin::SuppressedError, call[2], Value::undefined()));
+  JSObject* error = JS_TRY(make_without_stack(rt, call, Builtin::SuppressedError, call[2], Value::undefined()));
   error->put(rt, rt.name<"error">(), call[0], kMethodAttributes);
   error->put(rt, rt.name<"suppressed">(), call[1], kMethodAttributes);
-  return error;
+  return with_stack(rt, call, error);
 }
 
 Value error_prototype_to_string(Runtime& rt, const NativeCall& call) {

@@ -1,6 +1,7 @@
 // Function.prototype and bound functions.
 #include <cmath>
 
+#include "frontend/bytecode/compile.h"
 #include "frontend/bytecode/function_template.h"
 #include "runtime/builtins/function/forwarding.h"
 #include "runtime/interpreter/sites.h"
@@ -80,7 +81,7 @@ Value function_to_string(Runtime& rt, const NativeCall& call) {
   }
   const FunctionInfo* info = call.receiver.as<JSFunction>()->info.get();
   if (const FunctionTemplate* code = info->code; code && !code->is_builtin) {
-    return String::from_utf16(rt, code->source->text().substr(code->begin, code->end - code->begin));
+    return String::from_utf16(rt, source_text_of(*code));
   }
   // The text must parse, which the names of RegExp's `$&` and its kin would not.
   std::string name = info->name->to_utf8();
