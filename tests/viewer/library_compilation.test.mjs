@@ -228,11 +228,11 @@ suite('library compilation', (define) => {
   });
 
   test('the menu tells the compilations of one function apart', async (page) => {
-    const titles = (await texts(page, '#compilations option')).filter((title) => title.includes('pp.skipSpace '));
+    const titles = (await texts(page, '#compilations option')).filter((title) => title.includes('pp.skipSpace,'));
     const line = lineOf('pp.skipSpace = function');
     assert.match(
       titles[0],
-      new RegExp(`acorn\\.js:${line}:\\d+, 1 of ${titles.length}, (ended in warm-up|deoptimized: \\w)`),
+      new RegExp(`, 1 of ${titles.length}, (ended in warm-up|deoptimized: .+), acorn\\.js:${line}:`),
     );
     assert.match(titles[1], /, 2 of \d/);
   });

@@ -24,10 +24,11 @@ function titlesOf(report: RunReport): Map<string, string> {
         ({ kind, compilation }) => compilation === summary.id && /deoptimized|invalidated|dropped/.test(kind),
       );
       const facts = [
-        `${summary.id}: ${nameOf(summary)} ${describePlace(place)}`.trimEnd(),
+        `${summary.id}: ${nameOf(summary)}`,
         own.length > 1 && `${index + 1} of ${own.length}`,
         summary.osr && 'one loop',
         end && (end.warmUp ? 'ended in warm-up' : [end.kind, end.text].filter(Boolean).join(': ')),
+        describePlace(place),
         summary.samples > 0 && percent(summary.samples, report.runSamples),
       ];
       return [String(summary.id), facts.filter(Boolean).join(', ')];

@@ -2,6 +2,7 @@
 
 import { increase } from '../analysis/collections';
 import { GUTTER_WIDTH, gutter, rowsOf, tokensOf } from '../ui/code';
+import type { Row } from '../ui/code';
 import { html, plural, span } from '../ui/dom';
 import type { Child } from '../ui/dom';
 import { LineList } from '../ui/line_list';
@@ -15,16 +16,28 @@ import type { Links, Site } from './links';
 import { describePlace, nameOf } from './report';
 import type { FunctionHistory, RunReport } from './report';
 
-/** The call tree has a line's own time. Its findings also have the time of the builtins that it calls. */
-function samplesByLine({ profile, functions, findings }: RunReport, script: number): Map<number, number> {
+/**
+ * The call tree has a line's own time, which says nothing of the rows of a minified line. Findings have exact places,
+ * and also the time of the builtins that are called there.
+ */
+function samplesByRow({ profile, functions, findings }: RunReport, script: number, rows: Row[]): number[] {
   const [own, found] = [new Map<number, number>(), new Map<number, number>()];
   for (const { functionId, positionTicks = [] } of profile.nodes) {
     if (functions[functionId ?? -1]?.place?.script !== script) continue;
-    for (const { line, ticks } of positionTicks) increase(own, line, ticks);
+    for (const { line, ticks } of positionTicks) increase(own, line - 1, ticks);
   }
-  for (const { place, samples } of findings) if (place?.script === script) increase(found, place.line, samples);
-  for (const [line, samples] of found) own.set(line, Math.max(samples, own.get(line) ?? 0));
-  return own;
+  for (const { place, samples } of findings) {
+    if (samples && place?.script === script)
+      increase(
+        found,
+        rows.findLastIndex(({ offset }) => offset <= place.offset),
+        samples,
+      );
+  }
+  return rows.map(({ line }, index) => {
+    const isWholeLine = line !== undefined && (rows[index + 1] ?? rows[0]!).line !== undefined;
+    return Math.max(found.get(index) ?? 0, isWholeLine ? (own.get(line) ?? 0) : 0);
+  });
 }
 
 export class SourceView {
@@ -102,8 +115,9 @@ export class SourceView {
   private linesOf(script: number): Line[] {
     const { links } = this;
     const { report, store } = links;
-    const samples = samplesByLine(report, script);
-    const most = [...samples.values()].reduce((a, b) => Math.max(a, b), 0);
+    const rows = rowsOf(splitLines(report.scripts[script] ?? ''));
+    const samples = samplesByRow(report, script, rows);
+    const most = samples.reduce((a, b) => Math.max(a, b), 0);
     const holdsChoice = (start: number, length: number): boolean =>
       store.state.script === script && store.state.offset >= start && store.state.offset < start + length;
     const link = (element: HTMLElement, start: number, length: number): void => {
@@ -118,8 +132,8 @@ export class SourceView {
       );
       element.addEventListener('click', () => store.set({ script, offset, function: -1, finding: -1 }));
     };
-    return rowsOf(splitLines(report.scripts[script] ?? '')).map(({ text, offset, line }): Line => {
-      const count = samples.get((line ?? NaN) + 1) ?? 0;
+    return rows.map(({ text, offset, line }, index): Line => {
+      const count = samples[index]!;
       const heat = { share: count / most, title: `at least ${links.share(count)} of the run` };
       return {
         width: GUTTER_WIDTH + text.length,
