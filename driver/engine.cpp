@@ -1,6 +1,7 @@
 // Runs a program from start to exit.
 #include "driver/engine.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "driver/command_line.h"
@@ -51,9 +52,11 @@ int Engine::run(MainProgram program) {
   HostProcess& process = runtime_.state<HostProcess>();
   process.arguments = std::move(program.process_arguments);
   process.engine_arguments = std::move(program.engine_arguments);
+  SourceMap::traces_packages = std::ranges::count(process.engine_arguments, "--enable-source-maps") > 0;
   for (const auto& observer : observers_) observer->program_started(program.path);
   if (run_main_program(runtime_, program.path, std::move(program.text), program.prints_result).is_exception() ||
       (program.interact ? program.interact : run_event_loop)(runtime_).is_exception()) {
+    SourceMap::traces_packages = true;
     const std::string report = describe_uncaught(runtime_, runtime_.take_exception());
     emit_exit_after_failure(runtime_);
     std::fflush(stdout);

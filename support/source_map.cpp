@@ -91,8 +91,10 @@ void load(SourceMap& map, const Source& script, const std::string& url) {
 }  // namespace
 
 int base64_digit(char character) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  return static_cast<int>(kDigits.find(character));
+  if (character >= 'A' && character <= 'Z') return character - 'A';
+  if (character >= 'a' && character <= 'z') return character - 'a' + 26;
+  if (character >= '0' && character <= '9') return character - '0' + 52;
+  return character == '+' ? 62 : character == '/' ? 63 : -1;
 }
 
 std::string path_of_url(std::string_view url, const std::string& folder) {
@@ -123,9 +125,14 @@ std::span<const SourceMap::Segment> SourceMap::segments_in(SourceOffset begin, S
 
 WrittenPlace SourceMap::place_of(const Segment& segment) {
   File& file = files[segment.file];
-  if (!file.source) file.source = std::make_unique<Source>(file.path, to_utf16(read_regular_file(file.path).value_or("")));
+  if (!file.source) {
+    const std::optional<std::string> text = file.text ? std::move(file.text) : read_regular_file(file.path);
+    file.source = std::make_unique<Source>(file.path, text ? to_utf16(*text) : u"");
+  }
   return {file.source.get(), segment.position};
 }
+
+bool is_in_package(const Source& script) { return script.name().find("/node_modules/") != std::string::npos; }
 
 WrittenPlace as_written(const Source& script, SourceOffset offset) {
   SourceMap& map = SourceMap::of(script);

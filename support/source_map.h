@@ -32,11 +32,14 @@ class SourceMap {
 
   struct File {
     std::string path;
-    std::unique_ptr<const Source> source;  // null until it is needed, unless the map holds the text
+    std::optional<std::string> text;       // if the map holds it
+    std::unique_ptr<const Source> source;  // null until it is needed
   };
 
   // Set by --enable-source-maps. An engine has its thread to itself.
   static inline thread_local bool is_enabled = true;
+  // Packages read `stack` in their ordinary work, and their maps can take a second to load.
+  static inline thread_local bool traces_packages = false;
 
   // Read at the first call. A script without a map, or with a broken one, has no segments.
   static SourceMap& of(const Source& script);
@@ -52,6 +55,11 @@ class SourceMap {
   std::unique_ptr<const Source> renamed;  // the script under its sourceURL, if it has one
   std::string problem;                    // why the map that the script names could not be used
 };
+
+bool is_in_package(const Source& script);
+inline bool is_mapped_in_stack_traces(const Source& script) {
+  return SourceMap::traces_packages || !is_in_package(script);
+}
 
 // The place in the script itself, if the map says nothing of it.
 WrittenPlace as_written(const Source& script, SourceOffset offset);

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "support/source_map.h"
-#include "support/unicode.h"
 
 namespace seafan {
 namespace {
@@ -86,8 +85,7 @@ class MapReader {
     for (const Json& url : json.at("sources")) {
       SourceMap::File& file = map_.files.emplace_back();
       file.path = url.is_null() ? "<unknown>" : path_of_url(prefix + url.get<std::string>(), folder_);
-      if (index < texts.size() && texts.at(index).is_string())
-        file.source = std::make_unique<Source>(file.path, to_utf16(texts[index].get_ref<const std::string&>()));
+      if (index < texts.size() && texts.at(index).is_string()) file.text = texts[index].get<std::string>();
       ++index;
     }
   }
@@ -110,7 +108,8 @@ void read_source_map(SourceMap& map, const Source& script, std::string_view text
       const Json& start = section.at("offset");
       reader.read(section.at("map"), checked(start.at("line")), checked(start.at("column")));
     }
-    std::ranges::sort(map.segments, {}, &SourceMap::Segment::offset);
+    constexpr auto kOffset = &SourceMap::Segment::offset;
+    if (!std::ranges::is_sorted(map.segments, {}, kOffset)) std::ranges::sort(map.segments, {}, kOffset);
   } catch (const BrokenMap& broken) {
     map.problem = broken.why;
   } catch (const Json::parse_error& error) {

@@ -3,8 +3,8 @@ const options = { minimumFractionDigits: 2 };
 
 exports.before = function () {
   let length = 0;
-  for (let i = 0; i < 2e4; i++) {
-    length += new Intl.NumberFormat('de-DE', options).format(i).length;
+  for (let i = 0; i < 6e4; i++) {
+    length += new Intl.NumberFormat('de-DE', options).format(i).length; // cause
   }
   return length;
 };
@@ -12,6 +12,6 @@ exports.before = function () {
 exports.after = function () {
   const formatter = new Intl.NumberFormat('de-DE', options);
   let length = 0;
-  for (let i = 0; i < 2e4; i++) length += formatter.format(i).length;
+  for (let i = 0; i < 6e4; i++) length += formatter.format(i).length;
   return length;
 };

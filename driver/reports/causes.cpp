@@ -79,9 +79,18 @@ std::optional<Cause> CauseFinder::cause_of(const Sample& sample) {
   if (std::optional<Cause> cause = blame_loop(*call)) return cause;
   if (sample.activity == Activity::Collector && kind != Kind::StringBuilding) kind = Kind::Allocation;
   if (kind) return at(*call, *kind);
-  const bool is_in_own_loop = !outline_of(*call).loops_around(call->bytecode_offset).empty() ||
-                              (call->caller != Call::kRoot && builtin_under_user(call->caller));
-  return at(*call, is_in_own_loop && repetitions_around(*call).size() > 1 ? Kind::NestedLoop : Kind::Computation);
+  if (is_in_nested_loop(*call)) return at(*call, Kind::NestedLoop);
+  return at(*call, sample.activity == Activity::Runtime ? Kind::SlowPath : Kind::Computation);
+}
+
+// The inner loop is the function's own, or the builtin that calls it for each element.
+bool CauseFinder::is_in_nested_loop(const Call& call) {
+  const size_t own_loops = outline_of(call).loops_around(call.bytecode_offset).size();
+  if (own_loops > 1) return true;
+  const Call* caller = profile_.users_call(call.caller);
+  if (!caller || repetitions_around(call).size() < 2) return false;
+  if (own_loops == 0) return builtin_under_user(call.caller) && is_repeated(*caller);
+  return call.function->invocation_count >= kManyTimes || is_repeated(*caller);
 }
 
 std::string CauseFinder::builtin_of(const Sample& sample) {
@@ -178,7 +187,7 @@ std::optional<Cause> CauseFinder::blame_callers(const Call& call) {
 // A search that is written out as a loop: all its time goes to the comparison.
 std::optional<Cause> CauseFinder::blame_loop(const Call& call) {
   const std::vector<const Outline::Loop*> loops = outline_of(call).loops_around(call.bytecode_offset);
-  if (loops.empty() || !loops[0]->comparison || repetitions_around(call).size() < 2) return std::nullopt;
+  if (loops.empty() || !loops[0]->comparison || !is_in_nested_loop(call)) return std::nullopt;
   // A function is hot once it has run so much bytecode. If that took many calls, each went round only a few times.
   const auto hot = calls_when_hot_.find(call.function);
   const int64_t calls = hot == calls_when_hot_.end() ? call.function->invocation_count : hot->second;

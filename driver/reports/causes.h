@@ -50,6 +50,7 @@ class CauseFinder {
   std::optional<Cause> blame_callers(const Call& call);
   std::optional<Cause> blame_loop(const Call& call);
   const Call& thrower(const Call& call, const Sample& sample);
+  bool is_in_nested_loop(const Call& call);
   bool goes_far(const Call& builtin);
   bool backtracks(uint32_t pattern);
   const Outline& outline_of(const Call& call);

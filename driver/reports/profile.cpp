@@ -50,13 +50,16 @@ const Call* Profile::users_call(uint32_t call) const {
   return call == Call::kRoot ? nullptr : &calls[call];
 }
 
-// A function of the host's scripts is named after its file.
+// The functions of Intl's and the host's scripts have no public names, so they are named after their files.
 std::string Profile::builtin_name(const Call& call) {
   if (call.builtin_name) return call.builtin_name;
   const FunctionTemplate* code = call.function ? call.function->code : nullptr;
-  if (!code || !code->source || !code->source->name().starts_with("seafan:") || code->debug_name.empty()) return "";
-  const std::string file = std::filesystem::path(code->source->name()).stem();
-  return code->debug_name.find('.') == std::string::npos ? file + "." + code->debug_name : code->debug_name;
+  if (!code || !code->source || code->debug_name.empty()) return "";
+  const std::string &path = code->source->name(), &name = code->debug_name;
+  if (path.starts_with("builtins/intl/")) return name == "Class" ? "Intl's constructor" : "Intl's " + name;
+  if (!path.starts_with("seafan:")) return "";
+  if (name == "require" || name.find('.') != std::string::npos) return name;
+  return std::filesystem::path(path).stem().string() + "." + name;
 }
 
 }  // namespace seafan

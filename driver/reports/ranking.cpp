@@ -1,6 +1,7 @@
 #include "driver/reports/ranking.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
@@ -22,8 +23,12 @@ const Item& commonest(const std::vector<Item>& items, auto key_of) {
   return *std::ranges::max_element(items, {}, [&](const Item& item) { return counts[key_of(item)]; });
 }
 
-bool is_in_package(const Call& call) {
-  return call.function->code->source->name().find("/node_modules/") != std::string::npos;
+bool is_in_package(const Call& call) { return is_in_package(*call.function->code->source); }
+
+// Its result cannot be kept for next time, or costs no more than looking that up would.
+bool works_in_place(const std::string& builtin) {
+  return fnmatch("@(?(Weak)@(Map|Set).*|*.@(push|pop|shift|next)|console.*|Math.random)", builtin.c_str(),
+                 FNM_EXTMATCH) == 0;
 }
 
 std::string pattern_text(std::u16string_view source) {
@@ -101,7 +106,9 @@ Finding Ranking::finding_for(Kind kind, Entry& entry) {
   describe_work(finding, charges);
   const Call& call = *commonest(charges, [](const Charge& charge) { return charge.cause.call; }).cause.call;
   describe_callers(finding, call);
-  if (!causes_.is_repeated(call) && (kind == Kind::Builtin || kind == Kind::Exception)) finding.advice.clear();
+  const bool is_avoidable =
+      causes_.is_repeated(call) && (kind != Kind::Builtin || !works_in_place(hottest->cause.builtin));
+  if (!is_avoidable && (kind == Kind::Builtin || kind == Kind::Exception)) finding.advice.clear();
 
   std::vector<const Sample*> optimized;
   for (const Charge& charge : charges) {

@@ -39,6 +39,7 @@ class RunObserver final : public Observer {
   void function_prepared(JSFunction* closure) override {
     FunctionInfo* function = closure->info.get();
     if (!is_users(function)) return;
+    const ActivityScope scope(Activity::Reports);
     note_constructor(rt_, closure);
     // An embedded engine is named after its first script.
     if (report_.program.empty()) report_.program = function->code->source->name();
@@ -110,12 +111,14 @@ class RunObserver final : public Observer {
   }
 
   void invalidated(Code& code, const char* reason) override {
+    const ActivityScope scope(Activity::Reports);
     add_event(code.function, TimelineEvent::Kind::Invalidated, code.id, reason);
     retire(code, deopts_.add_invalidation(code, reason));
   }
 
   // Leaving code that is already lost is no news, whichever check noticed.
   void exited(Code& code, const Deoptimization& exit) override {
+    const ActivityScope scope(Activity::Reports);
     if (code.is_valid() && !exit.is_forced && exit.reason != DeoptReason::Invalidated)
       deopts_.add(code, exit, /*loses_code=*/false);
   }
@@ -218,7 +221,7 @@ class RunObserver final : public Observer {
         return;
       }
       if (!history_of(function).refusal.empty()) cause = {Finding::Kind::NotOptimized, cause.call, Position::kUnknown};
-    } else if (cause.kind == Finding::Kind::Computation ||
+    } else if (cause.kind >= Finding::Kind::SlowPath ||
                (cause.kind == Finding::Kind::NestedLoop && sample.activity == Activity::Runtime)) {
       const std::optional<Finding::Kind> remnant = loops_.kind_of(sample.compilation, sample.node);
       if (remnant && ranking.knows(place_of(function, cause.bytecode_offset), *remnant)) cause.kind = *remnant;

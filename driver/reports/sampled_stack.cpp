@@ -147,6 +147,8 @@ void SampledStack::add(FunctionInfo* function, uint32_t bytecode_offset) {
   const bool is_known = bytecode_offset < function->bytecode->code.size();
   calls_[depth_++] = {function, function->builtin_name, is_known ? bytecode_offset : 0};
   has_users_call_ |= is_users(function);
+  // What one builtin passes to another is not the program's.
+  if (!has_users_call_ && !function->builtin_name) native_call_ = nullptr;
 }
 
 }  // namespace seafan

@@ -26,8 +26,9 @@ std::string function_name(const FunctionInfo* function) {
 std::string qualified_name(const CallSite& site) {
   const FunctionInfo* function = site.activation.function;
   if (!is_user_code(function)) return function_name(function);
-  std::string name =
-      name_as_written(*function->code->source, function_name(function), function->code->parameters_begin);
+  const Source& source = *function->code->source;
+  std::string name = function_name(function);
+  if (is_mapped_in_stack_traces(source)) name = name_as_written(source, name, function->code->parameters_begin);
   const bool is_method_call = !site.is_plain_call && !site.activation.is_construct_call;
   if (!is_method_call || function->code->type_name.empty() || name.empty() || name[0] == '#') return name;
   return function->code->type_name + "." + name;
@@ -48,7 +49,7 @@ void add_source_facts(Runtime& rt, JSObject* facts, const Activation& activation
   facts->put(rt, rt.name<"column">(), Value::number(rt, place.column));
   facts->put(rt, rt.name<"startLine">(), Value::number(rt, start.line));
   facts->put(rt, rt.name<"startColumn">(), Value::number(rt, start.column));
-  if (const std::string url = source_url(source); !url.empty())
+  if (const std::string url = is_mapped_in_stack_traces(source) ? source_url(source) : ""; !url.empty())
     facts->put(rt, rt.name<"sourceURL">(), String::from_utf8(rt, url));
   if (const EvalOrigin* origin = eval_origin(rt, source)) {
     return facts->put(rt, rt.name<"evalOrigin">(), String::from_utf8(rt, origin_text(*origin)));
@@ -66,7 +67,10 @@ std::string call_site_text(const CallSite& site) {
   if (!is_user_code(function))
     return site.is_async ? fmt::format("async {} (index {})", name, activation.bytecode_offset)
                          : name + " (<anonymous>)";
-  const std::string place = as_written(*function->code->source, source_offset(activation)).describe();
+  const Source& source = *function->code->source;
+  const SourceOffset offset = source_offset(activation);
+  const std::string place =
+      is_mapped_in_stack_traces(source) ? as_written(source, offset).describe() : source.describe(offset);
   return (site.is_async ? "async " : "") + (name.empty() ? place : fmt::format("{} ({})", name, place));
 }
 
