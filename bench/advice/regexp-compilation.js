@@ -1,6 +1,6 @@
 // Each pattern made once.
-const tags = Array.from({ length: 3000 }, (_, i) => `^(?:see|read|ask) tag${i}(?:[,.;] [a-z]+ [0-9]{2,4})*$`);
-const notes = Array.from({ length: 20 }, (_, i) => `see tag${i * 7}`);
+const tags = ['urgent', 'later', 'done'].map((word) => `^#${word}(?:-[a-z]+|/[0-9]{2,4})*(?:, *#[a-z]+)*$`);
+const notes = Array.from({ length: 8e5 }, (_, i) => (i % 50 ? 'call back' : '#done'));
 
 exports.before = function () {
   let found = 0;

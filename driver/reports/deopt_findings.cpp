@@ -194,7 +194,8 @@ size_t DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_cod
   if (exit.reason == DeoptReason::NotASmi && !exit.operands[0].is_number())
     finding.advice = wording_of(DeoptReason::WrongType).advice;
   if (!is_warm_up) {
-    if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
+    if (finding.seafan_only.empty()) finding.seafan_only = words_of(finding.kind).seafan_only;
+ if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
     add_operands(rt_, check.op, exit, finding.details);
   }
   if (exit.is_hoisted) {
