@@ -71,6 +71,7 @@ std::optional<Cause> CauseFinder::cause_of(const Sample& sample) {
 
   std::optional<Kind> kind = builtin ? kind_of_builtin(*call, *builtin, sample) : kind_of_bytecode(*call);
   if (!kind && !name.empty()) kind = Kind::Builtin;
+  if (!kind && sample.activity == Activity::Runtime && reads_outside(*call)) kind = Kind::OutOfBounds;
   // Making a function's bytecode at its first call is no fault of the caller's.
   if (sample.activity == Activity::Parser && !builtin && kind != Kind::Eval) return std::nullopt;
   if (kind && is_specific(*kind)) return at(*call, *kind);
@@ -81,6 +82,14 @@ std::optional<Cause> CauseFinder::cause_of(const Sample& sample) {
   if (kind) return at(*call, *kind);
   if (is_in_nested_loop(*call)) return at(*call, Kind::NestedLoop);
   return at(*call, sample.activity == Activity::Runtime ? Kind::SlowPath : Kind::Computation);
+}
+
+bool CauseFinder::reads_outside(const Call& call) {
+  const Instruction instruction = instruction_of(call);
+  if (instruction.bytecode != GetKeyedProperty) return false;
+  PropertyFeedback feedback(rt_.heap);
+  read_property_feedback(rt_, {call.function->feedback.get(), instruction.slot()}, feedback);
+  return feedback.saw_out_of_bounds;
 }
 
 // The inner loop is the function's own, or the builtin that calls it for each element.
@@ -121,16 +130,19 @@ std::optional<Finding::Kind> CauseFinder::kind_of_builtin(const Call& call, cons
   if (!is_repeated(call)) return Kind::Builtin;
   // A spread may call an iterator's methods.
   if (kind_of_bytecode(call) == Kind::Copy) return Kind::Copy;
+  // The operands of a builtin that is written in JavaScript are not sampled, but its feedback counts its rounds.
+  const std::optional<CallFeedback> callback = builtin.function ? busy_callback(builtin) : std::nullopt;
+  if (callback && name.ends_with(".filter")) {
+    const FunctionInfo* test = callback->closure ? callback->closure->info.get() : callback->literal;
+    if (test && test->bytecode && !outline_of(test).compares()) return Kind::NestedLoop;
+  }
   const bool has_one_argument = instruction_of(call).bytecode == CallProperty1;
   // The first then makes no collator, and the second makes new elements.
   if (has_one_argument ? name.ends_with(".localeCompare") : name.ends_with("Array.from")) return Kind::Builtin;
   for (const auto& [kind, least_length, names] : kBuiltinCauses) {
-    // The operands of a builtin that is written in JavaScript are not sampled.
-    if (matches(names, name) &&
-        (!least_length || (builtin.function ? goes_far(builtin) : sample.length >= least_length)))
-      return kind;
+    if ((callback || sample.length >= least_length) && matches(names, name)) return kind;
   }
-  return Kind::Builtin;
+  return callback && builtin.builtin_name ? Kind::NestedLoop : Kind::Builtin;
 }
 
 std::optional<Finding::Kind> CauseFinder::kind_of_bytecode(const Call& call) {
@@ -146,6 +158,8 @@ std::optional<Finding::Kind> CauseFinder::kind_of_bytecode(const Call& call) {
   }
   if (bytecode == DeletePropertyStrict || bytecode == DeletePropertySloppy) return Kind::Dictionary;
   if (is_repeated(call)) {
+    if (std::ranges::any_of(outline_of(call).loops_around(instruction.offset), &Outline::Loop::is_implicit))
+      return Kind::Copy;
     if (bytecode == CreateArrayFromIterable || bytecode == CallWithSpread) return Kind::Copy;
     if (bytecode >= ForInEnumerate && bytecode <= ForInStep) return Kind::KeyListing;
     if (bytecode == CallRuntime) return kind_of_intrinsic(static_cast<Intrinsic>(instruction.operands[0]));
@@ -215,17 +229,17 @@ bool CauseFinder::is_repeated(const Call& call) {
   return call.function->invocation_count >= kManyTimes || !outline_of(call).loops_around(instruction.offset).empty();
 }
 
-// Each site has its own copy of such a builtin, whose feedback says how many rounds a call took.
-bool CauseFinder::goes_far(const Call& builtin) {
+// Each site has its own copy of a builtin that is written in JavaScript. This finds what that calls many times a call.
+std::optional<CallFeedback> CauseFinder::busy_callback(const Call& builtin) {
   constexpr uint32_t kLeastRounds = 4;
   const BytecodeArray& bytecode = *builtin.function->bytecode;
   for (uint32_t offset = 0; offset < bytecode.code.size(); offset = bytecode.at(offset).next_offset()) {
     const Instruction instruction = bytecode.at(offset);
-    if (info(instruction.bytecode).feedback == FeedbackKind::Call &&
-        call_count(rt_, builtin.function, instruction) / kLeastRounds >= builtin.function->invocation_count)
-      return true;
+    if (info(instruction.bytecode).feedback != FeedbackKind::Call) continue;
+    const CallFeedback feedback = read_call_feedback(rt_, {builtin.function->feedback.get(), instruction.slot()});
+    if (feedback.count / kLeastRounds >= builtin.function->invocation_count) return feedback;
   }
-  return false;
+  return std::nullopt;
 }
 
 const std::vector<Repetition>& CauseFinder::repetitions_around(const Call& innermost) {
@@ -250,8 +264,8 @@ bool CauseFinder::backtracks(uint32_t pattern) {
   return entry->second;
 }
 
-const Outline& CauseFinder::outline_of(const Call& call) {
-  return outlines_.try_emplace(call.function, rt_, call.function).first->second;
+const Outline& CauseFinder::outline_of(const FunctionInfo* function) {
+  return outlines_.try_emplace(function, rt_, function).first->second;
 }
 
 }  // namespace seafan

@@ -51,9 +51,11 @@ class CauseFinder {
   std::optional<Cause> blame_loop(const Call& call);
   const Call& thrower(const Call& call, const Sample& sample);
   bool is_in_nested_loop(const Call& call);
-  bool goes_far(const Call& builtin);
+  bool reads_outside(const Call& call);
+  std::optional<CallFeedback> busy_callback(const Call& builtin);
   bool backtracks(uint32_t pattern);
-  const Outline& outline_of(const Call& call);
+  const Outline& outline_of(const FunctionInfo* function);
+  const Outline& outline_of(const Call& call) { return outline_of(call.function); }
   Instruction instruction_of(const Call& call) { return outline_of(call).instruction_at(call.bytecode_offset); }
 
   Runtime& rt_;

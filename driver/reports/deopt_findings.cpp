@@ -189,13 +189,13 @@ size_t DeoptFindings::add(Code& code, const Deoptimization& exit, bool loses_cod
   if (!check.shapes.empty() && exit.operands[0].is_object()) {
     std::vector<Shape*> shapes = check.shapes;
     shapes.push_back(exit.operands[0].as_cell()->shape());
-    finding.advice = advice_for(shapes);
+    finding.advice = advice_for(rt_, shapes);
   }
   if (exit.reason == DeoptReason::NotASmi && !exit.operands[0].is_number())
     finding.advice = wording_of(DeoptReason::WrongType).advice;
   if (!is_warm_up) {
     if (finding.seafan_only.empty()) finding.seafan_only = words_of(finding.kind).seafan_only;
- if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
+    if (finding.details.empty()) finding.details.push_back({"expected", wording.expected});
     add_operands(rt_, check.op, exit, finding.details);
   }
   if (exit.is_hoisted) {

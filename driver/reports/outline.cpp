@@ -17,16 +17,28 @@ Outline::Outline(Runtime& rt, const FunctionInfo* function) : function_(function
     if (instruction.bytecode != JumpLoop) continue;
     Loop& loop = loops_.emplace_back(Loop{instruction.jump_target(), offset});
     loop.comparison = find_comparison(rt, loop);
+    loop.is_implicit = bytecode.source_offset_at(loop.begin) == bytecode.source_offset_at(instruction.offset) &&
+                       std::any_of(std::ranges::lower_bound(starts_, loop.begin), starts_.end(),
+                                   [&](uint32_t start) { return bytecode.at(start).bytecode == StaInArrayLiteral; });
   }
 }
 
-// A search is short, reads an array, stores into none, and tests two values for equality of which neither is a literal.
+std::optional<uint32_t> Outline::find_equality(uint32_t begin, uint32_t end) const {
+  Bytecode before = JumpLoop;
+  for (uint32_t offset = begin; offset < end; offset = function_->bytecode->at(offset).next_offset()) {
+    const Bytecode bytecode = function_->bytecode->at(offset).bytecode;
+    const bool follows_literal = before >= LdaZero && before <= LdaConstant;
+    if ((bytecode == TestEqual || bytecode == TestEqualStrict) && !follows_literal) return offset;
+    before = bytecode;
+  }
+  return std::nullopt;
+}
+
+// A search is short, reads an array, stores into none, and tests for equality.
 std::optional<uint32_t> Outline::find_comparison(Runtime& rt, const Loop& loop) const {
   constexpr uint32_t kLongestSearch = 250;
   if (loop.end - loop.begin > kLongestSearch) return std::nullopt;
-  std::optional<uint32_t> comparison;
   bool reads_list = false;
-  Bytecode before = JumpLoop;
   for (uint32_t offset = loop.begin; offset < loop.end;) {
     const Instruction instruction = function_->bytecode->at(offset);
     const Bytecode bytecode = instruction.bytecode;
@@ -37,12 +49,9 @@ std::optional<uint32_t> Outline::find_comparison(Runtime& rt, const Loop& loop) 
       read_property_feedback(rt, {function_->feedback.get(), instruction.slot()}, feedback);
       reads_list |= feedback.saw_indices && !std::ranges::count(feedback.shapes, rt.string_shape);
     }
-    const bool follows_literal = before >= LdaZero && before <= LdaConstant;
-    if ((bytecode == TestEqual || bytecode == TestEqualStrict) && !follows_literal && !comparison) comparison = offset;
-    before = bytecode;
     offset = instruction.next_offset();
   }
-  return reads_list ? comparison : std::nullopt;
+  return reads_list ? find_equality(loop.begin, loop.end) : std::nullopt;
 }
 
 Instruction Outline::instruction_at(uint32_t offset) const {

@@ -16,6 +16,7 @@ class Outline {
     uint32_t end;
     // If all that it does is to compare the elements of a list with something: where.
     std::optional<uint32_t> comparison;
+    bool is_implicit = false;  // the source has no loop here, but a rest element that copies
   };
 
   Outline(Runtime& rt, const FunctionInfo* function);
@@ -25,7 +26,11 @@ class Outline {
   // From the innermost out.
   std::vector<const Loop*> loops_around(uint32_t offset) const;
 
+  // Whether it tests two values for equality, of which neither is a literal.
+  bool compares() const { return find_equality(0, function_->bytecode->code.size()).has_value(); }
+
  private:
+  std::optional<uint32_t> find_equality(uint32_t begin, uint32_t end) const;
   std::optional<uint32_t> find_comparison(Runtime& rt, const Loop& loop) const;
 
   const FunctionInfo* function_;

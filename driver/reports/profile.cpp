@@ -58,7 +58,7 @@ std::string Profile::builtin_name(const Call& call) {
   const std::string &path = code->source->name(), &name = code->debug_name;
   if (path.starts_with("builtins/intl/")) return name == "Class" ? "Intl's constructor" : "Intl's " + name;
   if (!path.starts_with("seafan:")) return "";
-  if (name == "require" || name.find('.') != std::string::npos) return name;
+  if (name == "require" || name == "structuredClone" || name.find('.') != std::string::npos) return name;
   return std::filesystem::path(path).stem().string() + "." + name;
 }
 

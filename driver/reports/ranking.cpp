@@ -104,10 +104,10 @@ Finding Ranking::finding_for(Kind kind, Entry& entry) {
   if (entry.known.empty()) locate(finding, hottest->cause.call->function, place);
   finding.samples = charges.size() + entry.absorbed;
   describe_work(finding, charges);
-  const Call& call = *commonest(charges, [](const Charge& charge) { return charge.cause.call; }).cause.call;
-  describe_callers(finding, call);
+  const Cause& usual = commonest(charges, [](const Charge& charge) { return charge.cause.call; }).cause;
+  describe_callers(finding, usual);
   const bool is_avoidable =
-      causes_.is_repeated(call) && (kind != Kind::Builtin || !works_in_place(hottest->cause.builtin));
+      causes_.is_repeated(*usual.call) && (kind != Kind::Builtin || !works_in_place(hottest->cause.builtin));
   if (!is_avoidable && (kind == Kind::Builtin || kind == Kind::Exception)) finding.advice.clear();
 
   std::vector<const Sample*> optimized;
@@ -156,11 +156,11 @@ void Ranking::describe_work(Finding& finding, const std::vector<Charge>& charges
   if (const char* why = why_backtracks(source, flags)) finding.details.push_back({"why", why});
 }
 
-void Ranking::describe_callers(Finding& finding, const Call& call) {
+void Ranking::describe_callers(Finding& finding, const Cause& cause) {
+  const Call& call = *cause.call;
   const std::vector<Repetition>& around = causes_.repetitions_around(call);
-  // These two are loops themselves.
-  const size_t next =
-      finding.kind == Kind::NestedLoop || (finding.kind == Kind::LinearSearch && finding.details.empty());
+  // Without a builtin to go round, these two lie in a loop of their own.
+  const size_t next = (finding.kind == Kind::NestedLoop || finding.kind == Kind::LinearSearch) && cause.builtin.empty();
   Place repeater;
   if (next < around.size() && causes_.is_repeated(call)) {
     const auto& [place, builtin] = around[next];

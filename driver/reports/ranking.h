@@ -35,7 +35,7 @@ class Ranking {
   static void absorb(Line& line);
   Finding finding_for(Finding::Kind kind, Entry& entry);
   void describe_work(Finding& finding, const std::vector<Charge>& charges) const;
-  void describe_callers(Finding& finding, const Call& call);
+  void describe_callers(Finding& finding, const Cause& cause);
 
   const Profile& profile_;
   CauseFinder& causes_;

@@ -7,6 +7,7 @@
 
 #include "driver/reports/sampled_stack.h"
 #include "driver/workbench/pipeline_setup.h"
+#include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/heap/native_stack.h"
 #include "runtime/objects/array_buffer.h"
@@ -24,6 +25,7 @@ double thread_milliseconds() {
 uint32_t length_of(Value value) {
   if (value.is_string()) return value.as<String>()->length();
   if (value.is<JSArray>()) return value.as<JSArray>()->length();
+  if (value.is<JSCollection>()) return value.as<JSCollection>()->size.value;
   return value.is<JSTypedArray>() ? value.as<JSTypedArray>()->length.value : 0;
 }
 

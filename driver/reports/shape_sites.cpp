@@ -40,12 +40,12 @@ Finding finding_for(Runtime& rt, Kind kind, const std::vector<Shape*>& shapes) {
   Finding finding = plain_finding(kind);
   if (kind == Kind::Polymorphic) {
     finding.title = fmt::format("This access sees {} shapes of object, and tests for each in turn.", shapes.size());
-    finding.advice = advice_for(shapes);
+    finding.advice = advice_for(rt, shapes);
   } else if (kind == Kind::Megamorphic && std::cmp_greater(shapes.size(), rt.flags.max_valid_polymorphic_map_count)) {
     finding.title =
         fmt::format("This access sees {}{} shapes (layouts) of object, so it is a table lookup in place of one load.",
                     shapes.size(), shapes.size() == kMostShapes ? " or more" : "");
-    finding.advice = advice_for(shapes);
+    finding.advice = advice_for(rt, shapes);
   } else if (kind == Kind::Megamorphic) {
     finding.title = "This access cannot be cached, so it takes the runtime's slowest path.";
   }

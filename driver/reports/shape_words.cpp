@@ -104,7 +104,7 @@ Finding::Detail describe_shape(Runtime& rt, std::string label, Shape* shape) {
           keep_shape(rt, shape)};
 }
 
-std::string advice_for(const std::vector<Shape*>& shapes) {
+std::string advice_for(Runtime& rt, const std::vector<Shape*>& shapes) {
   const auto all = [&](auto holds) { return std::ranges::all_of(shapes, holds); };
   if (all([](Shape* shape) { return shape->instance_kind() == CellKind::Array; }))
     return "Give these arrays one kind of element and no holes: fill them with push, or use typed arrays.";
@@ -113,8 +113,11 @@ std::string advice_for(const std::vector<Shape*>& shapes) {
   if (!all([](Shape* shape) { return !shape->is_deprecated(); }))
     return "A field changed to or from floating-point numbers, which gives its objects a new shape. Keep it to one "
            "type.";
-  if (!all([&](Shape* shape) { return shape->prototype() == shapes[0]->prototype(); }))
+  if (!all([&](Shape* shape) { return class_name(rt, shape) == class_name(rt, shapes[0]); }))
     return "Objects of different classes meet here. If this is hot, handle the most common class in code of its own.";
+  if (!all([&](Shape* shape) { return shape->prototype() == shapes[0]->prototype(); }))
+    return "These objects have different prototypes. Make the class or prototype once, outside any function that is "
+           "repeated.";
   const std::vector<std::string> first = property_names(shapes[0]);
   if (all([&](Shape* shape) { return property_names(shape) == first; }))
     return "These objects have the same properties but were built in different ways. Make them all in one place.";

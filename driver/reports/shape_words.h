@@ -24,6 +24,6 @@ std::string class_name(Runtime& rt, const Shape* shape);
 // Those that the program gave it, in order.
 std::vector<std::string> property_names(const Shape* shape);
 // How to make one shape of these.
-std::string advice_for(const std::vector<Shape*>& shapes);
+std::string advice_for(Runtime& rt, const std::vector<Shape*>& shapes);
 
 }  // namespace seafan
