@@ -83,6 +83,8 @@ void Sampler::take_sample(const mcontext_t& registers) {
   Sample sample{.cpu_milliseconds = static_cast<float>(cpu_milliseconds_ - before),
                 .activity = ActivityScope::current(),
                 .chore = ChoreScope::current()};
+  // An exception is on its way to a handler.
+  if (!rt_.pending_exception.is_hole()) sample.chore = Chore::Throwing;
   if (sample.activity == Activity::Reports) profile_.report_milliseconds += sample.cpu_milliseconds;
   sample.milliseconds = profile_.now();
   // The compilers work for no line of the program.
