@@ -3,7 +3,7 @@ target_compile_definitions(seafan_backend PUBLIC $<$<BOOL:${SEAFAN_LLVM}>:SEAFAN
 
 if(NOT SEAFAN_LLVM)
   get_target_property(sources seafan_backend SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/backend/llvm/")
+  list(FILTER sources EXCLUDE REGEX "/backend/(llvm|native)/")
   set_target_properties(seafan_backend PROPERTIES SOURCES "${sources}")
   return()
 endif()

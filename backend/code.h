@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
 
-#include "ir/graph.h"
+#include "backend/listings.h"
+#include "ir/machine.h"
 #include "runtime/objects/frame.h"
 #include "runtime/tiering.h"
 
@@ -66,20 +66,6 @@ class Code : public Payload {
   uint32_t id = 0;
 };
 
-// For --print-llvm, --print-code, the viewer and the sampler, made only if asked for.
-struct Listings {
-  bool wants_llvm = false;
-  bool wants_assembly = false;
-  bool wants_origins = false;
-  std::string llvm;      // each instruction that comes from a node ends in `; #ID`
-  std::string assembly;  // in Turbolizer's line format, likewise with `;; #ID`
-  // In order: from each offset on, the machine code comes from that node, or from none if it is 0.
-  std::vector<std::pair<uint32_t, NodeId>> origins;
-  double milliseconds = 0;  // that making them took
-
-  bool wants_any() const { return wants_llvm || wants_assembly || wants_origins; }
-};
-
 // A graph on its way to being Code.
 class CodeJob {
  public:
@@ -111,9 +97,6 @@ class Backend {
 };
 
 // The one that --backend names, if this build has it.
-std::unique_ptr<Backend> make_backend(Runtime& rt, DeoptListener& listener);
-// Cheap: LLVM starts at the first compile().
-std::unique_ptr<Backend> make_llvm_backend(Runtime& rt, DeoptListener& listener);
-std::unique_ptr<Backend> make_graph_backend(Runtime& rt, DeoptListener& listener);
+std::unique_ptr<Backend> make_backend(Runtime& rt, DeoptListener& listener, Lowerer lowerer);
 
 }  // namespace seafan

@@ -1,7 +1,11 @@
 #include "backend/compiled_code.h"
 
+#include "backend/call_stubs.h"
+#include "backend/frame_record.h"
 #include "ir/values.h"
+#include "runtime/interpreter/caches/inline_cache.h"
 #include "runtime/runtime.h"
+#include "support/code_layout.h"
 
 namespace seafan {
 
@@ -16,6 +20,9 @@ Foreign* CompiledCode::link(std::unique_ptr<CompiledCode> owned, Graph& graph, L
   code.constants_.resize(graph.facts.constants.size());
   code.shapes_.resize(graph.facts.shapes.size());
   code.functions_.resize(graph.facts.functions.size());
+  // Lowering uses these.
+  for (ConstantId oddball : {ConstantId::Undefined, ConstantId::False, ConstantId::True, ConstantId::Hole})
+    code.constants_[static_cast<size_t>(oddball)] = {linkage.value(oddball)};
   code.link_function(graph.function, linkage);
   code.function = code.function_info(graph.function);
   for (const Inlining& inlining : graph.inlinings) {
@@ -25,6 +32,7 @@ Foreign* CompiledCode::link(std::unique_ptr<CompiledCode> owned, Graph& graph, L
   for (Node node : nodes) {
     code.link_parameters(node, linkage);
     code.add_operation(node);
+    code.prepare_runtime_for(node);
     if (node.is(Op::LoadImmutable) && node.field() == fields::view_data() && as_constant(node.value())) {
       const Value view = linkage.value(*as_constant(node.value()));
       if (view.has_kind(CellKind::TypedArray))
@@ -65,6 +73,16 @@ void CompiledCode::link_parameters(Node node, Linkage& linkage) {
   }
 }
 
+void CompiledCode::prepare_runtime_for(Node node) {
+  const bool probes_cache =
+      node.is(Op::LoadProperty) || (node.is(Op::Address) && node.landmark() == Landmark::MegamorphicCache);
+  if (probes_cache && !environment.megamorphic_entries)
+    environment.megamorphic_entries = environment.rt.state<MegamorphicCache>().entries();
+  FunctionInfo* callee =
+      node.is(Op::CallFunction) || node.is(Op::FunctionCell) ? function_info(node.function_id()) : nullptr;
+  if (callee && !callee->register_entry) callee->register_entry = reinterpret_cast<intptr_t>(register_adaptor());
+}
+
 // A graph written by hand has sites that belong to no bytecode, so the code keeps their caches.
 FeedbackSite CompiledCode::feedback_site(const Site& site) {
   const FunctionInfo* owner = site.function == FunctionId::None ? nullptr : function_info(site.function);
@@ -74,8 +92,8 @@ FeedbackSite CompiledCode::feedback_site(const Site& site) {
 }
 
 void CompiledCode::add_operation(Node node) {
+  if (node.info().level != Level::Generic) return;
   Operation operation = select_operation(node);
-  if (!operation.run) return;
   operation.rt = &environment.rt;
   for (size_t i = 0; i < node.info().parameters.size; ++i) {
     switch (node.info().parameters[i]) {
@@ -103,18 +121,12 @@ const uint64_t* CompiledCode::known_word(Node load) const {
   return found == known_words_.end() ? nullptr : &found->second;
 }
 
-const Operation* CompiledCode::operation(Node node) const {
-  const auto found = operations_.find(node.id());
-  return found == operations_.end() ? nullptr : &found->second;
-}
-
 uint64_t CompiledCode::header_of(Node allocation) const {
-  const auto kind = allocation.parameter<CellKind>();
-  const auto shape_id = allocation.parameter<ShapeId>(1);
+  const auto kind = allocation.cell_kind();
+  const auto shape_id = allocation.shape();
   const auto length = static_cast<uint32_t>(allocation.value_count() - (kind == CellKind::Context));
-  const Cell header{shape_id == ShapeId::None ? length : shape(shape_id)->id(), kind, 0,
-                    allocation.parameter<uint16_t>(2)};
-  return std::bit_cast<uint64_t>(header);
+  return layout::header_word(shape_id == ShapeId::None ? length : shape(shape_id)->id(), kind,
+                             allocation.header_flags());
 }
 
 uint32_t CompiledCode::add_call_site(Node node) {
@@ -124,7 +136,7 @@ uint32_t CompiledCode::add_call_site(Node node) {
 
 void CompiledCode::visit_activations(uint32_t call_site, bool is_construct_call,
                                      FunctionRef<void(const OptimizedActivation&)> visit) const {
-  if (call_site == kNotEntered) return;
+  if (call_site == FrameRecord::kNotEntered) return;
   // Before a frame's first call its slot holds whatever the stack did.
   Position position = call_sites_[call_site < call_sites_.size() ? call_site : 0];
   const auto show = [&](FunctionInfo* active, bool is_constructing) {

@@ -1,4 +1,4 @@
-// What the code of both back ends has in common: the heap addresses that it embeds, its generic operations, its exits
+// What the code of every back end has in common: the heap addresses that it embeds, its generic operations, its exits
 // and its call sites.
 #pragma once
 
@@ -15,7 +15,9 @@ namespace seafan {
 struct CodeEnvironment {
   Runtime& rt;
   DeoptListener& listener;
-  int64_t checks_until_forced_exit;  // for --stress-deopt
+  Lowerer lowerer;
+  int64_t checks_until_forced_exit;            // for --stress-deopt
+  const Value* megamorphic_entries = nullptr;  // set before the first graph that needs it is compiled
 };
 
 class CompiledCode : public Code {
@@ -33,13 +35,11 @@ class CompiledCode : public Code {
   bool is_young(ShapeId id) const { return shapes_[static_cast<size_t>(id)].is_young; }
   // Of a LoadImmutable of a raw word from a constant, such as a typed array's data; else null.
   const uint64_t* known_word(Node load) const;
-  // Null unless the node is a generic op that a function carries out.
-  const Operation* operation(Node node) const;
-  // The header word of the cell that an Allocate or a VirtualObject describes.
+  // Of a generic op.
+  const Operation& operation(NodeId node) const { return operations_.at(node); }
+  // The header word of the cell that a VirtualObject describes.
   uint64_t header_of(Node allocation) const;
 
-  // The call site of a prologue that throws: its function has not begun, and is in no stack trace.
-  static constexpr uint32_t kNotEntered = UINT32_MAX;
   // Gives the number by which visit_activations knows the place where `node` makes its call. 0 is the entry.
   uint32_t add_call_site(Node node);
   void visit_activations(uint32_t call_site, bool is_construct_call,
@@ -72,6 +72,7 @@ class CompiledCode : public Code {
   Linked linked(Value value) const;
   FeedbackSite feedback_site(const Site& site);
   void add_operation(Node node);
+  void prepare_runtime_for(Node node);
 
   std::vector<Linked> constants_;
   std::vector<Linked> shapes_;

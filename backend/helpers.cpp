@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <cstdio>
+#include <tuple>
 
+#include "ir/arithmetic.h"
 #include "ir/type.h"
 #include "ir/values.h"
 #include "runtime/builtins/collections/collection.h"
@@ -10,8 +12,14 @@
 #include "runtime/objects/array.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "support/numbers.h"
 
-namespace seafan::helpers {
+namespace seafan {
+namespace {
+namespace helpers {
+
+void* allocate(Runtime& rt, size_t size) { return rt.heap.allocate_slowly(size); }
+void remember_store(Value host, const void* slot) { Cell::remember_store(host.as_cell(), slot); }
 
 Value new_array(Runtime& rt, int32_t length, int32_t kind, int32_t flags) {
   constexpr uint32_t kCapacityOfEmptyArray = 4;
@@ -33,19 +41,14 @@ void transition_elements(Runtime& rt, Value object, Shape* target) {
   object.as<JSObject>()->transition_elements(rt, target->elements_kind());
 }
 
-Value has_prototype(Runtime&, Value value, Value prototype) {
-  for (const JSObject* object = value.try_as<JSObject>(); object;) {
-    if (object->is<JSProxy>()) return Thrown{};
-    object = object->shape()->prototype();
-    if (object == prototype.as<JSObject>()) return Value::boolean(true);
-  }
-  return Value::boolean(false);
+Value load_property(Runtime& rt, Value receiver, Value name, const uint64_t* valid_mask) {
+  const Value found = load_without_effects(rt, receiver, PropertyKey::name(name));
+  return *valid_mask ? found : Thrown{};
 }
 
-Value load_property(Runtime& rt, Value receiver, Value name) {
-  return load_without_effects(rt, receiver, PropertyKey::name(name));
-}
-
+Value heap_number(Runtime& rt, double number) { return Value::number(rt, number); }
+bool is_truthy(Value value) { return to_boolean_slowly(value); }
+bool strictly_equal(Runtime& rt, Value left, Value right) { return seafan::strictly_equal(rt, left, right); }
 Value type_of(Runtime& rt, Value value) { return type_name(rt, seafan::type_of(value)); }
 
 int32_t string_code_at(Runtime& rt, Value string, int32_t index) { return string.as<String>()->flatten(rt)[index]; }
@@ -82,16 +85,8 @@ bool collection_set(Runtime& rt, Value collection, Value key, Value value) {
   return seafan::collection_set(rt, collection.as<JSCollection>(), key, value);
 }
 
-TypeMask class_of(Value value) {
-  if (value.is_string()) return value.as<String>()->is_interned() ? TypeMask::InternedString : TypeMask::OtherString;
-  if (value.is_cell()) return type_of_instances(value.as_cell()->kind);
-  if (value.is_smi()) return TypeMask::Smi;
-  if (value.is_immediate_double()) return TypeMask::ImmediateDouble;
-  if (value.is_nullish()) return value.is_null() ? TypeMask::Null : TypeMask::Undefined;
-  return value.is_boolean() ? TypeMask::Boolean : TypeMask::Hole;
-}
-
-void assert_type(Runtime& rt, Value value, int32_t mask, double min, double max, int32_t number_flags, int32_t node) {
+void assert_type(Runtime& rt, Value value, int32_t classes_and_flags, double min, double max, int32_t node) {
+  const int32_t mask = classes_and_flags & UINT16_MAX, number_flags = classes_and_flags >> 16;
   bool holds = overlaps(class_of(value), static_cast<TypeMask>(mask));
   if (holds && value.is_number()) {
     const double number = value.as_number();
@@ -106,4 +101,75 @@ void assert_type(Runtime& rt, Value value, int32_t mask, double min, double max,
   std::abort();
 }
 
-}  // namespace seafan::helpers
+using seafan::wrap_large_to_int32;
+constexpr auto modulo = number_modulo, power = number_power;
+constexpr MathFunction sin = ::sin, cos = ::cos, tan = ::tan, asin = ::asin, acos = ::acos, atan = ::atan, exp = ::exp,
+                       log = ::log;
+
+}  // namespace helpers
+
+template <class T>
+constexpr Rep kRepOf = std::is_void_v<T>            ? Rep::None
+                       : std::is_same_v<T, Value>   ? Rep::Tagged
+                       : std::is_same_v<T, double>  ? Rep::Float64
+                       : std::is_same_v<T, int32_t> ? Rep::Int32
+                       : std::is_same_v<T, bool>    ? Rep::Bool
+                                                    : Rep::Word;
+
+template <class T>
+T from_word(uint64_t word) {
+  if constexpr (std::is_reference_v<T>) {
+    return *std::bit_cast<std::remove_reference_t<T>*>(word);
+  } else if constexpr (std::is_integral_v<T>) {
+    return static_cast<T>(word);
+  } else {
+    return std::bit_cast<T>(word);
+  }
+}
+
+template <auto function>
+struct Binding;
+template <class Result, class... Parameters, Result (*function)(Parameters...)>
+struct Binding<function> {
+  __attribute__((preserve_most)) static Result call_seldom(Parameters... parameters) { return function(parameters...); }
+
+  static uint64_t call_on_words(const uint64_t* words) {
+    // Braces evaluate in order.
+    const std::tuple<Parameters...> arguments{from_word<Parameters>(*words++)...};
+    if constexpr (std::is_void_v<Result>) {
+      std::apply(function, arguments);
+      return 0;
+    } else if constexpr (std::is_integral_v<Result>) {
+      return std::apply(function, arguments);
+    } else {
+      return std::bit_cast<uint64_t>(std::apply(function, arguments));
+    }
+  }
+
+  static HelperFunction bind(const HelperInfo& row) {
+    SEAFAN_CHECK(row.result == kRepOf<Result> && std::ranges::equal(row.arguments, std::array{kRepOf<Parameters>...}));
+    return {row.is_seldom ? reinterpret_cast<uintptr_t>(call_seldom) : reinterpret_cast<uintptr_t>(function),
+            call_on_words};
+  }
+};
+
+}  // namespace
+
+const HelperFunction& function_of(Helper helper) {
+  static const HelperFunction kFunctions[] = {
+#define HELPER(name, ...) Binding<helpers::name>::bind(info(Helper::name)),
+#include "ir/helpers.def"
+  };
+  return kFunctions[static_cast<size_t>(helper)];
+}
+
+TypeMask class_of(Value value) {
+  if (value.is_string()) return value.as<String>()->is_interned() ? TypeMask::InternedString : TypeMask::OtherString;
+  if (value.is_cell()) return type_of_instances(value.as_cell()->kind);
+  if (value.is_smi()) return TypeMask::Smi;
+  if (value.is_immediate_double()) return TypeMask::ImmediateDouble;
+  if (value.is_nullish()) return value.is_null() ? TypeMask::Null : TypeMask::Undefined;
+  return value.is_boolean() ? TypeMask::Boolean : TypeMask::Hole;
+}
+
+}  // namespace seafan

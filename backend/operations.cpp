@@ -108,7 +108,7 @@ Operation select_operation(Node node) {
     case Op::JSConstruct: return {MEANING(construct(rt, a, list, b)), 2};
     case Op::JSConstructWithArrayLike: return {MEANING(construct_with_array_like(rt, a, c, b))};
     case Op::CallFunction: return {MEANING(enter(rt, a.as<JSFunction>(), b, c, list))};
-    case Op::JSCallRuntime: return select_intrinsic(node.facts()[node.parameter<TextId>()]);
+    case Op::JSCallRuntime: return select_intrinsic(node.facts()[node.text()]);
     case Op::JSThrow: return {MEANING(self.number ? rethrow(rt, a) : Value(throw_value(rt, a)))};
 
     case Op::JSCreateClosure: return {MEANING(JSFunction::make(rt, self.function, a.as<Context>()))};
@@ -129,8 +129,13 @@ Operation select_operation(Node node) {
     case Op::JSCreateRestParameter:
       return {.run = MEANING(JSArray::from_values(rt, list.from(self.number), ElementsKind::Packed)),
               .takes_own_arguments = true};
-    default: return {};
+
+#define TYPED_OP(name, ...) case Op::name:
+#define MACHINE_OP(name, ...) case Op::name:
+#include "ir/ops.def"
+      break;
   }
+  SEAFAN_UNREACHABLE();
 }
 
 }  // namespace seafan

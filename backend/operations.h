@@ -25,7 +25,7 @@ struct Operation {
   std::vector<int32_t> numbers;
 };
 
-// With `run` null if the node is no generic op. CompiledCode fills in what needs the heap.
+// Of a generic op. CompiledCode fills in what needs the heap.
 Operation select_operation(Node node);
 
 }  // namespace seafan

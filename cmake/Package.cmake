@@ -37,7 +37,7 @@ include(cmake/SeafanPlugins.cmake)
 # The headers are passes/plugin.h and what it includes.
 seafan_install(Workbench SeafanTargets TARGETS seafan seafan-opt seafan_plugin_api HEADERS
   ir/builder.h ir/control_flow.h ir/deopt_reasons.def ir/editor.h ir/facts.h ir/graph.h ir/interval.h
-  ir/needs.def ir/ops.def ir/ops.h ir/type.h
+  ir/needs.def ir/ops.def ir/ops.h ir/parameters.def ir/type.h
   ir/type_mask.h ir/typer.h ir/values.h ir/work_budget.h
   passes/inlining_policy.h passes/pass.h passes/plugin.h
   support/check.h support/flags.def support/flags.h support/function_ref.h support/object_model.def

@@ -1,4 +1,4 @@
-// The meaning of the pure and checked number ops, for constant folding and the graph interpreter.
+// The number ops on constants, for folding: machine ops by ir/compute.h, and typed ones by JavaScript's own functions.
 #pragma once
 
 #include <optional>

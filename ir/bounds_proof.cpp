@@ -122,7 +122,7 @@ bool BoundsProof::is_within_bounds(Node access, Node index) const {
   if (store.is(Op::EnsureCapacity) && origin_of(store.value(2)) == origin_of(index)) return true;
   for (Node node = index; node; node = refined_input(node)) {
     if ((node.is(Op::CheckBounds) || node.is(Op::RefineBounds)) && is_length_for(access, node.right())) return true;
-    if (node.is(Op::Refine) && node.parameter<double>(1) >= 0 && is_below_a_test(access, node)) return true;
+    if (node.is(Op::Refine) && node.min() >= 0 && is_below_a_test(access, node)) return true;
     if (node.is(Op::Int32Constant)) return *as_int32(node) >= 0 && has_room(access, int64_t{*as_int32(node)} + 1);
   }
   return false;
@@ -130,10 +130,10 @@ bool BoundsProof::is_within_bounds(Node access, Node index) const {
 
 // A Refine never moves, so the branches that lead to it speak for whatever takes its result.
 bool BoundsProof::is_below_a_test(Node access, Node refine) const {
-  if (const auto max = refine.parameter<double>(2); max <= INT32_MAX && max >= 0) {
+  if (const auto max = refine.max(); max <= INT32_MAX && max >= 0) {
     if (has_room(access, static_cast<int64_t>(max) + 1)) return true;
   }
-  for (const Block* block = flow_.block_of(refine); block; block = block->dominator) {
+  for (const Block* block = flow_->block_of(refine); block; block = block->dominator) {
     if (!block->head.is(Op::IfTrue) && !block->head.is(Op::IfFalse)) continue;
     const Node test = block->head.control().value();
     const bool outcome = block->head.is(Op::IfTrue);
@@ -149,7 +149,7 @@ bool BoundsProof::is_length_for(Node access, Node length) const {
   const Part part = length_part(length);
   if (!part.node) return has_room(access, part.count);
   if (indexes_store(access)) {
-    return PathWalk(flow_, layout::kArrayLength, length_part)
+    return PathWalk(*flow_, layout::kArrayLength, length_part)
         .holds_on_every_path(part, store_part(access.value()), fits);
   }
   const bool is_a_length =
@@ -159,7 +159,7 @@ bool BoundsProof::is_length_for(Node access, Node length) const {
 
 bool BoundsProof::has_room(Node access, int64_t count) const {
   if (indexes_store(access)) {
-    return PathWalk(flow_, layout::kArrayLength, length_part)
+    return PathWalk(*flow_, layout::kArrayLength, length_part)
         .holds_on_every_path({.count = count}, store_part(access.value()), fits);
   }
   const Node cell = origin_of(access.value());
@@ -172,7 +172,7 @@ bool BoundsProof::has_room(Node access, int64_t count) const {
 }
 
 bool BoundsProof::is_store_of(Node object, Node store) const {
-  return PathWalk(flow_, layout::kObjectElements, store_part)
+  return PathWalk(*flow_, layout::kObjectElements, store_part)
       .holds_on_every_path({origin_of(object), true}, store_part(store),
                            [](const Part& a, const Part& b) { return a == b; });
 }

@@ -10,7 +10,7 @@ Node owner_of_store(Node store);
 
 class BoundsProof {
  public:
-  explicit BoundsProof(Graph& graph) : flow_(graph) {}
+  explicit BoundsProof(Graph& graph) : flow_(graph.control_flow()) {}
 
   // `access` indexes its first input: a backing store, a typed array or a string.
   bool is_within_bounds(Node access, Node index) const;
@@ -21,7 +21,7 @@ class BoundsProof {
   bool is_length_for(Node access, Node length) const;
   bool has_room(Node access, int64_t count) const;
 
-  const ControlFlow flow_;
+  const std::shared_ptr<const ControlFlow> flow_;
 };
 
 }  // namespace seafan

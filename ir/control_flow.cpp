@@ -118,7 +118,7 @@ void find_cold_blocks(const std::vector<Block*>& order) {
     if (block->predecessors.empty()) continue;
     if (block->head.is(Op::IfTrue) || block->head.is(Op::IfFalse)) {
       const Likelihood against = block->head.is(Op::IfTrue) ? Likelihood::Unlikely : Likelihood::Likely;
-      block->is_cold |= block->head.control().parameter<Likelihood>() == against;
+      block->is_cold |= block->head.control().likelihood() == against;
     }
     block->is_cold |= !block->head.is(Op::Loop) && std::ranges::all_of(block->predecessors, is_cold);
   }
@@ -203,6 +203,12 @@ ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
     if (loop->parent) loop->parent->writes |= loop->writes;
   }
   find_writes_before(order_);
+}
+
+Likelihood likelihood_of_branch(const Block& block) {
+  const Block &yes = *block.successors[0], &no = *block.successors[1];
+  if (yes.is_cold == no.is_cold) return block.nodes.back().likelihood();
+  return yes.is_cold ? Likelihood::Unlikely : Likelihood::Likely;
 }
 
 Block* common_dominator(Block* a, Block* b) {

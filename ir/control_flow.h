@@ -49,8 +49,8 @@ struct LoopInfo {
   bool contains(const Block& block) const { return header->index <= block.index && block.index < end; }
 };
 
-// A snapshot of a swept graph. It stays usable while a pass adds, moves or removes nodes within chains, though it
-// does not learn of them.
+// A snapshot of a swept graph, which Editor::control_flow keeps from pass to pass. It stays usable while a pass adds,
+// moves or removes nodes within chains, though it does not learn of them.
 class ControlFlow {
  public:
   explicit ControlFlow(Graph& graph);
@@ -72,6 +72,8 @@ class ControlFlow {
   NodeMap<Block*> block_of_;
 };
 
+// Of the Branch that ends the block: what coldness says, or else its own parameter.
+Likelihood likelihood_of_branch(const Block& block);
 Block* common_dominator(Block* a, Block* b);
 
 // Appends nodes to a list, each once and after the inputs that it has not yet appended. It does not look into Phis.

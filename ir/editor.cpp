@@ -26,6 +26,12 @@ Editor::Editor(Graph& graph, const Flags& flags, std::string_view pass, RewriteL
       listener_(listener),
       first_unclaimed_(graph.id_limit()) {}
 
+const ControlFlow& Editor::control_flow() {
+  std::shared_ptr<const ControlFlow> flow = graph.control_flow();
+  if (flows_.empty() || flows_.back() != flow) flows_.push_back(std::move(flow));
+  return *flows_.back();
+}
+
 void Editor::focus(Node node) {
   graph.current_position = node.position();
   first_unclaimed_ = graph.id_limit();
@@ -37,13 +43,16 @@ bool Editor::is_permitted(const Rewrite& rewrite) {
 }
 
 bool Editor::rewrite(Node subject, std::string_view rule) {
-  const Rewrite wanted{pass_, rule, subject, subject.position()};
-  if (!is_permitted(wanted)) return false;
+  if (!is_permitted({pass_, rule, subject, subject.position()})) return false;
+  part_of_rewrite(subject, rule);
+  return true;
+}
+
+void Editor::part_of_rewrite(Node subject, std::string_view rule) {
   graph.current_rewrite = graph.rewrites.size();
-  graph.rewrites.push_back(wanted);
+  graph.rewrites.push_back({pass_, rule, subject, subject.position()});
   ++change_count_;
   focus(subject);
-  return true;
 }
 
 bool Editor::replace(Node node, Node replacement, std::string_view rule) {

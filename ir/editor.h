@@ -36,6 +36,10 @@ class Editor {
   // The pass's own parameters, as it declared them or as --passes set them.
   std::map<std::string, int64_t> options;
 
+  // The graph's as it is now. It lasts as long as this editor, and does not learn of later changes: ask again for
+  // those.
+  const ControlFlow& control_flow();
+
   // Gives the nodes made from now on this node's position.
   void focus(Node node);
 
@@ -46,6 +50,9 @@ class Editor {
   bool replace(Node node, Node replacement, std::string_view rule);
   bool remove(Node node, std::string_view rule);
   bool fold_branch(Node branch, bool condition, std::string_view rule);
+
+  // Announces a step that cannot be refused, within a rewrite that was allowed.
+  void part_of_rewrite(Node subject, std::string_view rule);
 
   // The steps of those, for use after rewrite().
   void substitute(Node node, Node replacement_or_null);
@@ -102,6 +109,7 @@ class Editor {
   RewriteListener* listener_;
   NodeId first_unclaimed_;
   size_t change_count_ = 0;
+  std::vector<std::shared_ptr<const ControlFlow>> flows_;
 };
 
 }  // namespace seafan

@@ -50,7 +50,7 @@ Folded fold_constants(Editor& edit, Node node) {
   for (size_t i = 0; i < node.value_count(); ++i) {
     const Node operand = origin_of(node.value(i));
     if (!operand.is(Op::Int32Constant) && !operand.is(Op::Float64Constant)) return {};
-    operands[i] = operand.parameter<double>();
+    operands[i] = *as_number(operand);
   }
   const auto result = evaluate_arithmetic(node.op(), node.parameter<int64_t>(), operands[0], operands[1]);
   if (!result) return {};

@@ -131,15 +131,14 @@ Folded fold_values(Editor& edit, Node node) {
     case Op::UnboxInt32:
     case Op::UnboxFloat64: return unbox_constant(edit, node);
     case Op::CheckTrue: return keep_if(as_bool(value) == true, node, "known-condition");
-    case Op::CheckType: return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
+    case Op::CheckType: return keep_if(is_known(value, node.mask()), node, "known-type");
     case Op::Refine:
       // One with a range stays even on a constant, since it may hold an access below the test of its index. One of Any
       // is there only to hold its users in place.
-      if (!std::isinf(node.parameter<double>(1)) || node.parameter<TypeMask>() == TypeMask::Any) return {};
-      return keep_if(is_known(value, node.parameter<TypeMask>()), node, "known-type");
+      if (!std::isinf(node.min()) || node.mask() == TypeMask::Any) return {};
+      return keep_if(is_known(value, node.mask()), node, "known-type");
     case Op::CheckValue: return keep_if(unrefined(value) == unrefined(node.right()), node, "same-node");
-    case Op::CheckFunction:
-      return keep_if(known_function(value) == node.parameter<FunctionId>(), node, "known-function");
+    case Op::CheckFunction: return keep_if(known_function(value) == node.function_id(), node, "known-function");
     case Op::CheckShape: return keep_if(has_stable_shape_in(edit, node) == true, node, "stable-constant");
     case Op::RefineBounds:
     case Op::CheckBounds: {
@@ -154,7 +153,7 @@ Folded fold_values(Editor& edit, Node node) {
       return {};
     // Only memory holds the hole: a value forwarded from a store is none, whatever its bits.
     case Op::Float64IsHole: return {value.is(Op::LoadElement) ? Node() : edit.boolean(false), "stored-value"};
-    case Op::IsType: return fold_type_test(edit, value, node.parameter<TypeMask>());
+    case Op::IsType: return fold_type_test(edit, value, node.mask());
     case Op::SameWord: return fold_same_word(edit, value, node.right());
     case Op::StrictEqual: return fold_strict_equal(edit, value, node.right());
     case Op::StringEqual: return compare_code_units(edit, Op::Int32Equal, value, node.right());

@@ -1,7 +1,10 @@
 #include "ir/graph.h"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
+#include "ir/control_flow.h"
 #include "ir/parameters.h"
 
 namespace seafan {
@@ -46,6 +49,23 @@ Graph::Graph(Facts& facts, FunctionId function) : facts(facts), function(functio
   add(Op::Start, {});
 }
 
+std::unique_ptr<Graph> Graph::clone() const {
+  auto copy = std::make_unique<Graph>(facts, function);
+  copy->osr_offset = osr_offset;
+  copy->inlinings = inlinings;
+  copy->assumptions = assumptions;
+  copy->rewrites = rewrites;
+  copy->nodes_ = nodes_;
+  copy->edges_ = edges_;
+  copy->leaves_ = leaves_;
+  return copy;
+}
+
+std::shared_ptr<const ControlFlow> Graph::control_flow() {
+  if (!control_flow_) control_flow_ = std::make_shared<ControlFlow>(*this);
+  return control_flow_;
+}
+
 std::vector<Node> Graph::nodes() {
   facts.work.spend(nodes_.size());
   std::vector<Node> result;
@@ -76,6 +96,10 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
   facts.work.spend(1 + values.size() + controls.size());
   NodeData& data = nodes_[user.id()];
   const size_t old_count = user.input_count();
+  const auto is_kept = [&](size_t index) { return controls[index] == user.control(index); };
+  if (control_flow_ && (controls.size() != user.control_count() ||
+                        !std::ranges::all_of(std::views::iota(size_t{0}, controls.size()), is_kept)))
+    control_flow_.reset();
   for (size_t i = 0; i < old_count; ++i) disconnect(data.first_edge + i);
   data.value_count = values.size();
   data.state_count = states.size();
@@ -109,11 +133,13 @@ Node Graph::leaf(Op op, Parameter parameter) {
 }
 
 void Graph::set_parameter(Node node, size_t index, Parameter parameter) {
+  if (node.control_count() > 0) control_flow_.reset();
   nodes_[node.id()].parameters[index] = conform(facts, node.op(), index, parameter);
 }
 
 void Graph::set_input(Node user, size_t index, Node input) {
   const uint32_t edge = nodes_[user.id()].first_edge + index;
+  if (is_control(edge)) control_flow_.reset();
   disconnect(edge);
   connect(edge, input.id());
 }
@@ -133,13 +159,13 @@ void Graph::set_effect(Node read, Node last_write) { rewire(read, read.values(),
 
 void Graph::replace_value_uses(Node old_node, Node new_node) {
   for (const Use& use : old_node.uses()) {
-    if (use.kind <= EdgeKind::State) set_input(use.user, use.index, new_node);
+    if (use.carries_value()) set_input(use.user, use.index, new_node);
   }
 }
 
 void Graph::move_successor(Node node, Node control) {
   for (const Use& use : node.uses()) {
-    if (use.kind < EdgeKind::Effect || use.user.is(Op::Phi)) continue;
+    if (use.carries_value() || use.user.is(Op::Phi)) continue;
     if (!control) control = add(Op::Dead, {});
     set_input(use.user, use.index, control);
   }

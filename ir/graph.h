@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -80,6 +81,7 @@ struct Parameter {
 
 using Parameters = std::array<Parameter, kMaxParameters>;
 
+class ControlFlow;
 class Node;
 
 // A span that a braced list converts to.
@@ -114,6 +116,13 @@ class Node {
   // It is a link in a control chain, its head and tail included.
   bool is_fixed() const;
 
+  // A method for each name in ir/parameters.def. The op must have that parameter.
+#define PARAMETER(name, kind, Type, meaning) \
+  Type name() const { return parameter<Type>(index_of(ParameterName::name)); }
+#include "ir/parameters.def"
+  // Whether the op has that parameter, and it is 1.
+  bool is_set(ParameterName name) const { return info().has(name) && parameter<bool>(index_of(name)); }
+  // By position, for code that treats every op alike.
   const Parameters& parameters() const;
   template <class T>
   T parameter(size_t index = 0) const {
@@ -126,7 +135,7 @@ class Node {
       return static_cast<T>(stored.bits);
     }
   }
-  // The op's first parameter of that kind.
+  // What field_id(), site_id() and shape_list() stand for.
   const Field& field() const;
   SEAFAN_RAW_FEEDBACK const Site& site() const;
   std::span<const ShapeId> shapes() const;
@@ -170,6 +179,11 @@ class Node {
   bool is_hoisted() const;
 
  private:
+  size_t index_of(ParameterName name) const {
+    const size_t index = info().index_of(name);
+    SEAFAN_CHECK(index < info().parameters.size);
+    return index;
+  }
   template <class Wanted>
   std::optional<Use> find_use(Wanted wanted) const;
 
@@ -186,6 +200,8 @@ struct Use {
   Node user;
   uint32_t index;
   EdgeKind kind;
+
+  bool carries_value() const { return kind == EdgeKind::Value || kind == EdgeKind::State; }
 };
 
 EdgeKind edge_kind(Node user, size_t index);
@@ -208,6 +224,8 @@ class Graph {
   static constexpr uint32_t kLifted = UINT32_MAX;
 
   Graph(Facts& facts, FunctionId function);
+  // With the same ids, over the same Facts.
+  std::unique_ptr<Graph> clone() const;
   Graph(const Graph&) = delete;
 
   Facts& facts;
@@ -227,6 +245,9 @@ class Graph {
   // Those not removed, by id.
   std::vector<Node> nodes();
 
+  // Blocks, dominators and loops. It is worked out again only after a chain, a Phi or a fixed node's parameter changes.
+  std::shared_ptr<const ControlFlow> control_flow();
+
   Node add(Op op, Nodes values, const Parameters& parameters = {}, Nodes states = {}, Nodes controls = {});
   // Constants and Parameters are shared.
   Node leaf(Op op, Parameter parameter);
@@ -239,6 +260,9 @@ class Graph {
   // Makes a read float after `last_write`. It must already be out of its chain.
   void set_effect(Node read, Node last_write);
   void set_parameter(Node node, size_t index, Parameter parameter);
+  void set_parameter(Node node, ParameterName name, Parameter parameter) {
+    set_parameter(node, node.info().index_of(name), parameter);
+  }
   void set_position(Node node, Position position) { nodes_[node.id()].position = position; }
   void set_on_throw(Node node, OnThrow mode) { nodes_[node.id()].on_throw = mode; }
   void set_hoisted(Node node) { nodes_[node.id()].is_hoisted = true; }
@@ -291,10 +315,11 @@ class Graph {
     uint32_t next_use = 0;
   };
 
-  bool links_chain(uint32_t edge) const {
+  bool is_control(uint32_t edge) const {
     const NodeData& user = nodes_[edges_[edge].user];
-    return edge >= user.first_edge + user.value_count + user.state_count + user.has_effect && user.op != Op::Phi;
+    return edge >= user.first_edge + user.value_count + user.state_count + user.has_effect;
   }
+  bool links_chain(uint32_t edge) const { return is_control(edge) && nodes_[edges_[edge].user].op != Op::Phi; }
   void connect(uint32_t edge, NodeId input);
   void disconnect(uint32_t edge);
   void trim_join(Node join, const std::vector<bool>& reached);
@@ -303,6 +328,7 @@ class Graph {
   std::vector<NodeData> nodes_;
   std::vector<Edge> edges_;
   std::map<std::pair<Op, int64_t>, NodeId> leaves_;
+  std::shared_ptr<const ControlFlow> control_flow_;  // null once it is out of date
 };
 
 inline Facts& Node::facts() const { return graph_->facts; }

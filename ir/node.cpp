@@ -2,20 +2,15 @@
 #include <algorithm>
 
 #include "ir/graph.h"
+#include "ir/machine.h"
 
 namespace seafan {
 namespace {
 
-size_t index_of(const OpInfo& info, ParameterKind kind) {
-  const auto* found = std::find(info.parameters.begin(), info.parameters.end(), kind);
-  SEAFAN_ASSERT(found != info.parameters.end());
-  return found - info.parameters.begin();
-}
-
 AliasSet resolve(Node node, AliasSet set) {
   if (set != alias::OfParameter) return set;
-  if (node.info().parameters[0] == ParameterKind::Field) return alias_class(node.field());
-  return alias_class(node.parameter<ElementsKind>());
+  if (node.info().has(ParameterName::field_id)) return alias_class(node.field());
+  return node.info().has(ParameterName::alias) ? set_of(node.alias()) : alias_class(node.elements_kind());
 }
 
 }  // namespace
@@ -31,8 +26,10 @@ Rep Node::rep() const {
   if (row.result != Rep::OfParameter) return row.result;
   switch (row.parameters[0]) {
     case ParameterKind::Field: return field().rep;
-    case ParameterKind::Elements: return rep_of_elements(parameter<ElementsKind>());
-    default: return parameter<Rep>();
+    case ParameterKind::Elements: return rep_of_elements(elements_kind());
+    case ParameterKind::Width: return rep_of(width());
+    case ParameterKind::Helper: return seafan::info(helper()).result;
+    default: return held_as();
   }
 }
 
@@ -44,11 +41,9 @@ bool Node::is_fixed() const {
   return placement != Placement::Pure && placement != Placement::Phi && !graph_->nodes_[id_].has_effect;
 }
 
-const Field& Node::field() const { return facts()[parameter<FieldId>(index_of(info(), ParameterKind::Field))]; }
-const Site& Node::site() const { return facts()[parameter<SiteId>(index_of(info(), ParameterKind::Site))]; }
-std::span<const ShapeId> Node::shapes() const {
-  return facts().shapes_in(parameter<ListId>(index_of(info(), ParameterKind::Shapes)));
-}
+const Field& Node::field() const { return facts()[field_id()]; }
+const Site& Node::site() const { return facts()[site_id()]; }
+std::span<const ShapeId> Node::shapes() const { return facts().shapes_in(shape_list()); }
 
 std::vector<Node> Node::values(size_t first) const {
   facts().work.spend(value_count());
@@ -86,7 +81,7 @@ std::vector<Use> Node::uses() const {
 }
 
 bool Node::has_value_uses() const {
-  return find_use([](const Use& use) { return use.kind <= EdgeKind::State; }).has_value();
+  return find_use([](const Use& use) { return use.carries_value(); }).has_value();
 }
 
 // Every walk of the control flow comes here, so it reads the arrays itself.

@@ -28,7 +28,7 @@ namespace ops {
 
 using enum Op;
 
-inline constexpr OpSet kConstants{Constant, Int32Constant, Float64Constant, BoolConstant};
+inline constexpr OpSet kConstants{Constant, Int32Constant, Float64Constant, BoolConstant, WordConstant};
 
 // Of the generic ops.
 inline constexpr OpSet kBitwiseOperators{JSBitwiseOr, JSBitwiseXor, JSBitwiseAnd,
@@ -44,33 +44,6 @@ inline constexpr OpSet kArgumentLists{JSCreateStrictArguments, JSCreateSloppyArg
 inline constexpr OpSet kLiterals{JSCreateObject,        JSCreateEmptyObject,       JSCreateArray,
                                  JSCreateConstantArray, JSCreateArrayFromIterable, JSCreateRegExp,
                                  JSGetTemplateObject};
-
-// Those that a back end runs by calling the runtime.
-inline constexpr OpSet kGeneric = kWithOperandHints | kCalls | kArgumentLists | kLiterals |
-                                  OpSet{JSToString,
-                                        JSToName,
-                                        JSToObject,
-                                        JSConvertReceiver,
-                                        JSGetNamed,
-                                        JSGetKeyed,
-                                        JSGetNamedFromSuper,
-                                        JSSetNamed,
-                                        JSSetKeyed,
-                                        JSDefineNamed,
-                                        JSDefineKeyed,
-                                        JSDelete,
-                                        JSIn,
-                                        JSInstanceOf,
-                                        JSIsFastIterable,
-                                        JSLoadGlobal,
-                                        JSStoreGlobal,
-                                        JSGetSuperConstructor,
-                                        JSForInEnumerate,
-                                        JSForInNext,
-                                        JSCallRuntime,
-                                        JSThrow,
-                                        JSCreateClosure,
-                                        CallFunction};
 
 }  // namespace ops
 

@@ -22,17 +22,28 @@ constexpr ShortList<Member, kMaxInputs> column(Member Input::* member, const Sho
 }
 }  // namespace input
 
-// The table names inputs and parameter kinds without their scopes, and some names are in both.
+constexpr ParameterKind kParameterKinds[] = {
+#define PARAMETER(name, kind, ...) ParameterKind::kind,
+#include "ir/parameters.def"
+};
+
+constexpr ShortList<ParameterKind, kMaxParameters> kinds_of(const ShortList<ParameterName, kMaxParameters>& names) {
+  ShortList<ParameterKind, kMaxParameters> kinds;
+  for (ParameterName name : names) kinds.items[kinds.size++] = kParameterKinds[static_cast<size_t>(name)];
+  return kinds;
+}
+
+// The table names inputs and parameters without their scopes.
 #define SEAFAN_LIST(...) {__VA_ARGS__}
 #define SEAFAN_INPUTS(member, list)                  \
   [] {                                               \
     using namespace input;                           \
     return column(&Input::member, SEAFAN_LIST list); \
   }()
-#define SEAFAN_KINDS(list)                                            \
+#define SEAFAN_NAMES(list)                                            \
   [] {                                                                \
-    using enum ParameterKind;                                         \
-    return ShortList<ParameterKind, kMaxParameters> SEAFAN_LIST list; \
+    using enum ParameterName;                                         \
+    return ShortList<ParameterName, kMaxParameters> SEAFAN_LIST list; \
   }()
 
 constexpr std::string_view kReasonWords[] = {
@@ -49,17 +60,22 @@ constexpr std::string_view kNeedWords[] = {
 }  // namespace
 
 constexpr std::array<OpInfo, kOpCount> kOpTable = {{
-#define OP(name, placement, result, inputs, parameters, reads, writes, exits, meaning) \
-  {#name,                                                                              \
-   Placement::placement,                                                               \
-   Rep::result,                                                                        \
-   SEAFAN_INPUTS(rep, inputs),                                                         \
-   SEAFAN_INPUTS(need, inputs),                                                        \
-   SEAFAN_KINDS(parameters),                                                           \
-   alias::reads,                                                                       \
-   alias::writes,                                                                      \
-   Exits::exits,                                                                       \
+#define SEAFAN_ROW(level, name, placement, result, inputs, parameters, reads, writes, exits, meaning) \
+  {#name,                                                                                             \
+   Level::level,                                                                                      \
+   Placement::placement,                                                                              \
+   Rep::result,                                                                                       \
+   SEAFAN_INPUTS(rep, inputs),                                                                        \
+   SEAFAN_INPUTS(need, inputs),                                                                       \
+   kinds_of(SEAFAN_NAMES(parameters)),                                                                \
+   SEAFAN_NAMES(parameters),                                                                          \
+   alias::reads,                                                                                      \
+   alias::writes,                                                                                     \
+   Exits::exits,                                                                                      \
    meaning},
+#define GENERIC_OP(...) SEAFAN_ROW(Generic, __VA_ARGS__)
+#define TYPED_OP(...) SEAFAN_ROW(Typed, __VA_ARGS__)
+#define MACHINE_OP(...) SEAFAN_ROW(Machine, __VA_ARGS__)
 #include "ir/ops.def"
 }};
 

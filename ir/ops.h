@@ -23,11 +23,28 @@ enum class Need : uint8_t {
 #include "ir/needs.def"
 };
 
+enum class ParameterName : uint8_t {
+#define PARAMETER(name, ...) name,
+#include "ir/parameters.def"
+};
+
+// ir/machine.h has these.
+enum class Landmark : uint8_t;
+enum class Width : uint8_t;
+enum class AliasClass : uint8_t;
+enum class Helper : uint8_t;
+
+enum class Level : uint8_t { Generic, Typed, Machine };
 enum class Placement : uint8_t { Pure, Phi, Head, Fixed, Read, Tail };
 enum class Exits : uint8_t { None, State, Eager, Throws, Call, Generic };
 enum class Likelihood : uint8_t { Unknown, Likely, Unlikely };
 
-// How a value is held. Word is a raw address. The last four occur only in the table.
+constexpr Likelihood opposite(Likelihood likelihood) {
+  if (likelihood == Likelihood::Unknown) return likelihood;
+  return likelihood == Likelihood::Likely ? Likelihood::Unlikely : Likelihood::Likely;
+}
+
+// How a value is held. Word is an address, or any 64 bits. The last four occur only in the table.
 enum class Rep : uint8_t { None, Tagged, Int32, Float64, Bool, Word, State, Any, Rest, OfParameter, OfInput };
 
 // What a parameter's 64 bits mean. Lists, fields, sites and text are indices into tables of the Facts.
@@ -52,6 +69,11 @@ enum class ParameterKind : uint8_t {
   Registers,
   Rep,
   Likelihood,
+  Bits,
+  Landmark,
+  Width,
+  Alias,
+  Helper,
 };
 
 // A set of alias classes: memory that one class names is never reached through another.
@@ -76,7 +98,7 @@ inline constexpr AliasSet All = ~AliasSet{0};
 inline constexpr AliasSet OfParameter = All - 1;
 }  // namespace alias
 
-inline constexpr int kMaxInputs = 5;
+inline constexpr int kMaxInputs = 6;
 inline constexpr int kMaxParameters = 4;
 
 template <class T, int capacity>
@@ -94,11 +116,13 @@ struct ShortList {
 
 struct OpInfo {
   std::string_view name;
+  Level level;
   Placement placement;
   Rep result;
   ShortList<Rep, kMaxInputs> inputs;
   ShortList<Need, kMaxInputs> needs;  // one for each of those
   ShortList<ParameterKind, kMaxParameters> parameters;
+  ShortList<ParameterName, kMaxParameters> parameter_names;
   AliasSet reads;
   AliasSet writes;
   Exits exits;
@@ -108,7 +132,17 @@ struct OpInfo {
   constexpr size_t min_value_count() const { return is_variadic() ? inputs.size - 2 : inputs.size; }
   constexpr Rep input_rep(size_t index) const { return inputs[index < min_value_count() ? index : min_value_count()]; }
   constexpr size_t state_count() const { return exits == Exits::None ? 0 : exits == Exits::Generic ? 2 : 1; }
-  constexpr bool can_throw() const { return exits >= Exits::Throws; }
+  constexpr bool can_throw() const { return exits == Exits::Throws || exits == Exits::Call || exits == Exits::Generic; }
+  constexpr bool can_exit() const { return exits == Exits::Eager || can_throw(); }
+  // It may deoptimize, and otherwise goes on.
+  constexpr bool is_check() const { return exits == Exits::Eager && placement != Placement::Tail; }
+  // The count of parameters if it has none of that name.
+  constexpr size_t index_of(ParameterName wanted) const {
+    size_t index = 0;
+    while (index < parameter_names.size && parameter_names[index] != wanted) ++index;
+    return index;
+  }
+  constexpr bool has(ParameterName wanted) const { return index_of(wanted) < parameter_names.size; }
 };
 
 inline constexpr size_t kOpCount = 0

@@ -52,7 +52,7 @@ bool has_kind(Node value, std::initializer_list<CellKind> kinds) {
 
 bool is_closure_of(Node value, FunctionId function) {
   return depends_on(value, [&](Node node) {
-    const bool is_own = node.is(Op::Parameter) && node.parameter<int32_t>() == registers::kClosure;
+    const bool is_own = node.is(Op::Parameter) && node.reg() == registers::kClosure;
     return (is_own ? node.graph().function : known_function(node)) == function;
   });
 }
@@ -60,10 +60,9 @@ bool is_closure_of(Node value, FunctionId function) {
 // `offset` is that of the word which is wanted of it.
 bool is_context(Node value, int32_t offset = layout::kContextPrevious) {
   return depends_on(value, [&](Node node) {
-    if (node.is(Op::Allocate))
-      return node.parameter<CellKind>() == CellKind::Context && word_index(offset) < node.value_count();
+    if (node.is(Op::Allocate)) return node.cell_kind() == CellKind::Context && word_index(offset) < node.value_count();
     // A resumed generator or a running loop brings registers whose types only the bytecode knows.
-    if (node.is(Op::Refine)) return node.parameter<TypeMask>() == TypeMask::Any;
+    if (node.is(Op::Refine)) return node.mask() == TypeMask::Any;
     if (node.is(Op::LoadField) || node.is(Op::LoadImmutable)) {
       // A module keeps in its slots the contexts of those that it imports from.
       const Field::Space space = node.field().space;
@@ -77,7 +76,7 @@ bool is_context(Node value, int32_t offset = layout::kContextPrevious) {
 
 // A load may take a store for a more general kind than it has. A write may differ from it only about holes.
 bool suits(Node access, ElementsKind actual) {
-  const auto kind = access.parameter<ElementsKind>();
+  const auto kind = access.elements_kind();
   if (!is_fast(actual) || holds_doubles(actual) != holds_doubles(kind)) return false;
   if (access.is(Op::StoreElement)) return holds_smis(actual) == holds_smis(kind);
   return generalize(actual, kind) == kind;
@@ -88,13 +87,13 @@ bool is_store_for(Node access, Node store) {
   const auto suits_access = [&](ShapeId shape) {
     return is_object_kind(facts[shape].kind) && suits(access, facts[shape].elements);
   };
-  const bool wants_doubles = holds_doubles(access.parameter<ElementsKind>());
+  const bool wants_doubles = holds_doubles(access.elements_kind());
   return depends_on(store, [&](Node node) {
     if (const Node owner = owner_of_store(node)) return has_shape(owner, suits_access);
     // No index is within the empty store.
     if (node.is(Op::Constant)) return is_known(node, TypeMask::Internal) && facts[*as_constant(node)].length == 0;
     return node.is(Op::Allocate) &&
-           node.parameter<CellKind>() == (wants_doubles ? CellKind::FixedDoubleArray : CellKind::FixedArray);
+           node.cell_kind() == (wants_doubles ? CellKind::FixedDoubleArray : CellKind::FixedArray);
   });
 }
 
@@ -113,7 +112,7 @@ bool is_fast_length(Node length) {
   };
   return depends_on(length, [&](Node node) {
     if (node.is(Op::CheckBounds) || node.is(Op::RefineBounds)) return is_small(node.right());
-    if (node.is(Op::Refine)) return node.parameter<double>(1) >= 0 && node.parameter<double>(2) <= kMaxNewArrayLength;
+    if (node.is(Op::Refine)) return node.min() >= 0 && node.max() <= kMaxNewArrayLength;
     return node.is(Op::Int32Constant) && is_small(node);
   });
 }
@@ -191,22 +190,22 @@ class SafetyProof {
       return is_object_kind(facts_[shape].kind) && is_fast(facts_[shape].elements);
     };
     const auto is_view_of_kind = [&](ShapeId shape) {
-      return facts_[shape].kind == CellKind::TypedArray && facts_[shape].elements == user.parameter<ElementsKind>();
+      return facts_[shape].kind == CellKind::TypedArray && facts_[shape].elements == user.elements_kind();
     };
     switch (need) {
       case Need::Nothing: return true;
       case Need::Smi: return has_type(input, TypeMask::Smi);
       case Need::Number: return has_type(input, TypeMask::Number);
       case Need::String: return has_type(input, TypeMask::String);
-      case Need::Closure: return is_closure_of(input, user.parameter<FunctionId>());
+      case Need::Closure: return is_closure_of(input, user.function_id());
       case Need::Context: return is_context(input);
       case Need::Holder: return is_holder(user, input);
       case Need::FieldValue: return is_field_value(user.field(), input);
       case Need::Predecessor:
-        return has_shape(input, [&](ShapeId shape) { return fields_.is_parent(shape, user.parameter<ShapeId>()); });
+        return has_shape(input, [&](ShapeId shape) { return fields_.is_parent(shape, user.shape()); });
       case Need::List: return has_type(input, TypeMask::Internal);
       case Need::Store: return is_store_for(user, input);
-      case Need::ElementValue: return !holds_smis(user.parameter<ElementsKind>()) || has_type(input, TypeMask::Smi);
+      case Need::ElementValue: return !holds_smis(user.elements_kind()) || has_type(input, TypeMask::Smi);
       case Need::FastObject: return has_shape(input, has_fast_elements);
       case Need::OwnStore: return bounds_.is_store_of(user.value(), input);
       case Need::View: return has_shape(input, is_view_of_kind);

@@ -42,8 +42,8 @@ Block* least_frequent_block(Block* early, Block* late) {
 }  // namespace
 
 Schedule::Schedule(Graph& graph)
-    : flow_(graph), nodes_(flow_.blocks().size()), block_of_(graph), for_exits_only_(graph) {
-  const std::vector<Node> order = inputs_first_order(graph, flow_);
+    : flow_(graph.control_flow()), nodes_(flow_->blocks().size()), block_of_(graph), for_exits_only_(graph) {
+  const std::vector<Node> order = inputs_first_order(graph, *flow_);
   place_early(order);
   place_late(order);
   order_within_blocks(graph, order);
@@ -51,7 +51,7 @@ Schedule::Schedule(Graph& graph)
 
 void Schedule::place_early(const std::vector<Node>& order) {
   for (Node node : order) {
-    Block* block = floats(node) ? flow_.blocks()[0] : flow_.block_of(node);
+    Block* block = floats(node) ? flow_->blocks()[0] : flow_->block_of(node);
     for (size_t i = 0; floats(node) && i < node.input_count(); ++i) {
       Block* defined = block_of_[node.input(i)];
       if (defined->dominator_depth > block->dominator_depth) block = defined;
@@ -94,14 +94,14 @@ void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order)
   }
 
   InputsFirstWalk walk(graph);
-  for (const Block* block : flow_.blocks()) {
+  for (const Block* block : flow_->blocks()) {
     const auto place = [&](Node node) { walk.append(node, nodes_[block->index]); };
     place(block->head);
     std::ranges::for_each(block->head.phis(), place);
     std::vector<Node> parameters;
     std::ranges::copy_if(floating[block->index], std::back_inserter(parameters),
                          [](Node n) { return n.is(Op::Parameter); });
-    std::ranges::sort(parameters, std::greater(), [](Node n) { return n.parameter<int32_t>(); });
+    std::ranges::sort(parameters, std::greater(), [](Node n) { return n.reg(); });
     std::ranges::for_each(parameters, place);
     for (Node node : block->nodes) {
       if (node.info().placement == Placement::Tail) break;

@@ -13,7 +13,7 @@ class Schedule {
  public:
   explicit Schedule(Graph& graph);
 
-  const ControlFlow& flow() const { return flow_; }
+  const ControlFlow& flow() const { return *flow_; }
   // The head, its Phis, then every other node after its inputs, with any tail last.
   const std::vector<Node>& nodes_of(const Block& block) const { return nodes_[block.index]; }
   Block* block_of(Node node) const { return block_of_[node]; }
@@ -26,7 +26,7 @@ class Schedule {
   void place_late(const std::vector<Node>& order);
   void order_within_blocks(Graph& graph, const std::vector<Node>& order);
 
-  ControlFlow flow_;
+  std::shared_ptr<const ControlFlow> flow_;
   std::vector<std::vector<Node>> nodes_;
   NodeMap<Block*> block_of_;
   NodeMap<bool> for_exits_only_;

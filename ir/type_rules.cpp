@@ -44,7 +44,8 @@ Type type_of_int32_op(Node node, const Type& left, const Type& right) {
     return Interval<int64_t>{static_cast<int64_t>(range.min), static_cast<int64_t>(range.max)};
   };
   if (node.rep() == Rep::Bool) return type_of_comparison(node.op(), exact(a), exact(b), false);
-  const auto [min, max] = *transfer::of_int32_op(node.op(), node.parameter<bool>(), exact(a), exact(b));
+  const auto [min, max] =
+      *transfer::of_int32_op(node.op(), node.is_set(ParameterName::cannot_overflow), exact(a), exact(b));
   return Type::of_int32({static_cast<double>(min), static_cast<double>(max)});
 }
 
@@ -60,7 +61,6 @@ Type widest_type(Node node) {
                                             : TypeMask::Number);
 }
 
-// Without a default, so that the compiler names an op that has no case.
 Type type_from_inputs(Node node, const Type& left, const Type& right) {
   const Facts& facts = node.facts();
   const auto may_be = [](const Type& type, ConstantId truth) {
@@ -92,11 +92,11 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
     case Op::StringLength: return Type::of_int32({0, kMaxStringLength});
     case Op::StringCodeAt: return Type::of_int32({0, UINT16_MAX});
     case Op::LoadTyped:
-      return node.rep() == Rep::Int32 ? Type::of_int32(range_of_typed_elements(node.parameter<ElementsKind>()))
+      return node.rep() == Rep::Int32 ? Type::of_int32(range_of_typed_elements(node.elements_kind()))
                                       : widest_type(node);
 
     case Op::IsType: {
-      const auto mask = node.parameter<TypeMask>();
+      const auto mask = node.mask();
       return Type::of_bool(!is_within(left.mask, mask), overlaps(left.mask, mask));
     }
     case Op::SameWord: {
@@ -109,16 +109,16 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
     case Op::Not: return Type::of_bool(may_be(left, ConstantId::True), may_be(left, ConstantId::False));
 
     case Op::Constant: {
-      const ConstantFact& fact = facts[node.parameter<ConstantId>()];
+      const ConstantFact& fact = facts[node.constant()];
       if (overlaps(fact.type, TypeMask::Number)) return Type::of_number(fact.number);
       // A string may be interned later.
       const TypeMask mask = fact.type == TypeMask::OtherString ? TypeMask::String : fact.type;
-      return with_stable_shape({.mask = mask, .constant = node.parameter<ConstantId>()}, facts, fact.shape);
+      return with_stable_shape({.mask = mask, .constant = node.constant()}, facts, fact.shape);
     }
     case Op::BoxInt32:
     case Op::BoxFloat64:
     case Op::BoxBool: return left;
-    case Op::CheckType: return left & node.parameter<TypeMask>();
+    case Op::CheckType: return left & node.mask();
     case Op::CheckShape:
     case Op::RefineShape:
       return with_stable_shape(left & known_type(node), facts,
@@ -130,32 +130,14 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
       if (node.field() == fields::view_length()) return Type::of_int32({0, INT32_MAX});
       return widest_type(node);
 
-      // clang-format off
-    // The caller has typed these.
-    case Op::Int32Constant: case Op::Float64Constant: case Op::BoolConstant: case Op::Select: case Op::Refine:
-    // Nothing more is known of these than their representation or known_type says.
-    case Op::JSAdd ... Op::CallFunction:
-    case Op::Start: case Op::Dead: case Op::Merge: case Op::Loop: case Op::IfTrue: case Op::IfFalse: case Op::Branch:
-    case Op::Return: case Op::Deoptimize: case Op::ExitLoop: case Op::Unreachable: case Op::Phi: case Op::Checkpoint:
-    case Op::IsException: case Op::TakeException: case Op::Parameter: case Op::FrameState: case Op::VirtualObject:
-    case Op::CheckTrue: case Op::CheckNumberOrOddball: case Op::CheckValue: case Op::CheckFunction: case Op::AssertType:
-    case Op::StrictEqual: case Op::And: case Op::Or: case Op::TypeOf: case Op::HasShape: case Op::HasPrototype:
-    case Op::SignExtend: case Op::WordAdd: case Op::WordSub: case Op::WordMul: case Op::WordBelow: case Op::WordIsInt32:
-    case Op::Float64Div: case Op::Float64Pow: case Op::Float64Sqrt: case Op::Float64Fround: case Op::Float64Math:
-    case Op::Float64IsHole: case Op::Allocate: case Op::NewArray: case Op::StoreField: case Op::StoreShape:
-    case Op::LoadElement: case Op::StoreElement: case Op::ClearElement: case Op::EnsureCapacity:
-    case Op::GrowProperties: case Op::TransitionElements: case Op::StoreTyped: case Op::StringFromCode:
-    case Op::StringSlice: case Op::StringConcat: case Op::StringEqual: case Op::StringCompare: case Op::NumberToString:
-    case Op::CollectionGet: case Op::CollectionHas: case Op::CollectionSet: case Op::LoadProperty:
-      break;
-      // clang-format on
+    // Sound for any op, so a new one needs no case.
+    default: return widest_type(node);
   }
-  return widest_type(node);
 }
 
 Type type_of_refinement(Node refine, const Type& input) {
-  const Range range{refine.parameter<double>(1), refine.parameter<double>(2)};
-  Type type = input & refine.parameter<TypeMask>();
+  const Range range{refine.min(), refine.max()};
+  Type type = input & refine.mask();
   if (!range.is_finite()) return type;
   type.range = type.range & range;
   return type.mask == TypeMask::Smi ? Type::of_int32(type.range) : type;

@@ -120,7 +120,7 @@ Type Typer::type_in(Node node, const Block& block) const {
     } else if (test.is(Op::Uint32LessThan) && outcome && is_left && other().range.min >= 0) {
       keep({0, other().range.max - 1});
     } else if (test.is(Op::IsType)) {
-      narrowed = narrowed & (outcome ? test.parameter<TypeMask>() : ~test.parameter<TypeMask>());
+      narrowed = narrowed & (outcome ? test.mask() : ~test.mask());
     } else if (test.is(Op::IsTruthy) && outcome) {
       narrowed = narrowed & ~TypeMask::Nullish;
     } else if (test.is(Op::SameWord) && is_within(other().mask, TypeMask::Nullish | TypeMask::Hole) &&

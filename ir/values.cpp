@@ -13,18 +13,18 @@ bool is_open_cell(Node node) { return node.is(Op::Constant) || node.is(Op::Alloc
 
 // A cell's shape may change, but never its kind.
 std::optional<CellKind> kind_of(Node origin) {
-  if (origin.is(Op::Allocate)) return origin.parameter<CellKind>();
+  if (origin.is(Op::Allocate)) return origin.cell_kind();
   if (origin.is(Op::JSCreateClosure)) return CellKind::Function;
-  const ShapeId shape = origin.is(Op::Constant) ? origin.facts()[origin.parameter<ConstantId>()].shape : ShapeId::None;
+  const ShapeId shape = origin.is(Op::Constant) ? origin.facts()[origin.constant()].shape : ShapeId::None;
   return shape == ShapeId::None ? std::nullopt : std::optional(origin.facts()[shape].kind);
 }
 
 FunctionId function_of(Node origin) {
-  if (origin.is(Op::JSCreateClosure)) return origin.parameter<FunctionId>();
+  if (origin.is(Op::JSCreateClosure)) return origin.function_id();
   const size_t info = word_index(layout::kFunctionInfo);
-  if (origin.is(Op::Allocate) && origin.parameter<CellKind>() == CellKind::Function && info < origin.value_count())
+  if (origin.is(Op::Allocate) && origin.cell_kind() == CellKind::Function && info < origin.value_count())
     origin = origin.value(info);
-  return origin.is(Op::Constant) ? origin.facts()[origin.parameter<ConstantId>()].function : FunctionId::None;
+  return origin.is(Op::Constant) ? origin.facts()[origin.constant()].function : FunctionId::None;
 }
 
 TypeMask type_of_shapes(Node test) {
@@ -42,14 +42,13 @@ bool may_ever_be(TypeMask type, TypeMask wanted) {
 bool rejects(Node test, TypeMask type, Node origin) {
   switch (test.op()) {
     case Op::Refine:
-    case Op::CheckType: return !may_ever_be(type, test.parameter<TypeMask>());
+    case Op::CheckType: return !may_ever_be(type, test.mask());
     case Op::CheckSmi: return !overlaps(type, TypeMask::Smi);
     case Op::CheckNumber: return !overlaps(type, TypeMask::Number);
     case Op::CheckNumberOrOddball: return !overlaps(type, TypeMask::Number | TypeMask::Oddball);
     case Op::CheckFunction: {
       const FunctionId function = function_of(origin);
-      return !overlaps(type, TypeMask::Callable) ||
-             (function != FunctionId::None && function != test.parameter<FunctionId>());
+      return !overlaps(type, TypeMask::Callable) || (function != FunctionId::None && function != test.function_id());
     }
     case Op::RefineShape:
     case Op::CheckShape:
@@ -73,7 +72,7 @@ constexpr int kMaxSelectDepth = 6;
 TypeMask known_type(Node value, int select_depth);
 
 TypeMask type_of_parameter(Node parameter) {
-  const auto reg = parameter.parameter<int32_t>();
+  const auto reg = parameter.reg();
   if (reg == registers::kClosure) return TypeMask::Callable;
   if (reg == registers::kContext) return TypeMask::Internal;
   if (parameter.graph().osr_offset) return TypeMask::Any;
@@ -89,7 +88,7 @@ TypeMask type_of_tagged(Node node, int select_depth) {
   if (ops::kComparisons.has(op)) return Boolean;
   if (ops::kLiterals.has(op) || ops::kArgumentLists.has(op)) return OtherObject;
   switch (op) {
-    case Op::Constant: return node.facts()[node.parameter<ConstantId>()].type;
+    case Op::Constant: return node.facts()[node.constant()].type;
     case Op::Parameter: return type_of_parameter(node);
     case Op::BoxInt32: return Smi;
     case Op::BoxFloat64:
@@ -116,22 +115,27 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::JSForInEnumerate:
     case Op::EnsureCapacity: return Internal;
     case Op::Refine:
-    case Op::CheckType: return node.parameter<TypeMask>() & known_type(node.value(), select_depth);
+    case Op::CheckType: return node.mask() & known_type(node.value(), select_depth);
     case Op::CheckValue: return known_type(node.right(), select_depth);
     case Op::RefineShape:
     case Op::CheckShape: return type_of_shapes(node);
     case Op::Allocate:
-    case Op::VirtualObject: return type_of_instances(node.parameter<CellKind>());
+    case Op::VirtualObject: return type_of_instances(node.cell_kind());
     case Op::LoadField:
     case Op::LoadImmutable: return node.field().type;
-    case Op::LoadElement: return type_of_elements(node.parameter<ElementsKind>());
+    case Op::LoadElement: return type_of_elements(node.elements_kind());
     case Op::Select:
       if (select_depth == kMaxSelectDepth) return Any;
       return known_type(node.value(1), select_depth + 1) | known_type(node.value(2), select_depth + 1);
-    case Op::Phi:
-    case Op::JSCallRuntime: return Any;
     case Op::NewArray: return OtherObject;
-    default: return Value;
+    case Op::TakeException:
+    case Op::LoadProperty:
+    case Op::CollectionGet:
+    case Op::CallRegisters:
+    case Op::CallEntry: return Value;
+    case Op::JSCallRuntime: return Any;
+    // Any is true of whatever an op that is not named here gives.
+    default: return node.info().level == Level::Generic ? Value : Any;
   }
 }
 
@@ -182,11 +186,11 @@ bool rejects_input(Node test) {
 std::vector<ShapeId> stated_shapes(Node node) {
   ShapeId shape = ShapeId::None;
   if (node.is(Op::CheckShape) || node.is(Op::RefineShape)) return {node.shapes().begin(), node.shapes().end()};
-  if (node.is(Op::Allocate)) shape = node.parameter<ShapeId>(1);
-  if (node.is(Op::Constant)) shape = node.facts()[node.parameter<ConstantId>()].shape;
+  if (node.is(Op::Allocate)) shape = node.shape();
+  if (node.is(Op::Constant)) shape = node.facts()[node.constant()].shape;
   if (node.is(Op::NewArray)) {
     const auto& roots = node.facts().root_shapes;
-    const auto found = roots.find(std::string(kElementsKindNames[node.parameter<size_t>()]));
+    const auto found = roots.find(std::string(kElementsKindNames[static_cast<size_t>(node.elements_kind())]));
     if (found != roots.end()) shape = found->second;
   }
   return shape == ShapeId::None ? std::vector<ShapeId>() : std::vector{shape};
@@ -217,40 +221,39 @@ TypeMask type_with_typeof(TypeofResult result) {
 
 FunctionId known_function(Node value) {
   for (Node node = value; node; node = refined_input(node)) {
-    if (node.is(Op::CheckFunction)) return node.parameter<FunctionId>();
+    if (node.is(Op::CheckFunction)) return node.function_id();
   }
   return function_of(unrefined(value));
 }
 
+bool is_constant(Node node) { return ops::kConstants.has(node.op()); }
+
 std::optional<ConstantId> as_constant(Node value) {
   value = unrefined(value);
-  return value.is(Op::Constant) ? std::optional(value.parameter<ConstantId>()) : std::nullopt;
+  return value.is(Op::Constant) ? std::optional(value.constant()) : std::nullopt;
 }
 
 std::optional<int32_t> as_int32(Node value) {
   value = unrefined(value);
-  return value.is(Op::Int32Constant) ? std::optional(value.parameter<int32_t>()) : std::nullopt;
+  return value.is(Op::Int32Constant) ? std::optional(value.integer()) : std::nullopt;
 }
 
 std::optional<double> as_number(Node value) {
   value = unrefined(value);
-  if (value.is(Op::Int32Constant)) return value.parameter<int32_t>();
-  if (value.is(Op::Float64Constant)) return value.parameter<double>();
+  if (value.is(Op::Int32Constant)) return value.integer();
+  if (value.is(Op::Float64Constant)) return value.number();
   if (!value.is(Op::Constant) || !is_known(value, TypeMask::Number)) return std::nullopt;
-  return value.facts()[value.parameter<ConstantId>()].number;
+  return value.facts()[value.constant()].number;
 }
 
 std::optional<bool> as_bool(Node value) {
-  return value.is(Op::BoolConstant) ? std::optional(value.parameter<bool>()) : std::nullopt;
+  return value.is(Op::BoolConstant) ? std::optional(value.truth()) : std::nullopt;
 }
 
 DeoptReason deopt_reason(Node check) {
   using enum DeoptReason;
+  if (check.info().has(ParameterName::reason)) return check.reason();
   switch (check.op()) {
-    case Op::Deoptimize:
-    case Op::CheckTrue:
-    case Op::CheckValue: return check.parameter<DeoptReason>();
-    case Op::CheckType: return check.parameter<DeoptReason>(1);
     case Op::CheckSmi: return NotASmi;
     case Op::CheckNumber: return NotANumber;
     case Op::CheckNumberOrOddball: return NotANumberOrOddball;
@@ -264,13 +267,23 @@ DeoptReason deopt_reason(Node check) {
     case Op::CheckedInt32Add:
     case Op::CheckedInt32Sub:
     case Op::CheckedInt32Mul:
+    case Op::CheckedInt32Product:
     case Op::StringConcat: return Overflow;
     case Op::HasPrototype: return Proxy;
     case Op::LoadProperty: return NotData;
     case Op::EnsureCapacity:
     case Op::CollectionSet: return CouldNotGrow;
-    default: return Invalidated;
+    case Op::ExitLoop:
+    case Op::TransitionElements: return Invalidated;
+    default: SEAFAN_CHECK(check.info().can_throw()); return Invalidated;
   }
+}
+
+std::vector<Node> reported_operands(Node node) {
+  if (node.info().exits != Exits::Eager) return {};
+  std::vector<Node> operands = node.values(node.is(Op::ExitUnless));
+  operands.resize(std::min<size_t>(operands.size(), 2));
+  return operands;
 }
 
 }  // namespace seafan

@@ -35,6 +35,9 @@ TypeMask type_of_elements(ElementsKind kind);
 
 TypeMask type_with_typeof(TypeofResult result);
 
+// Of any representation.
+bool is_constant(Node node);
+
 // These look through checks.
 // The function of which the value is certainly a closure, or None.
 FunctionId known_function(Node value);
@@ -44,7 +47,11 @@ std::optional<int32_t> as_int32(Node value);
 std::optional<double> as_number(Node value);
 std::optional<bool> as_bool(Node value);
 
+// The frame state to which a node exits.
+inline Node exit_state(Node node) { return node.info().can_throw() ? node.state_after() : node.state(); }
 // The reason that a failing check reports.
 DeoptReason deopt_reason(Node check);
+// The inputs of a check that a report of its failure shows: at most two.
+std::vector<Node> reported_operands(Node node);
 
 }  // namespace seafan

@@ -6,6 +6,7 @@
 
 #include "ir/arithmetic.h"
 #include "ir/control_flow.h"
+#include "ir/machine.h"
 #include "ir/text/names.h"
 #include "ir/text/spelling.h"
 #include "support/intrinsics.h"
@@ -15,7 +16,9 @@ namespace {
 
 bool is_join(Node node) { return node.is(Op::Merge) || node.is(Op::Loop); }
 bool is_arm(Node node) { return node.is(Op::IfTrue) || node.is(Op::IfFalse); }
-bool is_value_rep(Rep rep) { return rep >= Rep::Tagged && rep <= Rep::Word; }
+bool is_value_rep(Rep rep) {
+  return rep == Rep::Tagged || rep == Rep::Int32 || rep == Rep::Float64 || rep == Rep::Bool || rep == Rep::Word;
+}
 
 bool is_valid_parameter(const Facts& facts, ParameterKind kind, int64_t bits) {
   const auto is_below = [&](size_t limit) { return static_cast<uint64_t>(bits) < limit; };
@@ -108,15 +111,25 @@ class Verifier {
         fail(node, "has no value's representation");
       if (kind == ParameterKind::Elements) check_elements(node, node.parameter<ElementsKind>(i));
       if (kind != ParameterKind::Shape || node.parameter<ShapeId>(i) != ShapeId::None) continue;
-      if (i == 0 || node.info().parameters[0] != ParameterKind::Kind || is_object_kind(node.parameter<CellKind>())) {
+      if (!node.info().has(ParameterName::cell_kind) || is_object_kind(node.cell_kind())) {
         fail(node, "needs a shape");
       }
     }
-    if (node.is(Op::Float64Math) && !find_math_function(facts[node.parameter<TextId>()])) {
-      fail(node, "has no function named '{}'", facts[node.parameter<TextId>()]);
+    if (node.is(Op::Float64Math) && !find_math_function(facts[node.text()])) {
+      fail(node, "has no function named '{}'", facts[node.text()]);
     }
     if (node.is(Op::FrameState)) check_registers(node);
-    if (node.is(Op::JSCallRuntime)) check_intrinsic(node, facts[node.parameter<TextId>()]);
+    if (node.is(Op::CallHelper)) {
+      const size_t count = info(node.helper()).arguments.size;
+      check_count(node, "value input", node.value_count(), count, count);
+    }
+    if (node.is(Op::CallRegisters)) {
+      const size_t fixed = node.info().min_value_count();
+      check_count(node, "value input", node.value_count(), fixed + node.argument_count(), fixed + kRegisterArguments);
+    }
+    if (node.is(Op::Address) && !has_index(node.landmark(), node.index()))
+      fail(node, "has no {} with the index {}", name_of(node.landmark()), node.index());
+    if (node.is(Op::JSCallRuntime)) check_intrinsic(node, facts[node.text()]);
   }
 
   void check_intrinsic(Node call, std::string_view name) const {
@@ -132,7 +145,7 @@ class Verifier {
   }
 
   void check_registers(Node state) const {
-    const std::span<const int32_t> listed = graph_.facts[state.parameter<ListId>(3)];
+    const std::span<const int32_t> listed = graph_.facts[state.register_list()];
     if (listed.size() != state.value_count()) {
       fail(state, "names {} registers, but has {} values", listed.size(), state.value_count());
     }
@@ -207,6 +220,8 @@ class Verifier {
 
   void check_dominance() {
     const ControlFlow flow(graph_);
+    const auto is_same = [](const Block* a, const Block* b) { return a->nodes == b->nodes && a->writes == b->writes; };
+    SEAFAN_CHECK(std::ranges::equal(flow.blocks(), graph_.control_flow()->blocks(), is_same));
     flow_ = &flow;
     for (const Block* block : flow.blocks()) {
       for (size_t i = 0; i < block->nodes.size(); ++i) {
@@ -283,7 +298,7 @@ class Verifier {
       const Node input = node.value(i);
       const Rep expected = expected_rep(node, i), actual = input.rep();
       if (!is_value_rep(actual)) fail(node, "has {} as input {}, which gives no value", name(input), i);
-      if (expected != Rep::Any && actual != expected) {
+      if (expected != Rep::Any && actual != expected && !(expected == Rep::Word && actual == Rep::Tagged)) {
         fail(node, "needs {} as input {}, but {} is {}", name_of(expected), i, name(input), name_of(actual));
       }
       if (input.is(Op::VirtualObject) && !node.is(Op::FrameState) && !node.is(Op::VirtualObject)) {
@@ -331,9 +346,14 @@ Rep expected_rep(Node node, size_t index) {
   if (!row.is_variadic() && index >= row.inputs.size) return Rep::Any;
   if (row.input_rep(index) != Rep::Any || row.parameters.size == 0) return row.input_rep(index);
   switch (row.parameters[0]) {
-    case ParameterKind::Rep: return node.parameter<Rep>();
+    case ParameterKind::Rep: return node.held_as();
+    case ParameterKind::Width: return rep_of(node.width());
+    case ParameterKind::Helper: {
+      const auto& arguments = info(node.helper()).arguments;
+      return index < arguments.size ? arguments[index] : Rep::Any;
+    }
     case ParameterKind::Field: return node.field().rep;
-    case ParameterKind::Elements: return rep_of_elements(node.parameter<ElementsKind>());
+    case ParameterKind::Elements: return rep_of_elements(node.elements_kind());
     default: return Rep::Any;
   }
 }

@@ -24,7 +24,7 @@ void assert_promise(Editor& edit, Node promise) {
 }  // namespace
 
 void assert_types(Editor& edit) {
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   const Typer typer(edit.graph, flow);
   for (const Block* block : flow.blocks()) {
     for (Node node : block->nodes) {

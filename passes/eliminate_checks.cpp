@@ -1,6 +1,12 @@
 // Removes the checks and branches that the typer decides, and narrows arithmetic whose ranges allow it.
-// It applies the rules whose conditions read ranges, those of ir/rules/ranges.rules among them.
-// What was learned from a branch leaves a Refine, so that nothing that relies on it floats above the branch.
+//
+//   Branch (%i < %n), body, done           Branch (%i < %n), body, done
+//   body: %k = CheckBounds %i, %n    =>    body: %k = RefineBounds %i, %n        (where %i counts up from 0)
+//         %j = CheckedInt32Add %i, 1             %j = Int32Add<1> %i, 1
+//
+// It applies the rules whose conditions read ranges, those of ir/rules/ranges.rules among them. It needs unboxed Phis,
+// and runs after hoisting. Sound because a type holds every value of its node, and because what was learned from a
+// branch leaves a Refine, so that nothing that relies on it floats above the branch.
 #include <algorithm>
 #include <functional>
 
@@ -30,7 +36,7 @@ Op int32_counterpart(Op op) {
 // The typer knows only the nodes that it saw, so every decision is made before the first rewrite.
 class CheckElimination {
  public:
-  explicit CheckElimination(Editor& edit) : edit_(edit), flow_(edit.graph), typer_(edit.graph, flow_) {}
+  explicit CheckElimination(Editor& edit) : edit_(edit), flow_(edit.control_flow()), typer_(edit.graph, flow_) {}
 
   void run() {
     for (Node node : inputs_first_order(edit_.graph, flow_)) {
@@ -102,7 +108,7 @@ class CheckElimination {
       case Op::CheckSmi: return plan_type_check(node, input, TypeMask::Smi, Op::UnboxInt32);
       case Op::CheckNumber:
       case Op::CheckNumberOrOddball: return plan_type_check(node, input, TypeMask::Number, Op::UnboxFloat64);
-      case Op::CheckType: return plan_type_check(node, input, node.parameter<TypeMask>(), std::nullopt);
+      case Op::CheckType: return plan_type_check(node, input, node.mask(), std::nullopt);
       case Op::JSConvertReceiver: return plan_type_check(node, input, TypeMask::Object, std::nullopt);
       case Op::CheckShape:
         if (std::ranges::find(node.shapes(), input.shape) == node.shapes().end()) return;
@@ -143,7 +149,7 @@ class CheckElimination {
     if (!check.is(Op::CheckedInt32Add) && !check.is(Op::CheckedInt32Sub) && !check.is(Op::CheckedInt32Mul)) return;
     const Range a = input_type(check, 0).range, b = input_type(check, 1).range;
     const Range result = check.is(Op::CheckedInt32Add) ? a + b : check.is(Op::CheckedInt32Sub) ? a - b : a * b;
-    if (check.parameter<bool>() && product_may_be_minus_zero(a, b)) {
+    if (check.is_set(ParameterName::refuses_minus_zero) && product_may_be_minus_zero(a, b)) {
       edit_.missed(check, "the product may be -0");
     } else {
       edit_.missed(check, "the result may be from {} to {}", result.min, result.max);
@@ -171,7 +177,7 @@ class CheckElimination {
   }
 
   Editor& edit_;
-  const ControlFlow flow_;
+  const ControlFlow& flow_;
   const Typer typer_;
   const Block* block_ = nullptr;  // of the node in hand, unless it floats
   std::vector<std::function<void()>> rewrites_;

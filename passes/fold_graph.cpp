@@ -1,4 +1,11 @@
 // Applies the local rules of ir/fold.h to the whole graph until none is left, and takes the branches that they decide.
+//
+//   %boxed = BoxInt32 %i
+//   %j = CheckSmi %boxed          =>    %sum = Int32Add %i, %i
+//   %sum = Int32Add %j, %i
+//
+// It needs nothing, and runs between the other passes. Sound because each rule keeps its node's value, which
+// `seafan-opt --prove` shows for those in rule files. A rewrite queues the node's users, so it ends at a fixpoint.
 #include <utility>
 
 #include "ir/fold.h"

@@ -65,7 +65,7 @@ class CalleeCopy {
 
   Node copy(Node node) {
     if (node.is(Op::Start)) return call_.control();
-    if (node.is(Op::Parameter)) return parameter(node.parameter<int32_t>());
+    if (node.is(Op::Parameter)) return parameter(node.reg());
     if (ops::kConstants.has(node.op())) return graph_.leaf(node.op(), node.parameters()[0]);
     std::vector<Node> inputs[4];
     for (uint32_t i = 0; i < node.input_count(); ++i) {
@@ -99,7 +99,7 @@ class CalleeCopy {
     edit_.focus(node);
     Splice build(edit_, node);
     const bool is_rest = node.is(Op::JSCreateRestParameter);
-    const size_t first = std::min(values_.size(), kFirstArgument + (is_rest ? node.parameter<size_t>() : 0));
+    const size_t first = std::min(values_.size(), kFirstArgument + (is_rest ? size_t{node.first_argument()} : 0));
     const Nodes items = std::span<const Node>(values_).subspan(first);
     std::vector<Node> fields{edit_.number(static_cast<double>(items.size()))};
     if (node.is(Op::JSCreateSloppyArguments)) fields.push_back(node.value());
@@ -122,7 +122,7 @@ std::string obstacle_in(Facts& facts, Graph* callee) {
   if (!callee) return "its bytecode is not known";
   for (Node node : callee->nodes()) {
     if (!creates_arguments(node)) continue;
-    if (node.is(Op::JSCreateSloppyArguments) && !facts[node.parameter<ListId>()].empty()) {
+    if (node.is(Op::JSCreateSloppyArguments) && !facts[node.slot_list()].empty()) {
       return "its arguments object is tied to its parameters";
     }
     if (!can_allocate(facts, arguments_shape(facts, node))) return "the shape of its arguments is not known";
@@ -159,7 +159,7 @@ class Inliner {
   }
 
   InliningDecision consider(Node call) {
-    const auto function = call.parameter<FunctionId>();
+    const auto function = call.function_id();
     InliningCandidate candidate{call, edit_.facts[function],       frequency(call),
                                 1,    function == graph_.function, inlined_size_};
     if (!candidate.callee.why_not_inlinable.empty()) return {false, candidate.callee.why_not_inlinable};
@@ -185,7 +185,7 @@ class Inliner {
   }
 
   void report(Node call, bool is_inlined, const std::string& reason) {
-    const std::string& callee = edit_.facts[call.parameter<FunctionId>()].name;
+    const std::string& callee = edit_.facts[call.function_id()].name;
     if (is_inlined) {
       edit_.note(call, "inlined {}: {}", callee, reason);
     } else {

@@ -49,7 +49,7 @@ bool is_numbered(Node node) {
   if (!node.is(Op::Refine)) return (is_check && !node.reads()) || node.is(Op::RefineBounds);
   // Two nodes are equal only if their proofs are. These may hold their users in place for a reason that they do not
   // state.
-  return std::isinf(node.parameter<double>(1)) && node.parameter<TypeMask>() != TypeMask::Any;
+  return std::isinf(node.min()) && node.mask() != TypeMask::Any;
 }
 
 // Blocks come in source order, so what dominates a node is seldom far back. Each case of a large switch may have the
@@ -62,7 +62,7 @@ std::span<const T> latest(const std::vector<T>& items) {
 
 class ValueNumbering {
  public:
-  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.graph), outcomes_(edit.graph) {}
+  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.control_flow()), outcomes_(edit.graph) {}
 
   void run() {
     for (Node node : inputs_first_order(edit_.graph, flow_)) {
@@ -102,7 +102,7 @@ class ValueNumbering {
   }
 
   Editor& edit_;
-  const ControlFlow flow_;
+  const ControlFlow& flow_;
   std::unordered_map<size_t, std::vector<Node>> seen_;
   NodeMap<std::vector<std::pair<const Block*, bool>>> outcomes_;
 };

@@ -11,7 +11,7 @@
 namespace seafan {
 
 void share_frame_states(Editor& edit) {
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   std::vector<Node> at_end(flow.blocks().size());
   for (const Block* block : flow.blocks()) {
     // Never across a loop's header, which would repeat all the iterations so far.

@@ -71,7 +71,7 @@ void thread(Editor& edit, Node merge) {
     Builder build(edit, merge.control(edge));
     for (size_t i = 0; i < branches.size(); ++i) {
       const Node otherwise =
-          build.branch(test_on(edit, branches[i].value(), phi, inputs[edge]), branches[i].parameter<Likelihood>());
+          build.branch(test_on(edit, branches[i].value(), phi, inputs[edge]), branches[i].likelihood());
       build.jump(outcomes[i]);
       build.set_control(otherwise);
     }

@@ -28,6 +28,7 @@ MODES: dict[str, list[str]] = {
     "stress-gc": ["--always-opt", "--stress-gc=53"],
     "generic": ["--always-opt=generic"],
     "graph": ["--always-opt", "--backend=graph", "--verify-ir"],
+    "lowered": ["--always-opt", "--backend=graph", "--verify-ir", "--passes=default,lower,fold,number-values"],
     "pass-off": ["--always-opt", "--verify-ir", "--disable-pass={some_pass}"],
 }
 

@@ -4,8 +4,9 @@
 import re
 from pathlib import Path
 
-OP_ROW = re.compile(r'OP\((\w+), *(\w+), *(\w+), *\((.*?)\), *\((.*?)\), *(\w+), *(\w+), *(\w+), *"(.*)"\)')
+OP_ROW = re.compile(r'(\w+)_OP\((\w+), *(\w+), *(\w+), *\((.*?)\), *\((.*?)\), *(\w+), *(\w+), *(\w+), *"(.*)"\)')
 REASON_ROW = re.compile(r'^REASON\((\w+), *"(.*)"\)', re.MULTILINE)
+PARAMETER_ROW = re.compile(r'^PARAMETER\((\w+), *(\w+), *(\w+), *"(.*)"\)', re.MULTILINE)
 NEED_ROW = re.compile(r'^NEED\((\w+), *(\w+), *"(.*)"\)', re.MULTILINE)
 
 OPENING = """\
@@ -16,11 +17,12 @@ Every op, from `ir/ops.def`. `tools/op_reference.py > docs/ir-reference.md` writ
 
 | word | meaning |
 |---|---|
+| generic, typed, machine | the op's [level](machine-level.md) |
 | Pure | floats: it is computed wherever its inputs are ready |
 | Fixed | is a link in the control chain |
 | Read | is Fixed until `float-reads` ties it to the last write that it may see |
 | Head, Tail | starts or ends a block |
-| reads, writes | alias classes; OfParameter is that of the op's field or elements kind |
+| reads, writes | alias classes; OfParameter is that of the op's field, elements kind or alias class |
 | Eager | may deoptimize to its `state`, having done nothing |
 | Call | may throw or invalidate the code, and has the frame state `after` it |
 | Throws | is a Call that runs no JavaScript |
@@ -29,12 +31,12 @@ Every op, from `ir/ops.def`. `tools/op_reference.py > docs/ir-reference.md` writ
 
 
 def table_row(match: re.Match[str]) -> str:
-    name, placement, result, inputs, parameters, reads, writes, exits, meaning = match.groups()
+    level, name, placement, result, inputs, parameters, reads, writes, exits, meaning = match.groups()
     signature = name + (f"<{parameters}>" if parameters else "") + " " + inputs.replace(", Rest", "...")
     traits = [placement, f"reads {reads}", f"writes {writes}", exits]
     behaviour = ", ".join(trait for trait in traits if not trait.endswith("None"))
     meaning = re.sub(r"[|*<\[]", r"\\\g<0>", meaning)
-    return f"| `{signature.strip()}` | {'' if result == 'None' else result} | {behaviour} | {meaning} |"
+    return f"| `{signature.strip()}` | {level.lower()} | {'' if result == 'None' else result} | {behaviour} | {meaning} |"
 
 
 def main() -> None:
@@ -45,11 +47,15 @@ def main() -> None:
         comment = " ".join(line[3:] for line in section.splitlines() if line.startswith("// "))
         title, _, remark = comment.partition(". ")
         print(f"\n## {title}\n" + (f"\n{remark}\n" if remark else ""))
-        print("| op | result | behaviour | meaning |\n|---|---|---|---|")
+        print("| op | level | result | behaviour | meaning |\n|---|---|---|---|---|")
         rows = [table_row(match) for match in OP_ROW.finditer(section)]
-        if len(rows) != len(re.findall(r"^OP\(", section, re.MULTILINE)):
+        if len(rows) != len(re.findall(r"^\w+_OP\(", section, re.MULTILINE)):
             raise SystemExit(f"ops.def: a row under '{title}' is malformed")
         print("\n".join(rows))
+    print("\n## Parameters\n\nEach is also a method of `Node`. Text IR writes them in order, without their names.\n")
+    print("| parameter | written as | in C++ | meaning |\n|---|---|---|---|")
+    for name, kind, cpp_type, words in PARAMETER_ROW.findall((folder / "parameters.def").read_text()):
+        print(f"| {name} | {kind} | `{cpp_type}` | {words} |")
     print("\n## What unsafe ops need\n\nAn input that is written as one of these must be [proved](optimizer.md#safety) so.\n")
     print("| need | representation | the input must be |\n|---|---|---|")
     for name, rep, words in NEED_ROW.findall((folder / "needs.def").read_text()):

@@ -1,5 +1,7 @@
 #include "backend/deopt/deoptimizer.h"
 
+#include <cmath>
+
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/runtime.h"
@@ -7,6 +9,26 @@
 
 namespace seafan {
 namespace {
+
+// The word that memory holds for a double: no NaN may look like the hole.
+uint64_t canonical_bits(uint64_t bits) {
+  return std::isnan(std::bit_cast<double>(bits)) ? tagging::kCanonicalNaN : bits;
+}
+
+// Of any kind but Object.
+Value boxed(const CompiledCode& code, ExitValue value, const uint64_t* inputs) {
+  switch (value.kind) {
+    case ExitValue::Kind::Constant: return code.value(static_cast<ConstantId>(value.index));
+    case ExitValue::Kind::Tagged: return Value::from_bits(inputs[value.index]);
+    case ExitValue::Kind::Int32: return Value::smi(static_cast<int32_t>(inputs[value.index]));
+    case ExitValue::Kind::Bool: return Value::boolean(inputs[value.index] & 1);
+    case ExitValue::Kind::Float64:
+      return Value::number(code.environment.rt, std::bit_cast<double>(inputs[value.index]));
+    case ExitValue::Kind::RawFloat64: return Value::smi(0);
+    case ExitValue::Kind::Object: break;
+  }
+  SEAFAN_UNREACHABLE();
+}
 
 class FrameRebuilder {
  public:
@@ -37,27 +59,18 @@ class FrameRebuilder {
   static size_t locals(const ExitPlan::Frame& frame) { return frame.function->bytecode->register_count; }
 
   Value tagged(ExitValue value) {
-    switch (value.kind) {
-      case ExitValue::Kind::Constant: return code_.value(static_cast<ConstantId>(value.index));
-      case ExitValue::Kind::Object: return objects_[value.index];
-      case ExitValue::Kind::Tagged: return Value::from_bits(inputs_[value.index]);
-      case ExitValue::Kind::Int32: return Value::smi(static_cast<int32_t>(inputs_[value.index]));
-      case ExitValue::Kind::Bool: return Value::boolean(inputs_[value.index] & 1);
-      case ExitValue::Kind::Float64: return Value::number(rt_, std::bit_cast<double>(inputs_[value.index]));
-      case ExitValue::Kind::RawFloat64: return Value::smi(0);
-    }
-    SEAFAN_UNREACHABLE();
+    return value.kind == ExitValue::Kind::Object ? objects_[value.index] : boxed(code_, value, inputs_);
   }
 
   // Boxing may allocate, so it is all done before the cell exists.
   void materialize(const ExitPlan::Object& object) {
-    ValueVector boxed(rt_.heap);
-    for (ExitValue word : object.words) boxed.push_back(tagged(word));
-    auto* words = static_cast<uint64_t*>(rt_.heap.allocate_uninitialized((1 + boxed.size()) * layout::kWord));
+    ValueVector values(rt_.heap);
+    for (ExitValue word : object.words) values.push_back(tagged(word));
+    auto* words = static_cast<uint64_t*>(rt_.heap.allocate_uninitialized((1 + values.size()) * layout::kWord));
     words[0] = object.header;
-    for (size_t i = 0; i < boxed.size(); ++i) {
+    for (size_t i = 0; i < values.size(); ++i) {
       const ExitValue word = object.words[i];
-      words[i + 1] = word.kind == ExitValue::Kind::RawFloat64 ? canonical_bits(inputs_[word.index]) : boxed[i].bits();
+      words[i + 1] = word.kind == ExitValue::Kind::RawFloat64 ? canonical_bits(inputs_[word.index]) : values[i].bits();
     }
     objects_.push_back(reinterpret_cast<Cell*>(words));
   }
@@ -71,10 +84,11 @@ class FrameRebuilder {
 
 }  // namespace
 
-Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* inputs, Value result, Arguments operands) {
+Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* inputs, Value result) {
   const ExitCause& cause = code.exits.cause(cause_index);
   Deoptimization report = cause.report;
-  std::ranges::copy(operands, report.operands);
+  const ExitPlan& plan = code.exits.plan(cause.plan);
+  for (size_t i = 0; i < plan.operands.size(); ++i) report.operands[i] = boxed(code, plan.operands[i], inputs);
   if (cause.kind != ExitCause::Kind::AfterCall) {
     result = Value::undefined();
   } else if (result.is_exception() && cause.on_throw == OnThrow::Propagate) {
@@ -87,7 +101,7 @@ Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* input
   const Foreign* cell = code.cell;
   if (report.is_forced) code.environment.checks_until_forced_exit = rt.flags.stress_deopt;
   if (cause.kind != ExitCause::Kind::LoopEnd) code.environment.listener.deoptimized(code, report);
-  const FrameRebuilder frames(code, code.exits.plan(cause.plan), inputs);
+  const FrameRebuilder frames(code, plan, inputs);
   result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, frames.images, result)
                         : resume_frames(rt, frames.images, result);
   cell->keep_alive();

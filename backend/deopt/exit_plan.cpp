@@ -14,8 +14,9 @@ class Planner {
  public:
   Planner(const CompiledCode& code, std::vector<Node>& inputs) : code_(code), inputs_(inputs) {}
 
-  ExitPlan run(Node state) {
+  ExitPlan run(Node state, Nodes operands) {
     add_frame(state);
+    for (Node operand : operands) plan_.operands.push_back(describe(operand));
     plan_.input_count = inputs_.size();
     return std::move(plan_);
   }
@@ -23,9 +24,8 @@ class Planner {
  private:
   void add_frame(Node state) {
     if (state.state()) add_frame(state.state());
-    ExitPlan::Frame frame{code_.function_info(state.parameter<FunctionId>()), state.parameter<uint32_t>(1),
-                          state.parameter<Resumption>(2)};
-    const std::span<const int32_t> registers = state.facts()[state.parameter<ListId>(3)];
+    ExitPlan::Frame frame{code_.function_info(state.function_id()), state.resume_offset(), state.resumption()};
+    const std::span<const int32_t> registers = state.facts()[state.register_list()];
     frame.registers.reserve(registers.size());
     for (size_t i = 0; i < registers.size(); ++i) frame.registers.emplace_back(registers[i], describe(state.value(i)));
     plan_.frames.push_back(std::move(frame));
@@ -33,7 +33,7 @@ class Planner {
 
   ExitValue describe(Node value) {
     value = unrefined(value);
-    if (value.is(Op::Constant)) return {Kind::Constant, value.parameter<uint32_t>()};
+    if (value.is(Op::Constant)) return {Kind::Constant, static_cast<uint32_t>(value.constant())};
     if (value.is(Op::VirtualObject)) return {Kind::Object, object_index(value)};
     if (value.is(Op::BoxInt32) || value.is(Op::BoxBool) || value.is(Op::BoxFloat64) || value.is(Op::Int32ToFloat64)) {
       return describe(value.value());
@@ -53,7 +53,7 @@ class Planner {
   }
 
   uint32_t object_index(Node object) {
-    const auto identity = object.parameter<int64_t>(3);
+    const auto identity = object.identity();
     if (const auto known = object_indices_.find(identity); known != object_indices_.end()) return known->second;
     ExitPlan::Object described{code_.header_of(object)};
     for (Node word : object.values()) {
@@ -73,19 +73,14 @@ class Planner {
 
 }  // namespace
 
-std::vector<Node> reported_operands(Node node) {
-  if (node.info().exits != Exits::Eager) return {};
-  std::vector<Node> operands = node.values();
-  operands.resize(std::min(operands.size(), std::extent_v<decltype(Deoptimization::operands)>));
-  return operands;
-}
-
-uint32_t ExitTable::add_plan(const CompiledCode& code, Node state, std::vector<Node>& inputs) {
-  plans_.push_back(Planner(code, inputs).run(state));
+uint32_t ExitTable::add_plan(const CompiledCode& code, Node state, Nodes operands, std::vector<Node>& inputs) {
+  plans_.push_back(Planner(code, inputs).run(state, operands));
   return plans_.size() - 1;
 }
 
-uint32_t ExitTable::add_cause(const CompiledCode& code, Node node, uint32_t plan, DeoptReason reason, bool is_forced) {
+uint32_t ExitTable::add_cause(const CompiledCode& code, Node node, NodeId origin, uint32_t plan) {
+  const DeoptReason reason = deopt_reason(node);
+  const bool is_forced = node.is_set(ParameterName::is_forced);
   const ExitCause::Kind kind = node.is(Op::ExitLoop)     ? ExitCause::Kind::LoopEnd
                                : node.info().can_throw() ? ExitCause::Kind::AfterCall
                                                          : ExitCause::Kind::Check;
@@ -93,7 +88,7 @@ uint32_t ExitTable::add_cause(const CompiledCode& code, Node node, uint32_t plan
   causes_.push_back({kind,
                      node.on_throw(),
                      plan,
-                     {reason, is_lazy, node.is_hoisted(), is_forced, node.id(), code.function_info(node.function()),
+                     {reason, is_lazy, node.is_hoisted(), is_forced, origin, code.function_info(node.function()),
                       node.position().bytecode_offset}});
   return causes_.size() - 1;
 }

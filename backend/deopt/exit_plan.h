@@ -30,8 +30,9 @@ struct ExitPlan {
     std::vector<std::pair<int32_t, ExitValue>> registers;
   };
 
-  std::vector<Object> objects;  // each after those that it holds
-  std::vector<Frame> frames;    // the outermost first
+  std::vector<Object> objects;      // each after those that it holds
+  std::vector<Frame> frames;        // the outermost first
+  std::vector<ExitValue> operands;  // of the check, for Deoptimization::operands
   uint32_t input_count = 0;
 };
 
@@ -48,8 +49,9 @@ struct ExitCause {
 class ExitTable {
  public:
   // Gives the plan's index, and appends the nodes whose values the exit must supply.
-  uint32_t add_plan(const CompiledCode& code, Node state, std::vector<Node>& inputs);
-  uint32_t add_cause(const CompiledCode& code, Node node, uint32_t plan, DeoptReason reason, bool is_forced = false);
+  uint32_t add_plan(const CompiledCode& code, Node state, Nodes operands, std::vector<Node>& inputs);
+  // `origin` is the node that reports name.
+  uint32_t add_cause(const CompiledCode& code, Node node, NodeId origin, uint32_t plan);
 
   const ExitCause& cause(uint32_t index) const { return causes_[index]; }
   const ExitPlan& plan(uint32_t index) const { return plans_[index]; }
@@ -58,11 +60,5 @@ class ExitTable {
   std::deque<ExitPlan> plans_;  // the graph interpreter adds to these while others are in use
   std::deque<ExitCause> causes_;
 };
-
-// The inputs of a check that Deoptimization::operands shows.
-std::vector<Node> reported_operands(Node node);
-
-// The frame state to which a node exits.
-inline Node exit_state(Node node) { return node.info().can_throw() ? node.state_after() : node.state(); }
 
 }  // namespace seafan

@@ -1,10 +1,11 @@
-// Code that is just a scheduled graph, and the interpreter that runs it.
+// Code that is just a lowered graph, laid out as a list of steps, and the interpreter that runs them.
 #pragma once
 
 #include <memory>
 
 #include "backend/compiled_code.h"
-#include "ir/schedule.h"
+#include "backend/machine_graph.h"
+#include "ir/compute.h"
 
 namespace seafan {
 
@@ -32,32 +33,49 @@ struct GraphEntry {
   const Frame* frame;  // under on-stack replacement; else null
 };
 
+// One node, with its values as indices of slots. A Phi step copies one slot, and a Merge or Loop step jumps.
+struct Step {
+  Op op;
+  Width width = Width::Word;
+  uint32_t result = 0;  // slot 0 takes what has none
+  std::array<uint32_t, 3> inputs{};
+  int32_t number = 0;  // an access's offset; a call's site; the block that a jump, or a Branch that fails, goes to
+  Node node;
+};
+
 class GraphCode final : public CompiledCode {
  public:
-  // What is worked out once for each node.
-  struct Step {
-    uint32_t slot = 0;  // where its value is kept; slot 0 takes what has none
-    uint32_t call_site = 0;
-    const Operation* operation = nullptr;
-    uint64_t* counter = nullptr;
-    std::optional<uint32_t> plan;
-    std::vector<Node> exit_inputs;
-    std::optional<uint32_t> causes[2];  // unforced and forced
-  };
+  GraphCode(GraphEnvironment& environment, std::shared_ptr<Graph> graph)
+      : CompiledCode(environment), typed_(std::move(graph)) {}
 
-  GraphCode(GraphEnvironment& environment, std::shared_ptr<Graph> graph);
-
-  void number_steps(std::span<uint64_t* const> counters);
+  void lay_out(const CodeJob& job);
   Value run(const GraphEntry& entry);
 
   Entry entry() const override;
   Value enter_loop(Runtime& rt, Frame& frame) override;
   void publish() override;
 
-  const std::shared_ptr<Graph> graph;
-  const Schedule schedule;
-  NodeMap<Step> steps;
-  uint32_t slot_count = 1;
+  std::optional<MachineGraph> lowered;
+  std::vector<Step> steps;
+  std::vector<uint32_t> block_starts;
+  std::vector<uint32_t> slots;      // by node id
+  std::vector<Bits> initial_slots;  // with the constants
+
+  // Made when it is first taken.
+  struct Exit {
+    uint32_t cause;
+    std::vector<Node> inputs;
+  };
+  std::map<Node, Exit> taken_exits;
+
+ private:
+  void assign_slots();
+  void add_step(Node node, const Block& block);
+  void add_jump(const Block& from);
+
+  const std::shared_ptr<Graph> typed_;  // it keeps the Facts
 };
+
+std::unique_ptr<Backend> make_graph_backend(const CodeEnvironment& environment);
 
 }  // namespace seafan

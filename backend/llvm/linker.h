@@ -3,7 +3,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 
-#include "backend/llvm/native_code.h"
+#include "backend/native/code_generator.h"
 
 namespace seafan {
 

@@ -5,7 +5,7 @@
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Target/TargetMachine.h>
 
-#include "backend/llvm/native_code.h"
+#include "backend/native/code_generator.h"
 
 namespace seafan {
 

@@ -3,7 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/StackMapParser.h>
 
-#include "backend/llvm/lowering.h"
+#include "backend/llvm/translation.h"
 
 namespace seafan {
 namespace {
@@ -24,7 +24,7 @@ ValueLocation encode(const Parser::LocationAccessor& location) {
   }
 }
 
-void read_records(const Parser& maps, NativeCode& code) {
+void read_records(const Parser& maps, CodeImage& code) {
   for (const auto& constant : maps.constants()) code.large_constants.push_back(constant.getValue());
   for (const auto& record : maps.records()) {
     if (record.getID() == kFrameRecordId) {
@@ -40,7 +40,7 @@ void read_records(const Parser& maps, NativeCode& code) {
 
 }  // namespace
 
-void read_stack_maps(const llvm::object::ObjectFile& object, NativeCode& code) {
+void read_stack_maps(const llvm::object::ObjectFile& object, CodeImage& code) {
   for (const llvm::object::SectionRef& section : object.sections()) {
     if (llvm::cantFail(section.getName()) != ".llvm_stackmaps") continue;
     read_records(Parser(llvm::arrayRefFromStringRef(llvm::cantFail(section.getContents()))), code);

@@ -3,10 +3,10 @@
 
 #include <llvm/Object/ObjectFile.h>
 
-#include "backend/llvm/native_code.h"
+#include "backend/native/code_generator.h"
 
 namespace seafan {
 
-void read_stack_maps(const llvm::object::ObjectFile& object, NativeCode& code);
+void read_stack_maps(const llvm::object::ObjectFile& object, CodeImage& code);
 
 }  // namespace seafan

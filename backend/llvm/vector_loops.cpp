@@ -1,28 +1,19 @@
 #include "backend/llvm/vector_loops.h"
 
-#include <algorithm>
-
-#include "ir/op_groups.h"
+#include "ir/machine.h"
 
 namespace seafan {
 namespace {
 
-bool is_raw_access(Node node) {
-  if (node.is(Op::LoadTyped) || node.is(Op::StoreTyped)) return true;
-  return (node.is(Op::LoadElement) || node.is(Op::StoreElement)) &&
-         (holds_smis(node.parameter<ElementsKind>()) || holds_doubles(node.parameter<ElementsKind>()));
+bool is_element_access(Node node) {
+  return (node.is(Op::LoadAt) || node.is(Op::StoreAt)) && node.alias() != AliasClass::Any;
 }
 
-// Whether it lowers to instructions that have vector forms: all pure ops on unboxed values do, but a few that call.
+// Whether its instructions have vector forms.
 bool is_plain(Node node) {
-  using enum Op;
-  constexpr OpSet kCalling{Float64Mod, Float64Pow, Float64Math, TruncateToInt32};
-  constexpr OpSet kFree =
-      ops::kConstants | OpSet{Branch, Phi, Refine, RefineBounds, Parameter, Select, BoxInt32, BoxBool, UnboxInt32};
-  const OpInfo& row = node.info();
-  if (row.placement == Placement::Head || kFree.has(node.op()) || is_raw_access(node)) return true;
-  const bool is_unboxed = row.result != Rep::Tagged && std::ranges::count(row.inputs, Rep::Tagged) == 0;
-  return row.placement == Placement::Pure && is_unboxed && !kCalling.has(node.op());
+  const Placement placement = node.info().placement;
+  return placement == Placement::Head || placement == Placement::Phi || placement == Placement::Pure ||
+         node.is(Op::Branch) || is_element_access(node);
 }
 
 bool is_candidate(const Schedule& schedule, const LoopInfo& loop) {
@@ -32,8 +23,8 @@ bool is_candidate(const Schedule& schedule, const LoopInfo& loop) {
     const Block& block = *schedule.flow().blocks()[i];
     for (const Block* next : block.successors) exit_count += !loop.contains(*next);
     for (Node node : schedule.nodes_of(block)) {
-      if (!is_plain(node) && !schedule.is_for_exits_only(node)) return false;
-      touches_memory |= is_raw_access(node);
+      if (!is_plain(node)) return false;
+      touches_memory |= is_element_access(node);
     }
   }
   return exit_count == 1 && touches_memory;

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "driver/optimizer/live_facts.h"
+#include "passes/lower/lower.h"
 #include "support/activity.h"
 #include "support/flags.h"
 
@@ -111,7 +112,11 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
 };
 
 Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer)
-    : rt_(rt), observers_(observers), consumer_(consumer), setup_(rt.flags), backend_(make_backend(rt, consumer)) {}
+    : rt_(rt),
+      observers_(observers),
+      consumer_(consumer),
+      setup_(rt.flags),
+      backend_(make_backend(rt, consumer, lower_for)) {}
 
 Compiler::~Compiler() = default;
 

@@ -106,7 +106,7 @@ ConstantId LiveFacts::id_of(Value value) {
   Cell* cell = value.as_cell();
   if (const auto known = constant_ids_.find(cell); known != constant_ids_.end()) return known->second;
 
-  const ConstantId id = constant_ids_[cell] = facts_.declare(ConstantFact{.type = helpers::class_of(value)});
+  const ConstantId id = constant_ids_[cell] = facts_.declare(ConstantFact{.type = class_of(value)});
   constants_.resize(facts_.constants.size(), Value::hole());
   constants_.back() = value;
   ConstantFact& fact = *facts_.constants.back();

@@ -16,6 +16,9 @@ using enum TypeMask;
 constexpr int kStringsPerLengthLog2 = 4;
 constexpr int kLongestString = (1 << 29) - 24;
 
+// No cell is in the first page.
+constexpr int64_t kSomeCell = 0x1000 | tagging::kStrongTag;
+
 Integer bits_of(TypeMask mask) { return static_cast<int>(mask); }
 Truth has_tag(const Integer& word, uint64_t tag) { return (word & tagging::kTagMask) == tag; }
 Truth is_cell(const Tagged& value) { return has_tag(value.word, tagging::kStrongTag); }
@@ -48,7 +51,7 @@ Tagged tagged_literal(const Sample& sample) {
     case Undefined: return {tagging::kUndefined};
     case Null: return {tagging::kNull};
     case Hole: return {tagging::kHole};
-    default: return {tagging::kStrongTag, bits_of(sample.type), sample.number, sample.content};
+    default: return {kSomeCell, bits_of(sample.type), sample.number, sample.content};
   }
 }
 
@@ -67,7 +70,7 @@ Tagged Tagged::boolean(const Truth& truth) {
 
 Tagged Tagged::from_double(const Float& number) {
   const Integer word = immediate_word(to_bits(number));
-  const Integer address = (Integer::unknown(8) << 3) | tagging::kStrongTag;
+  const Integer address = (Integer::unknown(8) << 3) | kSomeCell;
   return {choose(has_tag(word, tagging::kDoubleTag), word, address), bits_of(HeapNumber), number};
 }
 
@@ -116,6 +119,7 @@ std::string Sample::source() const {
   const int64_t length = (content + (1 << kStringsPerLengthLog2) - 1) >> kStringsPerLengthLog2;
   const auto letter = static_cast<char>('a' + ((content - 1) & ((1 << kStringsPerLengthLog2) - 1)));
   switch (type) {
+    case None: return fmt::format("{:#x}", static_cast<uint64_t>(content));
     case Undefined: return "undefined";
     case Null: return "null";
     case Boolean: return number != 0 ? "true" : "false";
@@ -180,10 +184,25 @@ std::span<const Sample> edge_samples(Rep rep) {
                                               {Callable},
                                               {OtherObject, 0, 0},
                                               {OtherObject, 0, 1}};
+  static const std::vector<Sample> kWord = [] {
+    std::vector<Sample> words;
+    for (const int64_t bits :
+         {0L, 1L, -1L, 4L, 32L, 63L, 67L, 1L << 31, -(1L << 31), 1L << 32, INT64_MAX, INT64_MIN, 0x3FF8123456789ABCL})
+      words.push_back({None, 0, bits});
+    return words;
+  }();
+  if (rep == Rep::Word) return kWord;
   return rep == Rep::Int32 ? kInt32 : rep == Rep::Float64 ? kFloat64 : rep == Rep::Bool ? kBool : kTagged;
 }
 
+Datum Datum::word(const Integer& bits) {
+  Datum datum(bits);
+  datum.rep = Rep::Word;
+  return datum;
+}
+
 Datum Datum::unknown(Rep rep) {
+  if (rep == Rep::Word) return word(Integer::unknown(64));
   if (rep == Rep::Int32) return Integer::unknown(32);
   if (rep == Rep::Float64) return Float::unknown();
   if (rep == Rep::Bool) return Truth::unknown();
@@ -191,6 +210,7 @@ Datum Datum::unknown(Rep rep) {
 }
 
 Datum Datum::literal(Rep rep, const Sample& sample) {
+  if (rep == Rep::Word) return word(sample.content);
   if (rep == Rep::Int32) return Integer(static_cast<int32_t>(sample.number));
   if (rep == Rep::Float64) return Float(sample.number);
   if (rep == Rep::Bool) return Truth(sample.number != 0);
@@ -198,13 +218,14 @@ Datum Datum::literal(Rep rep, const Sample& sample) {
 }
 
 std::vector<Term> Datum::parts() const {
-  if (rep == Rep::Int32) return {integer};
+  if (rep == Rep::Int32 || rep == Rep::Word) return {integer};
   if (rep == Rep::Float64) return {number};
   if (rep == Rep::Bool) return {truth};
   return {tagged.word, tagged.cell_class, tagged.cell_number, tagged.content};
 }
 
 Sample Datum::sample(const Assignment& values) const {
+  if (rep == Rep::Word) return {None, 0, values[integer]};
   if (rep == Rep::Int32) return {Smi, static_cast<double>(values[integer])};
   if (rep == Rep::Float64) return {ImmediateDouble, values[number]};
   if (rep == Rep::Bool) return {Boolean, values[truth] ? 1.0 : 0.0};
@@ -217,7 +238,7 @@ Truth Datum::is_valid() const {
   const Truth has_one_class = tagged.is(Any) && (cell_class & (cell_class - 1)) == 0;
   const Truth has_content = 0 <= content && content <= int64_t{kLongestString} << kStringsPerLengthLog2;
   // Only one interned string has each content.
-  return has_one_class && has_content && implies(tagged.is(InternedString), word == tagging::kStrongTag);
+  return has_one_class && has_content && implies(tagged.is(InternedString), word == kSomeCell) && implies(is_cell(tagged), low_bits(word, 64) >= kSomeCell);
 }
 
 Truth Datum::is_an_edge_sample() const {
@@ -230,6 +251,7 @@ Truth Datum::is_an_edge_sample() const {
 }
 
 Datum choose(const Truth& condition, const Datum& a, const Datum& b) {
+  if (a.rep == Rep::Word) return Datum::word(choose(condition, a.integer, b.bits()));
   if (a.rep == Rep::Int32) return choose(condition, a.integer, b.integer);
   if (a.rep == Rep::Float64) return choose(condition, a.number, b.number);
   if (a.rep == Rep::Bool) return choose(condition, a.truth, b.truth);
@@ -237,7 +259,7 @@ Datum choose(const Truth& condition, const Datum& a, const Datum& b) {
 }
 
 Truth same(const Datum& a, const Datum& b) {
-  if (a.rep == Rep::Int32) return a.integer == b.integer;
+  if (a.rep == Rep::Int32 || a.rep == Rep::Word) return a.integer == b.integer;
   if (a.rep == Rep::Float64) return same(a.number, b.number);
   if (a.rep == Rep::Bool) return a.truth == b.truth;
   const Tagged &x = a.tagged, &y = b.tagged;

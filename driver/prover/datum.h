@@ -36,7 +36,7 @@ Truth strictly_equal(const Tagged& a, const Tagged& b);
 struct Sample {
   TypeMask type = TypeMask::Smi;  // one bit; any of a number's will do unless it is Tagged
   double number = 0;              // 0 or 1 for a boolean
-  int64_t content = 0;
+  int64_t content = 0;            // also the bits of a Word, whose type is None
 
   // As a JavaScript expression, if it is a JavaScript value.
   std::string source() const;
@@ -58,9 +58,12 @@ struct Datum {
   Datum(Float float64) : rep(Rep::Float64), number(std::move(float64)) {}
   Datum(Truth boolean) : rep(Rep::Bool), truth(std::move(boolean)) {}
   Datum(Tagged value) : rep(Rep::Tagged), tagged(std::move(value)) {}
+  static Datum word(const Integer& bits);  // signed
   static Datum unknown(Rep rep);
   static Datum literal(Rep rep, const Sample& sample);
 
+  // Of a Tagged, a Word or an Int32.
+  const Integer& bits() const { return rep == Rep::Tagged ? tagged.word : integer; }
   std::vector<Term> parts() const;
   Sample sample(const Assignment& values) const;
   // Whether an unknown is something that a node can hold.

@@ -6,6 +6,7 @@
 #include "driver/engine.h"
 #include "driver/prover/op_models.h"
 #include "ir/arithmetic.h"
+#include "ir/compute.h"
 #include "runtime/language/scripts.h"
 #include "runtime/objects/string.h"
 #include "runtime/operations/conversions.h"
@@ -14,7 +15,7 @@
 namespace seafan::prover {
 namespace {
 
-// Gives each op's result as a JavaScript value, by the functions that the graph interpreter calls.
+// Gives each op's result as a JavaScript value, by the runtime's own functions and the graph interpreter's.
 class RealOps {
  public:
   RealOps() : engine_(std::make_unique<Engine>(Flags())), rt_(engine_->runtime()), tagged_(rt_.heap) {
@@ -29,7 +30,7 @@ class RealOps {
 
   // Empty where it deoptimizes, or lacks what it needs.
   std::optional<Value> run(Op op, int64_t parameter, Value a, Value b, Value c) {
-    const auto is = [&](TypeMask mask) { return overlaps(helpers::class_of(a), mask); };
+    const auto is = [&](TypeMask mask) { return overlaps(seafan::class_of(a), mask); };
     const auto only_if = [](bool holds, Value value) { return holds ? std::optional(value) : std::nullopt; };
     switch (op) {
       case Op::Select: return a.is_true() ? b : c;
@@ -42,6 +43,8 @@ class RealOps {
       case Op::CheckNumberOrOddball:
         if (!is(TypeMask::Number | TypeMask::Oddball)) return std::nullopt;
         return Value::number(rt_, *to_number(rt_, a));
+      case Op::CheckType: return only_if(is(static_cast<TypeMask>(parameter)), a);
+      case Op::CheckValue: return only_if(a == b, a);
       case Op::IsType: return Value::boolean(is(static_cast<TypeMask>(parameter)));
       case Op::SameWord: return Value::boolean(a == b);
       case Op::StrictEqual: return Value::boolean(strictly_equal(rt_, a, b));
@@ -81,14 +84,27 @@ Truth agrees(const Datum& datum, Value real) {
   if (datum.rep == Rep::Int32) return real.is_smi() && datum.integer == real.as_smi();
   if (datum.rep == Rep::Float64) return same(datum.number, real.as_number());
   // Nothing fixes the address of a heap number, or the bits of a NaN.
+  if (real.is_cell() && !real.is_number()) return datum.tagged.is(class_of(real));
   if (real.is_cell() || (real.is_number() && std::isnan(real.as_number())))
-    return datum.tagged.is(helpers::class_of(real)) && same(datum.tagged.as_number(), real.as_number());
+    return datum.tagged.is(seafan::class_of(real)) && same(datum.tagged.as_number(), real.as_number());
   return datum.tagged.word == real.bits();
+}
+
+// For an op that takes or gives a Word, which no JavaScript value stands for.
+Truth agrees_on_bits(Op op, std::span<const Datum> inputs, const Behavior& model) {
+  const auto bits_of = [](const Datum& datum) {
+    return datum.rep == Rep::Float64 ? Bits(Assignment()[datum.number]) : Bits(Assignment()[datum.integer]);
+  };
+  const Bits real = *compute(op, bits_of(inputs.front()), bits_of(inputs.back()));
+  const Rep rep = info(op).result;
+  return !model.is_exact || (rep == Rep::Bool      ? model.result.truth == (real.word != 0)
+                             : rep == Rep::Float64 ? same(model.result.number, real.float64())
+                                                   : model.result.integer == real.word);
 }
 
 std::vector<int64_t> parameters_to_try(Op op) {
   if (info(op).parameters.size == 0 || op == Op::Select) return {0};
-  if (info(op).parameters[0] != ParameterKind::Mask) return {0, 1};
+  if (!info(op).has(ParameterName::mask)) return {0, 1};
   std::vector<int64_t> classes;
   for (int64_t bit = 1; bit <= static_cast<int64_t>(TypeMask::Any); bit *= 2) classes.push_back(bit);
   return classes;
@@ -117,11 +133,15 @@ void add_cases(RealOps& real, Op op, int64_t parameter, Cases& cases) {
       inputs.push_back(Datum::literal(rep, edge_samples(rep)[index]));
     }
     const Behavior model = *model_of(op, parameter, inputs);
+    cases.descriptions.push_back(std::move(text));
+    if (reps[0] == Rep::Word || info(op).result == Rep::Word) {
+      cases.disagreements.push_back(!agrees_on_bits(op, inputs, model));
+      continue;
+    }
     const std::optional<Value> result = real.run(op, parameter, values[0], values[1], values[2]);
     const Truth gives_value = model.passes && model.is_defined;
     cases.disagreements.push_back(result ? !gives_value || (model.is_exact && !agrees(model.result, *result))
                                          : gives_value);
-    cases.descriptions.push_back(std::move(text));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "driver/prover/machine_models.h"
 #include "ir/type.h"
 #include "support/numbers.h"
 
@@ -57,11 +58,14 @@ std::optional<Behavior> model_of(Op op, int64_t parameter, std::span<const Datum
     case Op::CheckSmi: return Behavior{a.as_smi(), a.is(Smi)};
     case Op::CheckNumber: return Behavior{a.as_number(), a.is(Number)};
     case Op::CheckNumberOrOddball: return Behavior{a.to_number(), a.is(Number | Oddball)};
+    case Op::CheckType: return Behavior{a, a.is(static_cast<TypeMask>(parameter))};
+    case Op::CheckValue: return Behavior{a, same_word(a, b)};
     case Op::CheckBounds: return Behavior{i, 0 <= i && i < j};
     case Op::CheckFloat64IsInt32: return Behavior{to_integer(x, 32), parameter ? is_int32(x) : equals_int32(x)};
     case Op::CheckUint32IsInt32: return checked(u);
     case Op::CheckedInt32Add: return checked(i + j);
     case Op::CheckedInt32Sub: return checked(i - j);
+    case Op::CheckedInt32Product: return checked(i * j);
     case Op::CheckedInt32Mul: return checked(i * j, !(is_set && ((i == 0 && j < 0) || (j == 0 && i < 0))));
     case Op::CheckedInt32Div: return checked(i / j, j != 0 && i % j == 0 && !(i == 0 && j < 0));
     case Op::CheckedInt32Mod: return checked(i % j, j != 0 && !(i < 0 && i % j == 0));
@@ -104,6 +108,7 @@ std::optional<Behavior> model_of(Op op, int64_t parameter, std::span<const Datum
     case Op::Int32LessThan: return gives(i < j);
     case Op::Int32LessThanOrEqual: return gives(i <= j);
     case Op::Uint32LessThan: return gives(u < v);
+    case Op::WordIsInt32: return gives(fits_int32(i));
 
     case Op::Float64Add: return gives(x + y);
     case Op::Float64Sub: return gives(x - y);
@@ -120,11 +125,12 @@ std::optional<Behavior> model_of(Op op, int64_t parameter, std::span<const Datum
     case Op::Float64Ceil: return gives(ceil(x));
     case Op::Float64Trunc: return gives(trunc(x));
     case Op::Float64Round: return gives(rounded(x));
+    case Op::Float64RoundEven: return gives(round_ties_even(x));
     case Op::Float64Fround: return gives(round_to_single(x));
     case Op::Float64Equal: return gives(x == y);
     case Op::Float64LessThan: return gives(x < y);
     case Op::Float64LessThanOrEqual: return gives(x <= y);
-    default: return std::nullopt;
+    default: return model_of_word_op(op, first, second);
   }
 }
 
@@ -132,8 +138,8 @@ bool has_model(Op op) { return model_of(op, 0, std::vector<Datum>(3, Integer()))
 
 std::string describe(Op op, int64_t parameter) {
   const OpInfo& row = info(op);
-  if (row.parameters.size == 0 || row.parameters[0] == ParameterKind::Rep) return std::string(row.name);
-  const bool is_mask = row.parameters[0] == ParameterKind::Mask;
+  if (row.parameters.size == 0 || row.has(ParameterName::held_as) || op == Op::CheckValue) return std::string(row.name);
+  const bool is_mask = row.has(ParameterName::mask);
   return fmt::format("{}<{}>", row.name,
                      is_mask ? seafan::describe(static_cast<TypeMask>(parameter)) : std::to_string(parameter));
 }

@@ -5,11 +5,13 @@
 #include <set>
 
 #include "driver/command_line.h"
+#include "driver/prover/lowering_proofs.h"
 #include "driver/prover/model_check.h"
 #include "driver/prover/rule_model.h"
 #include "driver/prover/rule_proofs.h"
 #include "driver/prover/typer_proofs.h"
 #include "driver/workbench/pipeline_setup.h"
+#include "passes/pipeline.h"
 
 namespace seafan {
 namespace {
@@ -52,8 +54,12 @@ class Report {
   std::vector<std::string> unknown_;
 };
 
-std::vector<Op> modeled_ops(std::span<const rules::Rule> rules, std::span<const TransferFunction> functions) {
+std::vector<Op> modeled_ops(std::span<const rules::Rule> rules, std::span<const TransferFunction> functions,
+                            bool has_lowerings) {
   std::set<Op> ops;
+  for (size_t op = 0; has_lowerings && op < kOpCount; ++op) ops.insert(static_cast<Op>(op));
+  // It is checked only by the proof of its lowering, having no other meaning in the engine.
+  ops.erase(Op::WordIsInt32);
   for (const rules::Rule& rule : rules) {
     for (const Op op : ops_of(rule)) ops.insert(op);
   }
@@ -78,7 +84,7 @@ int prove(const Flags& flags, const std::optional<std::string>& path) {
   const std::vector<TransferFunction> functions = path ? std::vector<TransferFunction>() : transfer_functions();
   const Solver solver(flags.solver, flags.prove_seconds);
 
-  const ModelCheck check = check_models(solver, modeled_ops(rules, functions));
+  const ModelCheck check = check_models(solver, modeled_ops(rules, functions, !path));
   if (!check.fault.empty()) throw UsageError{"nothing can be proved, since " + check.fault};
   fmt::print("{} agrees with the engine on {} edge cases of {} ops\n", solver.name(), check.case_count, check.op_count);
 
@@ -89,6 +95,8 @@ int prove(const Flags& flags, const std::optional<std::string>& path) {
   }
   for (const TransferFunction function : functions)
     report.add("type of " + describe(function.op, function.parameter), "", prover::prove(solver, function));
+  for (const Op op : path ? std::vector<Op>() : lowered_ops())
+    report.add(fmt::format("lowering of {}", info(op).name), "", prove_lowering(solver, op, lower));
   return report.finish();
 }
 

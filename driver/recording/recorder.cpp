@@ -53,7 +53,7 @@ class Recording {
     functions_.insert(graph.function);
     for (const Inlining& inlining : graph.inlinings) functions_.insert(inlining.function);
     for (Node node : graph.nodes()) {
-      if (node.is(Op::CallFunction)) functions_.insert(node.parameter<FunctionId>());
+      if (node.is(Op::CallFunction)) functions_.insert(node.function_id());
     }
   }
 

@@ -121,7 +121,7 @@ std::vector<Shape*> shapes_of(Compilation& compilation, Node check) {
 
 std::vector<Finding::Detail> expectations_of(Compilation& compilation, Node check) {
   if (!check.is(Op::CheckFunction)) return {};
-  const FunctionInfo* function = compilation.linkage->function(check.parameter<FunctionId>());
+  const FunctionInfo* function = compilation.linkage->function(check.function_id());
   return {{"expected", "the function " + name_of(function), place_of(function)}};
 }
 

@@ -57,7 +57,7 @@ const char* why_allocated(Node allocation) {
 const char* why_called(Node call) {
   const Node target = call.value();
   const FunctionId function = call.is(Op::CallFunction)
-                                  ? call.parameter<FunctionId>()
+                                  ? call.function_id()
                                   : known_function(target.is(Op::CheckValue) ? target.right() : target);
   if (function == FunctionId::None) return "it has no single known target";
   return call.facts()[function].builtin.empty() ? "its target is known, but not inlined in a call of this kind"

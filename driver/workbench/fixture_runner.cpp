@@ -14,6 +14,7 @@
 #include "host/host.h"
 #include "ir/text/fact_writer.h"
 #include "ir/values.h"
+#include "passes/lower/lower.h"
 #include "runtime/language/scripts.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
@@ -47,7 +48,7 @@ bool is_looked_into(Node cell) {
 }
 
 bool is_closure_context(Node node) {
-  if (node.is(Op::Parameter)) return node.parameter<int32_t>() == registers::kContext;
+  if (node.is(Op::Parameter)) return node.reg() == registers::kContext;
   return is_field_access(node) && node.field() == fields::function_context();
 }
 
@@ -58,7 +59,7 @@ class FixtureSession final : private DeoptListener {
         rt_(engine_.runtime()),
         graphs_(graphs),
         subject_(subject),
-        backend_(make_backend(rt_, *this)),
+        backend_(make_backend(rt_, *this, lower_for)),
         arguments_(rt_.heap),
         codes_(rt_.heap) {
     // These functions have no bytecode for a stack trace to show.
@@ -140,8 +141,8 @@ class FixtureSession final : private DeoptListener {
     if (named.graph->osr_offset) return "the frame of a running loop";
     for (Node node : named.graph->nodes()) {
       if (std::ranges::count(kReadBytecode, node.op())) return fmt::format("the bytecode behind {}", node.info().name);
-      if (node.is(Op::Constant) && heap_->is_placeholder(node.parameter<ConstantId>()) && is_looked_into(node))
-        return "the contents of " + name_in(named, node.parameter<ConstantId>());
+      if (node.is(Op::Constant) && heap_->is_placeholder(node.constant()) && is_looked_into(node))
+        return "the contents of " + name_in(named, node.constant());
       if (is_field_access(node) && is_closure_context(unrefined(node.value())))
         return "the variables that it closes over";
     }

@@ -115,6 +115,9 @@ PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begi
   });
   for (const std::string& path : flags.load_pass) PluginLoader(path, passes_, standard).load();
   pipeline_ = parse_pipeline(flags.passes.value_or("default"), passes_, standard, flags);
+  // A back end would lower the graph out of sight.
+  if ((flags.print_ir == "lower" || flags.stop_after == "lower") && !runs(pipeline_, "lower"))
+    pipeline_.push_back({&pass_named(passes_, "lower", {})});
   for (const std::string& name : flags.disable_pass) {
     const Pass* disabled = &pass_named(passes_, name, "--disable-pass");
     edit_all(pipeline_, [&](Pipeline& steps) {

@@ -48,7 +48,7 @@ Node plain_value(Editor& edit, Rep rep) {
 // What follows is cut off, and the node's value, if it has one, is the result.
 void return_after(Editor& edit, Node node) {
   edit.graph.move_successor(node, {});
-  const bool has_value = node.rep() >= Rep::Tagged && node.rep() <= Rep::Bool;
+  const bool has_value = node.rep() != Rep::None && node.rep() != Rep::State && node.rep() != Rep::Word;
   edit.graph.add(Op::Return, {has_value ? edit.box(node) : edit.undefined()}, {}, {}, {node});
 }
 

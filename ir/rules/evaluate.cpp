@@ -59,7 +59,7 @@ class Estimator {
     switch (expression.kind) {
       case Literal: return certainly(expression.number != 0);
       case Expression::Kind::Variable: {
-        if (is_constant(expression)) return certainly(node_of(expression).parameter<bool>());
+        if (is_constant(expression)) return certainly(node_of(expression).truth());
         const ConstantId known = type_of_variable(expression).constant;
         return {known != ConstantId::True, known != ConstantId::False};
       }
@@ -95,7 +95,7 @@ class Estimator {
   Interval integer(const Expression& expression) const {
     if (expression.kind == Literal) return static_cast<int64_t>(expression.number);
     if (expression.kind == Expression::Kind::Variable) {
-      if (is_constant(expression)) return node_of(expression).parameter<int64_t>();
+      if (is_constant(expression)) return node_of(expression).integer();
       const Range range = type_of_variable(expression).range;
       if (range.is_empty() || !range.fits_int32()) return {INT32_MIN, INT32_MAX};
       return {static_cast<int64_t>(range.min), static_cast<int64_t>(range.max)};
@@ -128,7 +128,7 @@ class Estimator {
       case Subtract: return of(0) - of(1);
       case Multiply: return of(0) * of(1);
       case Divide: return of(0) / of(1);
-      default: return node_of(expression).parameter<double>();
+      default: return node_of(expression).number();
     }
   }
 

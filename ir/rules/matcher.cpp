@@ -29,7 +29,7 @@ Op constant_op(Rep rep) {
 bool is_literal(const Term& literal, Node constant) {
   if (!constant.is(constant_op(literal.rep))) return false;
   if (literal.rep == Rep::Tagged)
-    return constant.parameter<ConstantId>() == (literal.number != 0 ? ConstantId::True : ConstantId::False);
+    return constant.constant() == (literal.number != 0 ? ConstantId::True : ConstantId::False);
   const auto number = constant.parameter<double>();
   return std::isnan(number) ? std::isnan(literal.number) : Parameter(number) == Parameter(literal.number);
 }

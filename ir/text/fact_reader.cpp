@@ -198,6 +198,7 @@ void FactReader::declare(std::span<const Declaration> declarations) {
 Parameter FactReader::read_parameter(ParameterKind kind, const Datum& datum) {
   switch (kind) {
     case ParameterKind::Int: return read_integer(datum, INT32_MIN, INT32_MAX);
+    case ParameterKind::Bits: return read_word(datum);
     case ParameterKind::Float: return read<double>(datum);
     case ParameterKind::Text: return facts.text(read<std::string>(datum));
     case ParameterKind::Constant: return require<ConstantId>(datum);

@@ -83,6 +83,7 @@ Datum FactWriter::write_parameter(ParameterKind kind, Parameter parameter) {
   Datum list{kind == ParameterKind::Shapes ? Datum::Kind::Choice : Datum::Kind::List};
   switch (kind) {
     case ParameterKind::Int: return write(parameter.bits);
+    case ParameterKind::Bits: return Datum::word(fmt::format("{:#x}", static_cast<uint64_t>(parameter.bits)));
     case ParameterKind::Float: return write(std::bit_cast<double>(parameter.bits));
     case ParameterKind::Text: return Datum::string(facts_[TextId{id}]);
     case ParameterKind::Constant: return write(ConstantId{id});

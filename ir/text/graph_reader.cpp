@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ir/text/block_edges.h"
+#include "ir/values.h"
 #include "ir/verifier.h"
 
 namespace seafan {
@@ -122,7 +123,7 @@ class GraphReader {
     // A constant or Parameter that has a line of its own is shared like any other.
     for (const auto& [id, line] : lines_) {
       const Node node = graph_->node(id);
-      if (!line.syntax->result || node.info().placement != Placement::Pure || node.info().inputs.size > 0) continue;
+      if (!line.syntax->result || !(node.is(Op::Parameter) || is_constant(node))) continue;
       values_[line.syntax->result->text] = graph_->leaf(node.op(), node.parameters()[0]).id();
     }
     for (const auto& [id, line] : lines_) {
@@ -254,6 +255,7 @@ class GraphReader {
     switch (operand.rep ? reader_.read<Rep>(*operand.rep) : expected) {
       case Rep::Int32: return graph_->leaf(Op::Int32Constant, reader_.read<int32_t>(value));
       case Rep::Float64: return graph_->leaf(Op::Float64Constant, read_double(value));
+      case Rep::Word: return graph_->leaf(Op::WordConstant, read_word(value));
       case Rep::Bool: return graph_->leaf(Op::BoolConstant, reader_.read<bool>(value));
       default: return graph_->leaf(Op::Constant, reader_.require<ConstantId>(value));
     }

@@ -4,6 +4,7 @@
 
 #include "ir/schedule.h"
 #include "ir/text/fact_writer.h"
+#include "ir/values.h"
 #include "ir/verifier.h"
 
 namespace seafan {
@@ -13,18 +14,15 @@ namespace {
 constexpr size_t kRightColumn = 60;
 const TextNames kNoNames;
 
-bool is_leaf(Node node) {
-  return node.is(Op::Parameter) || node.is(Op::Constant) || node.is(Op::Int32Constant) ||
-         node.is(Op::Float64Constant) || node.is(Op::BoolConstant);
-}
+bool is_leaf(Node node) { return node.is(Op::Parameter) || is_constant(node); }
 
 // One that the parser supplies where a file gives none.
 bool is_default_state(Node state) {
   return state.is(Op::FrameState) && state.input_count() == 0 && state.position() == Position() &&
-         state.parameter<FunctionId>() == state.graph().function && state.parameter<int32_t>(1) == 0 &&
+         state.function_id() == state.graph().function && state.resume_offset() == 0 &&
          std::ranges::all_of(state.uses(), [&](const Use& use) {
            return !use.user.is(Op::FrameState) &&
-                  state.parameter<Resumption>(2) == default_resumption(use.user, use.index - use.user.value_count());
+                  state.resumption() == default_resumption(use.user, use.index - use.user.value_count());
          });
 }
 
@@ -115,20 +113,20 @@ class Printer {
     const Node input = user.value(index);
     const std::string value = is_leaf(input) ? leaf(input, expected_rep(user, index)) : names_.value(input);
     if (!user.is(Op::FrameState)) return value;
-    const std::string reg = write_register(graph_.facts[user.parameter<ListId>(3)][index]);
+    const std::string reg = write_register(graph_.facts[user.register_list()][index]);
     return reg == value ? reg : reg + '=' + value;
   }
 
   std::string leaf(Node node, Rep expected) {
     if (node.is(Op::Parameter)) {
-      const int64_t index = int64_t{registers::argument(0)} - node.parameter<int32_t>();
+      const int64_t index = int64_t{registers::argument(0)} - node.reg();
       if (index >= 0 && index < std::ssize(names_.arguments)) return names_.arguments[index];
     }
     const std::string text =
-        to_text(node.is(Op::BoolConstant) ? writer_.write(node.parameter<bool>())
+        to_text(node.is(Op::BoolConstant) ? writer_.write(node.truth())
                                           : writer_.write_parameter(node.info().parameters[0], node.parameters()[0]));
-    return node.rep() == Rep::Tagged || node.rep() == expected ? text
-                                                               : fmt::format("{}({})", name_of(node.rep()), text);
+    const bool is_tagged_by_default = node.is(Op::Parameter) || (node.rep() == Rep::Tagged && expected != Rep::Word);
+    return is_tagged_by_default || node.rep() == expected ? text : fmt::format("{}({})", name_of(node.rep()), text);
   }
 
   std::string attributes(Node node) {

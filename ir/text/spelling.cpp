@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "ir/machine.h"
 #include "support/numbers.h"
 
 namespace seafan {
@@ -70,6 +71,10 @@ std::span<const std::string_view> enumerators(ParameterKind kind) {
     case ParameterKind::Resumption: return enumerators<Resumption>();
     case ParameterKind::Rep: return enumerators<Rep>();
     case ParameterKind::Likelihood: return enumerators<Likelihood>();
+    case ParameterKind::Landmark: return enumerators<Landmark>();
+    case ParameterKind::Width: return enumerators<Width>();
+    case ParameterKind::Helper: return enumerators<Helper>();
+    case ParameterKind::Alias: return alias_class_names();
     default: return {};
   }
 }
@@ -132,6 +137,13 @@ int64_t read_integer(const Datum& datum, int64_t min, int64_t max) {
   return *integer;
 }
 
+uint64_t read_word(const Datum& datum) {
+  if (!datum.text.starts_with("0x")) return read_integer(datum, INT64_MIN, INT64_MAX);
+  const auto bits = parse_whole<uint64_t>(std::string_view(datum.text).substr(2), kHexadecimal);
+  if (!bits) reject(datum, "expected at most 16 hexadecimal digits, found {}", to_text(datum));
+  return *bits;
+}
+
 bool is_name_letter(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_' || letter == '$' || letter == '.';
 }
@@ -188,11 +200,12 @@ std::optional<Parameter> default_parameter(Op op, size_t index) {
   switch (row.parameters[index]) {
     case ParameterKind::Int:
     case ParameterKind::Hints:
+    case ParameterKind::Alias:
     case ParameterKind::Resumption:
     case ParameterKind::Likelihood: return Parameter();
-    // After a mask come the two ends of a range.
     case ParameterKind::Float:
-      return index == 0 ? std::nullopt : std::optional(Parameter(index == 1 ? -HUGE_VAL : HUGE_VAL));
+      if (row.parameter_names[index] == ParameterName::number) return std::nullopt;
+      return Parameter(row.parameter_names[index] == ParameterName::min ? -HUGE_VAL : HUGE_VAL);
     default: return std::nullopt;
   }
 }

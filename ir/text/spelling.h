@@ -58,6 +58,8 @@ Datum write_double(double number);
 std::optional<double> parse_double(std::string_view text);
 double read_double(const Datum& datum);
 int64_t read_integer(const Datum& datum, int64_t min, int64_t max);
+// An integer, or 0x and its bits.
+uint64_t read_word(const Datum& datum);
 
 bool is_name_letter(char letter);
 // An @ and then letters, digits, _, $ or dots.

@@ -29,7 +29,7 @@ constexpr ExactOp kExactOps[] = {{Op::CheckedInt32Add, Op::Int32Add, Op::WordAdd
 // Null unless the node gives the true sum, difference or product, never a wrapped one.
 const ExactOp* as_exact(Node node) {
   for (const ExactOp& row : kExactOps) {
-    if (node.is(row.checked) || (node.is(row.unchecked) && node.parameter<bool>())) return &row;
+    if (node.is(row.checked) || (node.is(row.unchecked) && node.cannot_overflow())) return &row;
   }
   return nullptr;
 }
@@ -161,7 +161,9 @@ class CountedLoop {
     for (size_t i = 0; i < 2; ++i) hoist_overflow_checks(value.value(i), false);
     // One ahead of the exit test runs once more than the body. One for -0 cannot be decided at the ends.
     const Block* block = value.is(op->checked) ? flow_.block_of(value) : nullptr;
-    if (!block || !body_->dominates(*block) || value.parameter<bool>() || value.failures().hoisted_count) return;
+    if (!block || !body_->dominates(*block) || value.is_set(ParameterName::refuses_minus_zero) ||
+        value.failures().hoisted_count)
+      return;
     if (!edit_.rewrite(value, "hoist-overflow-check")) return;
     if (!is_known_to_fit) {
       check_both_ends(value, DeoptReason::Overflow, [&](Node end) { return edit_.make(Op::WordIsInt32, {end}); });
@@ -184,7 +186,7 @@ class CountedLoop {
 }  // namespace
 
 void hoist_bounds_checks(Editor& edit) {
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   for (const LoopInfo* loop : flow.loops()) CountedLoop(edit, flow, *loop).hoist_checks();
 }
 

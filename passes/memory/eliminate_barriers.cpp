@@ -12,10 +12,10 @@ namespace seafan {
 
 void eliminate_barriers(Editor& edit) {
   for (Node node : edit.graph.nodes()) {
-    if ((!node.is(Op::StoreField) && !node.is(Op::StoreElement)) || node.parameter<bool>(1)) continue;
+    if ((!node.is(Op::StoreField) && !node.is(Op::StoreElement)) || node.no_barrier()) continue;
     const Node value = node.value(node.value_count() - 1);
     if (value.rep() != Rep::Tagged || !is_known(value, TypeMask::Smi | TypeMask::Oddball | TypeMask::Hole)) continue;
-    if (edit.rewrite(node, "value-is-no-pointer")) edit.graph.set_parameter(node, 1, true);
+    if (edit.rewrite(node, "value-is-no-pointer")) edit.graph.set_parameter(node, ParameterName::no_barrier, true);
   }
 }
 

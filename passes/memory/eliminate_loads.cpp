@@ -105,7 +105,7 @@ class LoadElimination {
   explicit LoadElimination(Editor& edit) : edit_(edit), facts_(edit.facts) {}
 
   void run() {
-    const ControlFlow flow(edit_.graph);
+    const ControlFlow& flow = edit_.control_flow();
     std::vector<Knowledge> at_end(flow.blocks().size());
     for (const Block* block : flow.blocks()) {
       known_ = block->dominator ? at_end[block->dominator->index] : Knowledge();
@@ -131,9 +131,9 @@ class LoadElimination {
       case Op::StoreShape: return store_shape(node);
       case Op::TransitionElements: return transition_elements(node);
       case Op::Allocate:
-        if (node.parameter<ShapeId>(1) != ShapeId::None) known_.learn_shapes(node, {node.parameter<ShapeId>(1)});
+        if (node.shape() != ShapeId::None) known_.learn_shapes(node, {node.shape()});
         return;
-      case Op::NewArray: return known_.learn_shapes(node, array_shapes(node.parameter<ElementsKind>()));
+      case Op::NewArray: return known_.learn_shapes(node, array_shapes(node.elements_kind()));
       case Op::JSConvertReceiver: return convert_receiver(node);
       case Op::EnsureCapacity:
         known_.forget(facts_, node.writes());
@@ -147,7 +147,7 @@ class LoadElimination {
     const AliasSet alias = access.reads() | access.writes();
     const Node cell = unrefined(access.value());
     if (access.is(Op::LoadField) || access.is(Op::StoreField)) return {cell, {}, &access.field(), {}, alias, value};
-    const auto kind = access.parameter<ElementsKind>();
+    const auto kind = access.elements_kind();
     return {cell, unrefined(access.value(is_typed(kind) ? 2 : 1)), nullptr, kind, alias, value};
   }
 
@@ -253,7 +253,7 @@ class LoadElimination {
     } else {
       known_.forget(facts_, alias::Shape);
     }
-    known_.learn_shapes(node.value(), {node.parameter<ShapeId>()}, node);
+    known_.learn_shapes(node.value(), {node.shape()}, node);
   }
 
   void transition_elements(Node node) {

@@ -14,7 +14,7 @@
 namespace seafan {
 
 void eliminate_stores(Editor& edit) {
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   const auto is_effect = [](const Use& use) { return use.kind == EdgeKind::Effect; };
   for (const Block* block : flow.blocks()) {
     std::vector<Node> later_stores;

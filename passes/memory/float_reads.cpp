@@ -20,7 +20,7 @@ void float_reads(Editor& edit) {
   const auto record = [](LastWrites& last, AliasSet classes, Node write) {
     for (; classes; classes &= classes - 1) last[std::countr_zero(classes)] = write.id();
   };
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   std::vector<LastWrites> at_end(flow.blocks().size());
   for (const Block* block : flow.blocks()) {
     LastWrites& last = at_end[block->index];

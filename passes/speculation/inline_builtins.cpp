@@ -200,7 +200,7 @@ class BuiltinCall {
     const Node value = unrefined(argument(0));
     const bool is_new = value.is(Op::Allocate);
     if (!is_new && overlaps(known_type(value), TypeMask::Object)) return false;
-    return lower([&](Splice&) { return edit_.boolean(is_new && value.parameter<CellKind>() == CellKind::Array); });
+    return lower([&](Splice&) { return edit_.boolean(is_new && value.cell_kind() == CellKind::Array); });
   }
 
   Node empty_array(Builder& build, NewArrays site) {
@@ -212,7 +212,7 @@ class BuiltinCall {
     const Node elements =
         allocate_elements(build, site.elements, std::vector(kCapacity, edit_.constant(ConstantId::Hole)));
     const Node array = allocate_object(build, shape, elements, {edit_.number(0)});
-    edit_.graph.set_parameter(array, 2, site.flags);
+    edit_.graph.set_parameter(array, ParameterName::header_flags, site.flags);
     return array;
   }
 
@@ -298,8 +298,7 @@ class BuiltinCall {
 void inline_builtins(Editor& edit) {
   for_each_fixed_node(edit.graph, [&](Node node) {
     if (node.is(Op::JSCallRuntime)) {
-      if (may_guess(edit, node))
-        BuiltinCall(edit, node).reduce_intrinsic(find_intrinsic(edit.facts[node.parameter<TextId>()]));
+      if (may_guess(edit, node)) BuiltinCall(edit, node).reduce_intrinsic(find_intrinsic(edit.facts[node.text()]));
       return;
     }
     if (!node.is(Op::JSCall) && !node.is(Op::JSConstruct)) return;

@@ -38,10 +38,10 @@ bool is_only_read(Node list, double length, Node reader) {
 std::optional<std::vector<Node>> known_items(Node list, Node call) {
   list = unrefined(list);
   if (!list.is(Op::Allocate)) return std::nullopt;
-  const auto kind = list.parameter<CellKind>();
+  const auto kind = list.cell_kind();
   if (kind != CellKind::Array && kind != CellKind::Arguments) return std::nullopt;
   const Node elements = list.value(word_index(layout::kObjectElements));
-  const bool is_tagged_store = elements.is(Op::Allocate) && elements.parameter<CellKind>() == CellKind::FixedArray;
+  const bool is_tagged_store = elements.is(Op::Allocate) && elements.cell_kind() == CellKind::FixedArray;
   std::vector<Node> items = is_tagged_store ? elements.values() : std::vector<Node>();
   // A store may have room to spare, and a hole reads as whatever the prototypes have.
   const auto length = static_cast<double>(items.size());
@@ -88,7 +88,7 @@ class CallSpeculation {
     return true;
   }
 
-  static SiteId site_id(Node call) { return call.parameter<SiteId>(); }
+  static SiteId site_id(Node call) { return call.site_id(); }
 
   static std::vector<Node> with_callee(Node call, Node callee) {
     std::vector<Node> values = call.values();
@@ -219,7 +219,7 @@ class CallSpeculation {
     if (!items) return edit_.missed(call, "the list that it spreads is not known");
     if (call.is(Op::JSCallWithSpread)) {
       const KnownValue& is_untouched = facts_.root("array_iteration");
-      if (is_untouched.value != ConstantId::True || unrefined(values.back()).parameter<CellKind>() != CellKind::Array)
+      if (is_untouched.value != ConstantId::True || unrefined(values.back()).cell_kind() != CellKind::Array)
         return false;
       edit_.assume(is_untouched.assumptions);
     }
@@ -254,12 +254,12 @@ class CallSpeculation {
   }
 
   Node state_that_keeps(Node receiver, Node after) {
-    const std::span<const int32_t> known = facts_[after.parameter<ListId>(3)];
+    const std::span<const int32_t> known = facts_[after.register_list()];
     std::vector<int32_t> indices(known.begin(), known.end());
     indices.push_back(registers::kAccumulator);
     std::vector<Node> values = after.values();
     values.push_back(receiver);
-    const Parameters parameters{after.parameters()[0], after.parameters()[1], Resumption::TakeObjectResult,
+    const Parameters parameters{after.function_id(), after.resume_offset(), Resumption::TakeObjectResult,
                                 facts_.list(std::move(indices))};
     return edit_.graph.add(Op::FrameState, values, parameters,
                            after.state() ? std::vector{after.state()} : std::vector<Node>());

@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kMaxInlineWords = 24;
 
 void create_closure(Editor& edit, Node node) {
-  const FunctionFact& function = edit.facts[node.parameter<FunctionId>()];
+  const FunctionFact& function = edit.facts[node.function_id()];
   if (!can_allocate(edit.facts, function.closure_shape) || !edit.rewrite(node, "allocate-closure")) return;
   Splice build(edit, node);
   build.finish(allocate_object(build, function.closure_shape, {}, {edit.constant(function.info_cell), node.value()}));
@@ -71,7 +71,7 @@ void create_array(Editor& edit, Node node) {
   for (Node& value : values) value = checked_for_elements(build, value, site.elements);
   const Node elements = allocate_elements(build, site.elements, values);
   const Node array = allocate_object(build, shape, elements, {edit.number(static_cast<double>(values.size()))});
-  edit.graph.set_parameter(array, 2, site.array_flags);
+  edit.graph.set_parameter(array, ParameterName::header_flags, site.array_flags);
   build.finish(array);
 }
 

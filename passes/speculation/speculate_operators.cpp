@@ -24,7 +24,7 @@ constexpr uint8_t kNumberHints = kSmi | kSmiOverflow | kDouble;
 uint8_t widened_hints(Node node) {
   using enum DeoptReason;
   const Failures failed = node.failures();
-  auto hints = node.parameter<uint8_t>();
+  uint8_t hints = node.hints();
   if (failed.has(Overflow) || failed.has(MinusZero) || failed.has(LostPrecision)) hints |= kSmiOverflow;
   if (failed.has(NotASmi) || failed.has(LostPrecision)) hints |= hints & kSmi ? kDouble : 0;
   if (failed.has(NotAString)) hints |= kUninternedString;

@@ -21,7 +21,7 @@ Field global_field(const Facts& facts, ConstantId name, const GlobalFact& global
 }
 
 bool speculate_global(Editor& edit, Node node) {
-  const auto name = node.parameter<ConstantId>();
+  const auto name = node.constant();
   const GlobalFact& global = edit.facts.global(name);
   if (global.cell == ConstantId::None) return edit.missed(node, "it is not a plain, initialized variable");
   const bool is_load = node.is(Op::JSLoadGlobal), is_constant = global.value != ConstantId::None;
@@ -57,8 +57,8 @@ class NamedAccess {
  public:
   NamedAccess(Editor& edit, Node node) : edit_(edit), facts_(edit.facts), node_(node) {
     const Op op = node.op();
-    const bool is_named = node.info().parameters[0] == ParameterKind::Constant;
-    if (is_named) name_ = node.parameter<ConstantId>();
+    const bool is_named = node.info().has(ParameterName::constant);
+    if (is_named) name_ = node.constant();
     receiver_ = node.value(op == Op::JSIn);
     if (!is_named) key_ = node.value(op != Op::JSIn);
     if (op == Op::JSSetNamed || op == Op::JSSetKeyed) access_ = Access::Set;
@@ -179,7 +179,7 @@ class NamedAccess {
 
 bool fold_prototype_property(Editor& edit, Node load) {
   const auto function = as_constant(load.value());
-  const ConstantFact& name = edit.facts[load.parameter<ConstantId>()];
+  const ConstantFact& name = edit.facts[load.constant()];
   if (!function || edit.facts[*function].type != TypeMask::Callable || name.text != "prototype") return false;
   const ConstructorFact& instances = edit.facts.constructor(*function);
   if (instances.prototype == ConstantId::None ||
@@ -255,7 +255,7 @@ void expect_data_property(Editor& edit, const Guess& guess) {
     edit.missed(node, "it has met a getter, a proxy or no object");
   } else if (edit.rewrite(node, "expect-data-property")) {
     Splice build(edit, node);
-    build.finish(build.add(Op::LoadProperty, {node.value()}, {node.parameter<ConstantId>()}));
+    build.finish(build.add(Op::LoadProperty, {node.value()}, {node.constant()}));
   }
 }
 

@@ -35,13 +35,13 @@ std::vector<ShapeId> shapes_last_seen(Node access, Node object) {
   constexpr int kMaxSteps = 48;
   Node node = access.control();
   for (int step = 0; step < kMaxSteps && node.control_count(); ++step, node = step_back(node)) {
-    if (node.is(Op::Allocate) && node == object) return {node.parameter<ShapeId>(1)};
+    if (node.is(Op::Allocate) && node == object) return {node.shape()};
     const bool may_hand_on = ops::kCalls.has(node.op()) || node.is(Op::CallFunction) || node.is(Op::JSCallRuntime) ||
                              ops::kLiterals.has(node.op());
     if (may_hand_on && std::ranges::any_of(node.values(), [&](Node given) { return unrefined(given) == object; }))
       break;
     if (node.value_count() == 0 || unrefined(node.value()) != object) continue;
-    if (node.is(Op::StoreShape)) return {node.parameter<ShapeId>()};
+    if (node.is(Op::StoreShape)) return {node.shape()};
     if (node.is(Op::CheckShape) || node.is(Op::RefineShape)) return {node.shapes().begin(), node.shapes().end()};
     if (node.is(Op::JSSetNamed) || node.is(Op::JSSetKeyed) || node.is(Op::JSDefineNamed)) break;
   }
@@ -175,7 +175,7 @@ Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vec
   }
   if (fallback) {
     Parameters parameters = fallback.parameters();
-    parameters[fallback.info().parameters[0] == ParameterKind::Site ? 0 : 1] = site_without_feedback(fallback);
+    parameters[fallback.info().index_of(ParameterName::site_id)] = site_without_feedback(fallback);
     build.jump(done, {build.add(fallback.op(), fallback.values(), parameters)});
   }
   const std::vector<Node> result = build.bind(done);

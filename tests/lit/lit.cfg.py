@@ -32,3 +32,4 @@ if "SEAFAN_SANITIZE:STRING=" not in settings:
 config.test_exec_root = os.path.join(build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join([binaries, llvm_tools, os.environ["PATH"]])
 config.substitutions += [("%root", root), ("%build", build), ("%python", sys.executable)]
+config.substitutions.insert(0, ("%before-and-after", f"bash {config.test_source_root}/passes/Inputs/before_and_after.sh %s"))

@@ -23,7 +23,7 @@ void analyze_escapes(Editor& edit) {
     if (node.is(Op::Allocate)) candidates.insert(node);
   }
   if (candidates.empty()) return;
-  const ControlFlow flow(edit.graph);
+  const ControlFlow& flow = edit.control_flow();
   ObjectTracker tracker(edit, flow, candidates);
   std::map<Node, Node> escapes_at;
   for (const PlannedEdit& planned : tracker.plan.edits) {

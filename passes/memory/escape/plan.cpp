@@ -5,8 +5,8 @@
 namespace seafan {
 
 bool TrackedObject::has_layout_of(const TrackedObject& other) const {
-  return shape == other.shape && allocation.parameters()[0] == other.allocation.parameters()[0] &&
-         allocation.parameters()[2] == other.allocation.parameters()[2] &&
+  return shape == other.shape && allocation.cell_kind() == other.allocation.cell_kind() &&
+         allocation.header_flags() == other.allocation.header_flags() &&
          std::ranges::equal(words, other.words, {}, &Node::rep, &Node::rep);
 }
 
@@ -67,7 +67,7 @@ Node EscapePlan::escape(VirtualHeap& heap, Node value, Place place) {
   if (!object) return current(heap, value);
   for (Node& word : object->words) word = escape(heap, word, place);
   Parameters parameters = object->allocation.parameters();
-  parameters[1] = object->shape;
+  parameters[info(Op::Allocate).index_of(ParameterName::shape)] = object->shape;
   edit_.focus(object->allocation);
   object->real = edit_.graph.add(Op::Allocate, object->words, parameters);
   object->words.clear();

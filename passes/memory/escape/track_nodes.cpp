@@ -50,7 +50,7 @@ void ObjectTracker::visit_nodes(const Block& block) {
     const Node node = block.nodes[i];
     plan.set_object_of(node, {});
     if (node.is(Op::Allocate) && candidates_.contains(node)) {
-      heap_[node] = {node, node.parameter<ShapeId>(1), node.values()};
+      heap_[node] = {node, node.shape(), node.values()};
       stand_for(node, node, place_after(block, i));
     } else if (!heap_.empty() && (node.info().placement == Placement::Tail || !simulate(node, place_after(block, i)))) {
       use_for_real(node);
@@ -125,20 +125,20 @@ bool ObjectTracker::simulate(Node node, Place after) {
       object->words[*index] = value;
       return give_if(true, edit_.undefined());
     }
-    case Op::StoreShape: object->shape = node.parameter<ShapeId>(); return give_if(true, edit_.undefined());
+    case Op::StoreShape: object->shape = node.shape(); return give_if(true, edit_.undefined());
     case Op::CheckShape:
     case Op::RefineShape: return give_if(has_shape(), node.value());
     case Op::TransitionElements: return give_if(!has_shape(), edit_.undefined());
     case Op::CheckType:
-    case Op::Refine: return give_if(is_within(type, node.parameter<TypeMask>()), node.value());
+    case Op::Refine: return give_if(is_within(type, node.mask()), node.value());
     case Op::CheckFunction: {
       if (type != TypeMask::Callable) return false;
       const Node shared = object->words[word_index(layout::kFunctionInfo)];
-      return give_if(known_function(shared) == node.parameter<FunctionId>(), node.value());
+      return give_if(known_function(shared) == node.function_id(), node.value());
     }
     case Op::JSConvertReceiver: return give_if(true, node.value());
     case Op::HasShape: return give_if(true, edit_.boolean(has_shape()));
-    case Op::IsType: return give_if(true, edit_.boolean(overlaps(type, node.parameter<TypeMask>())));
+    case Op::IsType: return give_if(true, edit_.boolean(overlaps(type, node.mask())));
     case Op::IsTruthy: return give_if(true, edit_.boolean(true));
     case Op::SameWord: return give_if(node.right().is(Op::Constant), edit_.boolean(false));
     case Op::Capacity: return give_if(true, edit_.int32(static_cast<int32_t>(object->words.size())));

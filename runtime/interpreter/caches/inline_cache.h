@@ -53,7 +53,8 @@ Value weak_feedback(Runtime& rt, Cell* cell);
 [[gnu::cold, clang::preserve_most]] void show_to_watcher(Runtime& rt, Value receiver, FeedbackSite site);
 // Every load and store that comes to the runtime starts with this.
 [[gnu::always_inline]] inline void watch_access(Runtime& rt, Value receiver, FeedbackSite site) {
-  if (CacheWatcher::is_watching) [[unlikely]] show_to_watcher(rt, receiver, site);
+  if (CacheWatcher::is_watching) [[unlikely]]
+    show_to_watcher(rt, receiver, site);
 }
 
 class InlineCache {
@@ -127,7 +128,8 @@ class MegamorphicCache : public RuntimeState, Root {
   static constexpr int kIndexBits = 13;
   static constexpr uint32_t kEntryWords = 3;
   static constexpr uint32_t kMultiplier = 0x9E3779B1;
-  static uint32_t hash_of(PropertyKey name) { return static_cast<uint32_t>(name.as_name().bits()) * 0x01000193; }
+  static constexpr uint32_t kNameMultiplier = 0x01000193;
+  static uint32_t hash_of(PropertyKey name) { return static_cast<uint32_t>(name.as_name().bits()) * kNameMultiplier; }
   const Value* entries() const { return entries_->values(); }
 
  private:

@@ -1,9 +1,11 @@
-#include "backend/llvm/native_code.h"
+#include "backend/native/native_code.h"
 
 #include <algorithm>
 #include <cstring>
 
+#include "backend/call_stubs.h"
 #include "backend/deopt/deoptimizer.h"
+#include "backend/frame_record.h"
 
 namespace seafan {
 namespace {
@@ -11,18 +13,13 @@ namespace {
 // Of the runtimes on this thread.
 thread_local std::vector<const NativeEnvironment*> environments_with_code;
 
-Convention convention_of(const Graph& graph) {
-  if (graph.osr_offset) return Convention::Loop;
-  return takes_registers(graph.facts[graph.function]) ? Convention::Registers : Convention::Entry;
-}
-
 }  // namespace
 
 NativeCode* NativeEnvironment::find(const void* address) const {
   if (is_changing) return nullptr;
   const auto place = reinterpret_cast<uintptr_t>(address);
   const auto next = code_by_end.lower_bound(place);
-  return next != code_by_end.end() && next->second->linked->address <= place ? next->second : nullptr;
+  return next != code_by_end.end() && next->second->image.linked->address <= place ? next->second : nullptr;
 }
 
 NativeCode& running_code_at(uintptr_t address) {
@@ -41,27 +38,27 @@ NativeCode::NativeCode(std::shared_ptr<NativeEnvironment> shared, const Graph& g
 NativeCode::~NativeCode() {
   if (!is_published_) return;
   shared_->is_changing = true;
-  shared_->code_by_end.erase(linked->address + linked->size);
+  shared_->code_by_end.erase(image.linked->address + image.linked->size);
   shared_->is_changing = false;
   if (shared_->code_by_end.empty()) std::erase(environments_with_code, shared_.get());
 }
 
 Entry NativeCode::entry() const {
   return convention == Convention::Registers ? entry_to_registers(parameter_count)
-                                             : reinterpret_cast<Entry>(linked->address);
+                                             : reinterpret_cast<Entry>(image.linked->address);
 }
 
 Value NativeCode::enter_loop(Runtime&, Frame& frame) {
-  return reinterpret_cast<LoopEntry>(linked->address)(frame.registers);
+  return reinterpret_cast<LoopEntry>(image.linked->address)(frame.registers);
 }
 
 void NativeCode::publish() {
   if (shared_->code_by_end.empty()) environments_with_code.push_back(shared_.get());
   shared_->is_changing = true;
-  shared_->code_by_end[linked->address + linked->size] = this;
+  shared_->code_by_end[image.linked->address + image.linked->size] = this;
   shared_->is_changing = false;
   is_published_ = true;
-  if (convention == Convention::Registers) function->register_entry = static_cast<intptr_t>(linked->address);
+  if (convention == Convention::Registers) function->register_entry = static_cast<intptr_t>(image.linked->address);
 }
 
 void NativeCode::invalidate() {
@@ -72,19 +69,20 @@ void NativeCode::invalidate() {
 }
 
 void NativeCode::visit_frame(const void* frame_pointer, FunctionRef<void(const OptimizedActivation&)> visit) const {
-  if (!record_offset) return visit_activations(0, false, visit);
-  const auto& record = *reinterpret_cast<const FrameRecord*>(static_cast<const char*>(frame_pointer) + *record_offset);
+  if (!image.record_offset) return visit_activations(0, false, visit);
+  const auto& record =
+      *reinterpret_cast<const FrameRecord*>(static_cast<const char*>(frame_pointer) + *image.record_offset);
   // A profiler may look before the record is written, so its words are not followed.
   const bool can_construct = function->constructor_kind != ConstructorKind::None;
-  visit_activations(record.call_site, can_construct && !record.new_target.is_undefined(), visit);
+  visit_activations(record.call_site, can_construct && record.new_target != tagging::kUndefined, visit);
 }
 
 Value NativeCode::leave(uintptr_t return_address, const uint64_t* registers) {
-  const ExitRecord& record =
-      *std::ranges::lower_bound(exit_records, return_address - linked->address, {}, &ExitRecord::return_offset);
+  const ExitRecord& record = *std::ranges::lower_bound(image.exit_records, return_address - image.linked->address, {},
+                                                       &ExitRecord::return_offset);
   auto* values = static_cast<uint64_t*>(__builtin_alloca(record.location_count * sizeof(uint64_t)));
   for (uint32_t i = 0; i < record.location_count; ++i) {
-    const ValueLocation& place = locations[record.first_location + i];
+    const ValueLocation& place = image.locations[record.first_location + i];
     switch (place.kind) {
       case ValueLocation::Kind::Register: values[i] = registers[place.dwarf_register]; break;
       case ValueLocation::Kind::Stack:
@@ -92,12 +90,11 @@ Value NativeCode::leave(uintptr_t return_address, const uint64_t* registers) {
                     sizeof(uint64_t));
         break;
       case ValueLocation::Kind::Constant: values[i] = place.number; break;
-      case ValueLocation::Kind::LargeConstant: values[i] = large_constants[place.number]; break;
+      case ValueLocation::Kind::LargeConstant: values[i] = image.large_constants[place.number]; break;
     }
   }
-  const Arguments operands(reinterpret_cast<const Value*>(values + ExitRecord::kFirstOperand), values[2]);
-  return deoptimize(*this, static_cast<uint32_t>(values[0]), values + ExitRecord::kFirstOperand + operands.size(),
-                    Value::from_bits(values[1]), operands);
+  return deoptimize(*this, static_cast<uint32_t>(values[0]), values + ExitRecord::kFirstInput,
+                    Value::from_bits(values[1]));
 }
 
 }  // namespace seafan

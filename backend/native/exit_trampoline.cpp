@@ -1,5 +1,5 @@
 // The one piece of the optimizing back end that is written for x86-64.
-#include "backend/llvm/native_code.h"
+#include "backend/native/native_code.h"
 
 extern "C" {
 

@@ -1,6 +1,4 @@
-#include "backend/llvm/convention.h"
-
-#include <array>
+#include "backend/call_stubs.h"
 
 #include "runtime/operations/calls.h"
 

@@ -1,0 +1,209 @@
+// Replaces each typed op by the machine ops that it means.
+//
+//   %n = CheckSmi %x        =>    %low = WordOverlaps %x, 0xffffffff
+//                                 %is_smi = Not %low
+//                                 ExitUnless<NotASmi> %is_smi
+//                                 %high = WordShiftRight %x, 0x20
+//                                 %n = WordToInt32 %high
+//
+// The graph is scheduled first, and each block's chain is built again in that order. Loads and branches thus stay where
+// the typed op was proved safe, and the proofs themselves can go. That is also why it is all or nothing.
+#include "passes/lower/lower.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "ir/switch_chain.h"
+#include "passes/lower/lowering.h"
+#include "passes/pipeline.h"
+#include "support/flags.h"
+
+namespace seafan::lowering {
+namespace {
+
+// An exit boxes the values of these itself.
+bool describes_for_exits(const Use& use) { return use.user.is(Op::FrameState) || use.user.is(Op::VirtualObject); }
+bool is_box(Node node) { return node.is(Op::BoxInt32) || node.is(Op::BoxFloat64) || node.is(Op::BoxBool); }
+
+}  // namespace
+
+Lowering::Lowering(Editor& edit, const Target* target)
+    : MachineBuilder(edit.graph, target),
+      edit_(edit),
+      schedule_(edit.graph),
+      is_done_(edit.graph),
+      is_fused_(edit.graph) {}
+
+void Lowering::run() {
+  for (const Block* block : schedule_.flow().blocks()) starts_.push_back(block->head);
+  for (const Block* block : schedule_.flow().blocks()) lower_block(*block);
+  replace_lowered_nodes();
+}
+
+void Lowering::lower_block(const Block& block) {
+  block_ = &block;
+  control_ = starts_[block.index];
+  const std::span<const Node> nodes = schedule_.nodes_of(block);
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    if (nodes[i].is(Op::Branch) || nodes[i].is(Op::CheckTrue)) fuse_test_into(nodes.first(i), nodes[i]);
+  }
+  for (Node node : nodes.subspan(1)) {
+    if (!node.is(Op::Branch)) {
+      lower_node(node);
+      if (node.on_throw() == OnThrow::Catch) keep_test_next_to(node, nodes);
+      continue;
+    }
+    // Counters must see each node where it is.
+    if (!is_done_[node] && !(target_ && !target_->counters.empty())) clear_switch_from(block);
+    lower_branch(node);
+  }
+  if (block.successors.size() == 1)
+    graph_.set_control(block.successors[0]->head, control_ ? control_ : graph_.add(Op::Dead, {}), block.edge_index);
+}
+
+// The test for an exception must follow the call at once, though what floats between them may become fixed.
+void Lowering::keep_test_next_to(Node call, std::span<const Node> block) {
+  const auto between = std::ranges::subrange(std::ranges::find(block, call) + 1, block.end());
+  if (std::ranges::all_of(between, [](Node node) { return node.info().level == Level::Machine; })) return;
+  const Node has_thrown =
+      choose(block.back().value(), Likelihood::Unlikely, [&] { return boolean(true); }, [&] { return boolean(false); });
+  graph_.set_input(block.back(), 0, has_thrown);
+}
+
+// What floats within a switch goes ahead of it, so that nothing comes between the comparisons.
+void Lowering::clear_switch_from(const Block& first) {
+  const SwitchChain chain = switch_chain_from(first);
+  for (const auto& [link, label] : chain.cases) {
+    for (Node node : schedule_.nodes_of(*link)) {
+      if (!node.is_fixed()) lower_node(node);
+    }
+    is_done_[link->nodes.back()] = true;
+  }
+}
+
+// A test with branches of its own jumps straight to where its one user would go, if nothing happens in between.
+void Lowering::fuse_test_into(std::span<const Node> before, Node decider) {
+  std::vector<Node> chain;
+  Node wanted = decider.value();
+  for (Node node : before | std::views::reverse) {
+    if (is_constant(node) || schedule_.is_for_exits_only(node)) continue;
+    if (node != wanted || !(node.is(Op::Not) || needs_branches(node)) || node.uses().size() > 1) return;
+    chain.push_back(node);
+    if (!node.is(Op::Not)) {
+      for (Node link : chain) is_fused_[link] = true;
+      return;
+    }
+    wanted = node.value();
+  }
+}
+
+void Lowering::lower_node(Node node) {
+  if (node.is(Op::Phi) || std::exchange(is_done_[node], true)) return;
+  if (is_box(node) && std::ranges::all_of(node.uses(), describes_for_exits)) return;
+  subject_ = node;
+  const bool is_instrumented = target_ && (target_->forces_exits || !target_->counters.empty());
+  if (node.info().level != Level::Machine || node.is(Op::Parameter) || is_instrumented)
+    edit_.part_of_rewrite(node, node.info().name);
+  if (is_instrumented) instrument(node);
+  const Node result = is_fused_[node] ? Node() : lower_op(node);
+  if (result != node) results_.emplace_back(node, result);
+}
+
+void Lowering::instrument(Node node) {
+  const auto change = [&](Node counter, int64_t step) {
+    const Node changed = add(load(Width::Word, {counter}), step);
+    store(Width::Word, {counter}, changed);
+    return changed;
+  };
+  if (node.id() < target_->counters.size() && target_->counters[node.id()] && !schedule_.is_for_exits_only(node))
+    change(word(reinterpret_cast<uintptr_t>(target_->counters[node.id()])), 1);
+  if (target_->forces_exits && node.info().is_check())
+    exit_unless(differs(change(address(Landmark::ChecksUntilForcedExit), -1), 0), deopt_reason(node), true);
+}
+
+Node Lowering::lower_op(Node node) {
+  switch (node.op()) {
+#define TYPED_OP(name, ...) \
+  case Op::name: return lower_##name(node);
+#include "ir/ops.def"
+#define GENERIC_OP(name, ...) case Op::name:
+#include "ir/ops.def"
+    return lower_generic(node);
+#define MACHINE_OP(name, ...) case Op::name:
+#include "ir/ops.def"
+    break;
+  }
+  // A caller passes no context, since the closure has it.
+  if (node.is(Op::Parameter) && node.reg() == registers::kContext && !graph_.osr_offset)
+    return load(Width::Tagged, within(graph_.leaf(Op::Parameter, registers::kClosure), layout::kFunctionContext));
+  return keep(node);
+}
+
+Node Lowering::keep(Node node) {
+  if (node.is_fixed()) append(node);
+  return node;
+}
+
+void Lowering::lower_branch(Node branch) {
+  if (!is_fused_[branch.value()]) return append(branch);
+  subject_ = branch;
+  edit_.part_of_rewrite(branch, branch.info().name);
+  const Block &if_true = *block_->successors[0], &if_false = *block_->successors[1];
+  Label yes, no;
+  decide(branch.value(), {yes, no, likelihood_of_branch(*block_)});
+  const auto start = [&](const Block& arm, Label& label) {
+    bind(label);
+    starts_[arm.index] = control_;
+    results_.emplace_back(arm.head, Node());
+  };
+  start(if_true, yes);
+  start(if_false, no);
+  results_.emplace_back(branch, Node());
+}
+
+// Last first, since a result may be an earlier node that goes too.
+void Lowering::replace_lowered_nodes() {
+  for (const auto& [node, result] : results_ | std::views::reverse) {
+    for (const Use& use : result ? node.uses() : std::vector<Use>()) {
+      if (use.kind == EdgeKind::Value && !(is_box(node) && describes_for_exits(use)))
+        graph_.set_input(use.user, use.index, result);
+    }
+  }
+  for (const auto& [node, result] : results_) {
+    if (!is_box(node)) graph_.remove(node);
+  }
+}
+
+void Lowering::check_by(FunctionRef<void(Outcomes)> test) {
+  Label passed, failed = Label::exit(deopt_reason(subject_));
+  test({passed, failed, Likelihood::Likely});
+  bind(passed);
+}
+
+LOWER(Refine) { return node.value(); }
+LOWER(RefineShape) { return node.value(); }
+LOWER(RefineBounds) { return node.value(); }
+LOWER(Checkpoint) { return {}; }
+
+LOWER(Address) { return target_ ? address(node.landmark(), node.index()) : node; }
+LOWER(ShapeAddress) { return target_ ? address(node.shape()) : node; }
+LOWER(ShapeNumber) { return target_ ? number_of(node.shape()) : node; }
+LOWER(FunctionCell) { return target_ ? cell_of(node.function_id()) : node; }
+
+}  // namespace seafan::lowering
+
+namespace seafan {
+
+void lower(Editor& edit) {
+  if (edit.rewrite(edit.graph.start(), "lower")) lowering::Lowering(edit, nullptr).run();
+}
+
+void lower_for(Graph& graph, const Target& target) {
+  static const Flags kNoFlags;
+  Editor edit(graph, kNoFlags, "lower");
+  lowering::Lowering(edit, &target).run();
+  graph.sweep();
+}
+
+}  // namespace seafan

@@ -1,0 +1,69 @@
+// Lookups that the shape does not settle: megamorphic loads and prototype chains.
+#include <algorithm>
+
+#include "passes/lower/lowering.h"
+
+namespace seafan::lowering {
+namespace {
+
+constexpr uint64_t kStrongToWeak = tagging::kWeakTag - tagging::kStrongTag;
+
+bool is_called(Node value) {
+  return std::ranges::any_of(value.uses(), [](const Use& use) {
+    return use.index == 0 && (use.user.is(Op::JSCall) || use.user.is(Op::CheckValue) || use.user.is(Op::CheckFunction));
+  });
+}
+
+}  // namespace
+
+// It probes the runtime's shared cache for the likelier handler: a prototype's method, or a field in the object.
+LOWER(LoadProperty) {
+  const Node receiver = node.value(), name = constant(node.constant());
+  Label miss, done;
+  if (!is_known(receiver, TypeMask::Cell)) continue_if(is_cell(receiver), miss, Likelihood::Likely);
+  const Node shape = shape_of(receiver);
+  const Node hash = bit_xor(narrow(shape), multiply(narrow(name), layout::kCacheNameMultiplier));
+  const Node index = shift_right(multiply(hash, layout::kCacheMultiplier), 32 - layout::kCacheIndexBits);
+  const Node entry = add(multiply(widen(index), layout::kCacheEntrySize), address(Landmark::MegamorphicCache));
+  const Node other_shape = bit_xor(load(Width::Word, {entry, layout::kCacheEntryShape}), add(shape, tagging::kWeakTag));
+  const Node other_name = bit_xor(load(Width::Word, {entry, layout::kCacheEntryName}), add(name, kStrongToWeak));
+  continue_if(equal(bit_or(other_shape, other_name), 0), miss, Likelihood::Likely);
+  const Node handler = load(Width::Word, {entry, layout::kCacheEntryHandler});
+
+  if (is_called(node)) {
+    continue_if(is_cell(handler), miss, Likelihood::Likely);
+    const Node is_revoked = widen(flags_of(load(Width::Word, within(handler, layout::kGuardedWatchpoint))));
+    const Node is_other =
+        bit_xor(load(Width::Word, within(handler, layout::kGuardedHandler)), layout::kConstantHandler);
+    continue_if(equal(bit_or(is_revoked, is_other), 0), miss, Likelihood::Likely);
+    jump(done, tagged(subtract(load(Width::Word, within(handler, layout::kGuardedTarget)), kStrongToWeak)));
+  } else {
+    continue_if(is_smi(handler), miss, Likelihood::Likely);
+    jump(done, load(Width::Tagged, within(add(receiver, shift_right(handler, tagging::kSmiShift)), 0)));
+  }
+
+  bind(miss);
+  const Node found = call(Helper::load_property, {receiver, name, address(Landmark::ValidMask)});
+  check(differs(found, tagging::kException));
+  jump(done, found);
+  return bind(done);
+}
+
+LOWER(HasPrototype) {
+  const Node value = node.left(), wanted = node.right(), yes = boolean(true), no = boolean(false);
+  Label done;
+  if (!is_known(value, TypeMask::Cell)) continue_if(is_cell(value), done, Likelihood::Unknown, no);
+  if (!is_known(value, TypeMask::Object))
+    continue_if(negate(below(kind_of(value), CellKind::Object)), done, Likelihood::Unknown, no);
+  loop(value, [&](Node object) {
+    static_assert(static_cast<int>(CellKind::Proxy) + 1 == static_cast<int>(CellKind::CallableProxy));
+    check(negate(below(subtract(kind_of(object), CellKind::Proxy), 2)));
+    const Node prototype = load(Width::Tagged, {shape_of(object), layout::kShapePrototype});
+    continue_if(differs(prototype, wanted), done, Likelihood::Unknown, yes);
+    continue_if(differs(prototype, 0), done, Likelihood::Unknown, no);
+    return prototype;
+  });
+  return bind(done);
+}
+
+}  // namespace seafan::lowering

@@ -1,0 +1,48 @@
+// Strings and collections.
+#include "passes/lower/lowering.h"
+
+namespace seafan::lowering {
+
+LOWER(StringLength) { return string_length(node.value()); }
+
+LOWER(StringCodeAt) {
+  const Node string = node.left(), index = node.right();
+  // A rope has none.
+  const Node characters = load(Width::Word, within(string, layout::kStringCharacters));
+  const auto from_flat = [&] {
+    return choose(
+        has_any_of(flags_of(string), layout::kTwoByteFlag), Likelihood::Unlikely,
+        [&] { return load(Width::Uint16, {characters}, index); },
+        [&] { return load(Width::Uint8, {characters}, index); });
+  };
+  return choose(differs(characters, 0), Likelihood::Likely, from_flat,
+                [&] { return call(Helper::string_code_at, {string, index}); });
+}
+
+LOWER(StringFromCode) {
+  const Node code = node.value();
+  const auto from_table = [&] {
+    return tagged(add(load(Width::Word, {address(Landmark::OneCharacterStrings)}, code), tagging::kStrongTag));
+  };
+  return choose(below(code, layout::kOneCharacterStringCount), Likelihood::Likely, from_table,
+                [&] { return call(Helper::string_from_code, {code}); });
+}
+
+LOWER(StringConcat) {
+  const Node joined = call(Helper::string_concat, node.values());
+  check(differs(joined, tagging::kException));
+  return joined;
+}
+
+LOWER(StringSlice) { return call(Helper::string_slice, node.values()); }
+LOWER(StringCompare) { return call(Helper::string_compare, node.values()); }
+LOWER(NumberToString) { return call(Helper::number_to_string, node.values()); }
+LOWER(CollectionGet) { return call(Helper::collection_get, node.values()); }
+LOWER(CollectionHas) { return call(Helper::collection_has, node.values()); }
+
+LOWER(CollectionSet) {
+  check(call(Helper::collection_set, node.values()));
+  return {};
+}
+
+}  // namespace seafan::lowering
