@@ -7,7 +7,7 @@ endif()
 project(Seafan VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SEAFAN_ASSERTS "Check internal invariants (SEAFAN_ASSERT) at run time" OFF)
-option(SEAFAN_LLVM "Generate native code: the LLVM back end and the baseline tier" ON)
+option(SEAFAN_LLVM "Build the LLVM back end" ON)
 set(SEAFAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=; see CMakePresets.json")
 option(SEAFAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 

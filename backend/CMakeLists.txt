@@ -1,9 +1,9 @@
-seafan_library(backend ${CMAKE_CURRENT_SOURCE_DIR} seafan_ir seafan_runtime)
+seafan_library(backend ${CMAKE_CURRENT_SOURCE_DIR} seafan_ir seafan_runtime asmjit::asmjit)
 target_compile_definitions(seafan_backend PUBLIC $<$<BOOL:${SEAFAN_LLVM}>:SEAFAN_LLVM>)
 
 if(NOT SEAFAN_LLVM)
   get_target_property(sources seafan_backend SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/backend/(llvm|native)/")
+  list(FILTER sources EXCLUDE REGEX "/backend/llvm/")
   set_target_properties(seafan_backend PROPERTIES SOURCES "${sources}")
   return()
 endif()

@@ -7,12 +7,21 @@
 
 namespace seafan {
 
-std::unique_ptr<Backend> make_backend(Runtime& rt, DeoptListener& listener, Lowerer lowerer) {
-  const CodeEnvironment environment{rt, listener, lowerer, rt.flags.stress_deopt};
+std::string_view name_of(BackendKind kind) {
+  return kind == BackendKind::Graph ? "graph" : kind == BackendKind::Fast ? "fast" : "llvm";
+}
+
+BackendKind top_backend(const Flags& flags) {
+  if (flags.backend == "graph") return BackendKind::Graph;
 #ifdef SEAFAN_LLVM
-  if (rt.flags.backend != "graph") return make_native_backend(environment);
+  if (flags.backend != "fast") return BackendKind::Llvm;
 #endif
-  return make_graph_backend(environment);
+  return BackendKind::Fast;
+}
+
+std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer) {
+  const CodeEnvironment environment{kind, rt, listener, lowerer, rt.flags.stress_deopt};
+  return kind == BackendKind::Graph ? make_graph_backend(environment) : make_native_backend(environment);
 }
 
 }  // namespace seafan

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "backend/listings.h"
@@ -11,6 +12,15 @@
 #include "runtime/tiering.h"
 
 namespace seafan {
+
+struct Flags;
+
+enum class BackendKind : uint8_t { Graph, Fast, Llvm };
+
+// As --backend has it.
+std::string_view name_of(BackendKind kind);
+// The one that makes the best code, of those that --backend allows and this build has.
+BackendKind top_backend(const Flags& flags);
 
 // The heap's side of a compilation's Facts. The main thread asks; nothing here is read by the compiler thread.
 class Linkage {
@@ -42,6 +52,8 @@ class DeoptListener {
  public:
   // Before the frames are rebuilt. Not called for ExitLoop.
   virtual void deoptimized(Code& code, const Deoptimization& exit) = 0;
+  // In place of that, where a CheckHeat has spent Code::heat_budget. The closure is the one that runs the code.
+  virtual void code_is_hot(Code& code, JSFunction* closure) {}
 
  protected:
   ~DeoptListener() = default;
@@ -60,10 +72,14 @@ class Code : public Payload {
   // Frames that are running it leave when their current call returns. Allocates nothing.
   virtual void invalidate() = 0;
   virtual bool is_valid() const = 0;
+  // For %DisassembleFunction.
+  virtual std::string disassembly() const = 0;
 
   Foreign* cell = nullptr;
   FunctionInfo* function = nullptr;
   uint32_t id = 0;
+  BackendKind backend = BackendKind::Graph;
+  int32_t heat_budget = INT32_MAX;  // in bytes of bytecode
 };
 
 // A graph on its way to being Code.
@@ -73,6 +89,8 @@ class CodeJob {
 
   // The slow part, on any one thread at a time. It reads the graph and its Facts, and never the heap.
   virtual void compile() = 0;
+  // Then, on the main thread: makes the code executable, or else invalid.
+  virtual void finish() {}
   // The cell whose payload is the Code. The owner of the job keeps it alive from the start.
   virtual Foreign* code() const = 0;
 
@@ -96,7 +114,6 @@ class Backend {
                                  FunctionRef<void(const OptimizedActivation&)> visit) = 0;
 };
 
-// The one that --backend names, if this build has it.
-std::unique_ptr<Backend> make_backend(Runtime& rt, DeoptListener& listener, Lowerer lowerer);
+std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer);
 
 }  // namespace seafan

@@ -13,6 +13,7 @@ namespace seafan {
 
 // What all the code of one back end shares.
 struct CodeEnvironment {
+  BackendKind kind;
   Runtime& rt;
   DeoptListener& listener;
   Lowerer lowerer;
@@ -22,7 +23,7 @@ struct CodeEnvironment {
 
 class CompiledCode : public Code {
  public:
-  explicit CompiledCode(CodeEnvironment& environment) : environment(environment) {}
+  explicit CompiledCode(CodeEnvironment& environment) : environment(environment) { backend = environment.kind; }
 
   // Resolves every id that the graph uses, and gives the code its cell. After this nothing here reads the Linkage.
   static Foreign* link(std::unique_ptr<CompiledCode> code, Graph& graph, Linkage& linkage);

@@ -99,6 +99,7 @@ uint64_t MachineGraph::address_of(Landmark landmark, int32_t index) const {
     case Landmark::MegamorphicCache: return as_word(code_.environment.megamorphic_entries);
     case Landmark::CallAny: return reinterpret_cast<uintptr_t>(call_any_stub(index));
     case Landmark::ValidMask: return as_word(&code_.valid_mask);
+    case Landmark::HeatBudget: return as_word(&code_.heat_budget);
     case Landmark::ChecksUntilForcedExit: return as_word(&code_.environment.checks_until_forced_exit);
   }
   SEAFAN_UNREACHABLE();

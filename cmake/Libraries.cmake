@@ -1,6 +1,7 @@
 # The outside libraries, all from Debian.
 
 find_package(Threads REQUIRED)
+find_package(asmjit REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(double-conversion REQUIRED)

@@ -8,6 +8,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/SeafanPlugins.cmake)
 
 if("Embedding" IN_LIST Seafan_FIND_COMPONENTS)
   find_dependency(Threads)
+  find_dependency(asmjit)
   find_dependency(nlohmann_json)
   find_dependency(double-conversion)
   find_dependency(ICU COMPONENTS uc i18n)

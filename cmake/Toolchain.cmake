@@ -3,8 +3,8 @@
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
   message(FATAL_ERROR "Seafan needs clang 19: configure an empty folder with -DCMAKE_CXX_COMPILER=clang++-19")
 endif()
-if(SEAFAN_LLVM AND NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  message(FATAL_ERROR "Seafan generates code only for x86-64: configure with -DSEAFAN_LLVM=OFF")
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  message(FATAL_ERROR "Seafan generates code only for x86-64")
 endif()
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -30,13 +30,11 @@ struct OwningEngine : RuntimeState {
 
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
   SourceMap::is_enabled = flags_.enable_source_maps;
-#ifdef SEAFAN_LLVM
   if (flags_.sparkplug) {
     install_baseline_tier(runtime_, [this](const BaselineListing& code) {
       for (const auto& observer : observers_) observer->baseline_code_made(code);
     });
   }
-#endif
   install_builtins(runtime_);
   install_host(runtime_);
   observers_ = make_observers(runtime_);

@@ -22,6 +22,7 @@ struct Compilation {
   std::shared_ptr<Graph> graph;  // null until it is lifted
   std::unique_ptr<CodeJob> job;  // null until the passes have run
   std::string_view reason;       // why it was started
+  BackendKind backend = BackendKind::Llvm;
   bool is_concurrent = false;
   double passes_milliseconds = 0;   // with lifting
   double backend_milliseconds = 0;  // of CPU time

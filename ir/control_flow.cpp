@@ -239,6 +239,7 @@ void InputsFirstWalk::append(Node root, std::vector<Node>& list) {
 
 std::vector<Node> inputs_first_order(Graph& graph, const ControlFlow& flow) {
   std::vector<Node> order;
+  order.reserve(graph.id_limit());
   InputsFirstWalk walk(graph);
   const auto visit = [&](Node node) { walk.append(node, order); };
   for (const Block* block : flow.blocks()) {

@@ -98,14 +98,17 @@ ConstantId Facts::string(std::string_view text) {
 
 FieldId Facts::field(const Field& field) { return intern(field_ids_, fields_, field); }
 TextId Facts::text(std::string_view text) { return intern(text_ids_, texts_, std::string(text)); }
-ListId Facts::list(std::vector<int32_t> items) { return intern(list_ids_, lists_, std::move(items)); }
+ListId Facts::list(const std::vector<int32_t>& items) {
+  const auto known = list_ids_.find(items);
+  return known != list_ids_.end() ? known->second : intern(list_ids_, lists_, items);
+}
 
 ListId Facts::shape_list(std::span<const ShapeId> members) {
   std::vector<int32_t> items;
   for (ShapeId shape : members) items.push_back(static_cast<int32_t>(shape));
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
-  return list(std::move(items));
+  return list(items);
 }
 
 std::span<const ShapeId> Facts::shapes_in(ListId id) const {

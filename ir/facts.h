@@ -242,7 +242,7 @@ class Facts {
   ConstantId string(std::string_view text);
   FieldId field(const Field& field);
   TextId text(std::string_view text);
-  ListId list(std::vector<int32_t> items);
+  ListId list(const std::vector<int32_t>& items);
   ListId shape_list(std::span<const ShapeId> shapes);  // sorted
   std::span<const ShapeId> shapes_in(ListId list) const;
   bool has(FieldId id) const { return static_cast<size_t>(id) < fields_.size(); }

@@ -24,27 +24,13 @@ std::vector<Node> controls_of(Node node) {
   return inputs_between(node, node.input_count() - node.control_count(), node.input_count());
 }
 
-// By id: whether control can get from Start to the node.
-std::vector<bool> reach_from_start(Graph& graph) {
-  std::vector<bool> reached(graph.id_limit());
-  std::vector<Node> pending{graph.start()};
-  while (!pending.empty()) {
-    const Node node = pending.back();
-    pending.pop_back();
-    if (!node || reached[node.id()]) continue;
-    reached[node.id()] = true;
-    if (node.is(Op::Branch)) {
-      pending.insert(pending.end(), {node.successor(true), node.successor(false)});
-    } else {
-      pending.push_back(node.next());
-    }
-  }
-  return reached;
-}
-
 }  // namespace
 
-Graph::Graph(Facts& facts, FunctionId function) : facts(facts), function(function), nodes_(1), edges_(1) {
+Graph::Graph(Facts& facts, FunctionId function) : facts(facts), function(function), nodes_(1), details_(1), edges_(1) {
+  constexpr size_t kUsualNodeCount = 128, kUsualInputCount = 6;
+  nodes_.reserve(kUsualNodeCount);
+  details_.reserve(kUsualNodeCount);
+  edges_.reserve(kUsualNodeCount * kUsualInputCount);
   nodes_[0].is_removed = true;
   add(Op::Start, {});
 }
@@ -55,8 +41,16 @@ std::unique_ptr<Graph> Graph::clone() const {
   copy->inlinings = inlinings;
   copy->assumptions = assumptions;
   copy->rewrites = rewrites;
+  // With room for what lowering adds.
+  copy->nodes_.reserve(2 * nodes_.size());
+  copy->details_.reserve(2 * nodes_.size());
+  copy->edges_.reserve(2 * edges_.size());
   copy->nodes_ = nodes_;
+  copy->details_ = details_;
   copy->edges_ = edges_;
+  copy->present_ = present_;
+  copy->suspects_ = suspects_;
+  copy->loop_count_ = loop_count_;
   copy->leaves_ = leaves_;
   return copy;
 }
@@ -66,10 +60,32 @@ std::shared_ptr<const ControlFlow> Graph::control_flow() {
   return control_flow_;
 }
 
+std::vector<Node> Graph::chain_order() {
+  if (!chain_order_.empty()) return chain_order_;
+  NodeMap<uint32_t> arrivals(*this);
+  for (std::vector<Node> pending{start()}; !pending.empty();) {
+    Node node = pending.back();
+    pending.pop_back();
+    for (; node; node = node.next()) {
+      const bool waits = node.is(Op::Merge) || node.is(Op::Loop);
+      if (waits && ++arrivals[node] != (node.is(Op::Merge) ? node.control_count() : 1)) break;
+      chain_order_.push_back(node);
+      if (node.is(Op::Branch)) pending.insert(pending.end(), {node.successor(false), node.successor(true)});
+    }
+  }
+  return chain_order_;
+}
+
+void Graph::forget_control_flow() {
+  control_flow_.reset();
+  chain_order_.clear();
+}
+
 std::vector<Node> Graph::nodes() {
-  facts.work.spend(nodes_.size());
+  facts.work.spend(present_.size());
   std::vector<Node> result;
-  for (NodeId id = 1; id < nodes_.size(); ++id) {
+  result.reserve(present_.size());
+  for (NodeId id : present_) {
     if (!nodes_[id].is_removed) result.push_back(node(id));
   }
   return result;
@@ -90,6 +106,7 @@ void Graph::disconnect(uint32_t edge) {
   if (nodes_[link.input].next_edge == edge) nodes_[link.input].next_edge = 0;
   (link.previous_use ? edges_[link.previous_use].next_use : nodes_[link.input].first_use) = link.next_use;
   edges_[link.next_use].previous_use = link.previous_use;
+  if (!nodes_[link.input].first_use || links_chain(edge)) suspects_.push_back(link.input);
 }
 
 void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes controls) {
@@ -97,9 +114,11 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
   NodeData& data = nodes_[user.id()];
   const size_t old_count = user.input_count();
   const auto is_kept = [&](size_t index) { return controls[index] == user.control(index); };
-  if (control_flow_ && (controls.size() != user.control_count() ||
-                        !std::ranges::all_of(std::views::iota(size_t{0}, controls.size()), is_kept)))
-    control_flow_.reset();
+  if (controls.size() != user.control_count() ||
+      !std::ranges::all_of(std::views::iota(size_t{0}, controls.size()), is_kept)) {
+    forget_control_flow();
+    suspects_.push_back(user.id());
+  }
   for (size_t i = 0; i < old_count; ++i) disconnect(data.first_edge + i);
   data.value_count = values.size();
   data.state_count = states.size();
@@ -107,7 +126,7 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
   data.control_count = controls.size();
   if (user.input_count() > old_count) {
     data.first_edge = edges_.size();
-    edges_.resize(edges_.size() + user.input_count(), {.user = user.id()});
+    for (size_t count = user.input_count(); count > 0; --count) edges_.push_back({.user = user.id()});
   }
   uint32_t edge = data.first_edge;
   for (Node value : values) connect(edge++, value.id());
@@ -118,7 +137,11 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
 
 Node Graph::add(Op op, Nodes values, const Parameters& parameters, Nodes states, Nodes controls) {
   const Node added = node(nodes_.size());
-  nodes_.push_back({.op = op, .made_by = current_rewrite, .position = current_position, .parameters = parameters});
+  nodes_.push_back({.op = op});
+  details_.push_back({.position = current_position, .made_by = current_rewrite, .parameters = parameters});
+  present_.push_back(added.id());
+  suspects_.push_back(added.id());
+  loop_count_ += op == Op::Loop;
   // From the copy, since `parameters` may have been another node's, which has just moved.
   for (size_t i = 0; i < info(op).parameters.size; ++i) set_parameter(added, i, added.parameters()[i]);
   rewire(added, values, states, {}, controls);
@@ -128,18 +151,18 @@ Node Graph::add(Op op, Nodes values, const Parameters& parameters, Nodes states,
 Node Graph::leaf(Op op, Parameter parameter) {
   parameter = conform(facts, op, 0, parameter);
   NodeId& id = leaves_[{op, parameter.bits}];
-  if (nodes_[id].is_removed || nodes_[id].parameters[0] != parameter) id = add(op, {}, {parameter}).id();
+  if (nodes_[id].is_removed || details_[id].parameters[0] != parameter) id = add(op, {}, {parameter}).id();
   return node(id);
 }
 
 void Graph::set_parameter(Node node, size_t index, Parameter parameter) {
-  if (node.control_count() > 0) control_flow_.reset();
-  nodes_[node.id()].parameters[index] = conform(facts, node.op(), index, parameter);
+  if (node.control_count() > 0) forget_control_flow();
+  details_[node.id()].parameters[index] = conform(facts, node.op(), index, parameter);
 }
 
 void Graph::set_input(Node user, size_t index, Node input) {
   const uint32_t edge = nodes_[user.id()].first_edge + index;
-  if (is_control(edge)) control_flow_.reset();
+  if (is_control(edge)) forget_control_flow();
   disconnect(edge);
   connect(edge, input.id());
 }
@@ -189,58 +212,10 @@ void Graph::link_after(Node node, Node place) {
 }
 
 void Graph::remove(Node node) {
+  loop_count_ -= node.is(Op::Loop) && !node.is_removed();
   rewire(node, {}, {}, {}, {});
   nodes_[node.id()].is_removed = true;
-  nodes_[node.id()].removed_by = current_rewrite;
-}
-
-void Graph::trim_join(Node join, const std::vector<bool>& reached) {
-  std::vector<size_t> kept;
-  for (size_t i = 0; i < join.control_count(); ++i) {
-    if (reached[join.control(i).id()]) kept.push_back(i);
-  }
-  if (kept.size() == join.control_count() && kept.size() > 1) return;
-  const auto pick = [&](Node node) {
-    std::vector<Node> inputs;
-    for (size_t i : kept) inputs.push_back(node.input(i));
-    return inputs;
-  };
-  for (Node phi : join.phis()) {
-    set_values(phi, pick(phi));
-    if (kept.size() > 1) continue;
-    replace_value_uses(phi, phi.value());
-    remove(phi);
-  }
-  set_controls(join, pick(join));
-  if (kept.size() > 1) return;
-  unlink(join);
-  remove(join);
-}
-
-void Graph::sweep() {
-  facts.work.spend(nodes_.size());
-  const std::vector<bool> reached = reach_from_start(*this);
-  std::vector<NodeId> pending;
-  for (NodeId id = 1; id < reached.size(); ++id) {
-    if (!reached[id]) continue;
-    if (nodes_[id].op == Op::Merge || nodes_[id].op == Op::Loop) trim_join(node(id), reached);
-    if (!nodes_[id].is_removed) pending.push_back(id);
-  }
-  std::vector<uint8_t> live(nodes_.size());
-  for (NodeId id : pending) live[id] = true;
-  while (!pending.empty()) {
-    const NodeData& user = nodes_[pending.back()];
-    pending.pop_back();
-    const size_t count = user.value_count + user.state_count + user.has_effect;
-    for (const Edge& edge : std::span(edges_).subspan(user.first_edge, count)) {
-      if (!std::exchange(live[edge.input], true)) pending.push_back(edge.input);
-    }
-  }
-  for (NodeId id = 1; id < live.size(); ++id) {
-    if (live[id] || nodes_[id].is_removed) continue;
-    remove(node(id));
-    nodes_[id].removed_by = kLifted;  // the latest rule may have had nothing to do with it
-  }
+  details_[node.id()].removed_by = current_rewrite;
 }
 
 }  // namespace seafan

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -165,7 +166,11 @@ class Node {
   std::vector<Node> phis() const;
   // A copy, so the graph may change while it is walked.
   std::vector<Use> uses() const;
+  // Without the copy, for when it does not.
+  template <class Visit>
+  void for_each_use(Visit visit) const;
   bool has_uses() const;
+  bool has_one_use() const;  // besides being what another node follows
   // Uses by other than a control or effect edge.
   bool has_value_uses() const;
 
@@ -204,7 +209,6 @@ struct Use {
   bool carries_value() const { return kind == EdgeKind::Value || kind == EdgeKind::State; }
 };
 
-EdgeKind edge_kind(Node user, size_t index);
 // How an element of that kind is held once loaded.
 Rep rep_of_elements(ElementsKind kind);
 
@@ -247,6 +251,8 @@ class Graph {
 
   // Blocks, dominators and loops. It is worked out again only after a chain, a Phi or a fixed node's parameter changes.
   std::shared_ptr<const ControlFlow> control_flow();
+  // The fixed nodes, each after all that lead to it but by a back edge. It is kept likewise, and is cheaper.
+  std::vector<Node> chain_order();
 
   Node add(Op op, Nodes values, const Parameters& parameters = {}, Nodes states = {}, Nodes controls = {});
   // Constants and Parameters are shared.
@@ -263,7 +269,7 @@ class Graph {
   void set_parameter(Node node, ParameterName name, Parameter parameter) {
     set_parameter(node, node.info().index_of(name), parameter);
   }
-  void set_position(Node node, Position position) { nodes_[node.id()].position = position; }
+  void set_position(Node node, Position position) { details_[node.id()].position = position; }
   void set_on_throw(Node node, OnThrow mode) { nodes_[node.id()].on_throw = mode; }
   void set_hoisted(Node node) { nodes_[node.id()].is_hoisted = true; }
 
@@ -282,9 +288,9 @@ class Graph {
   void sweep();
 
   // Indices into `rewrites`, or kLifted.
-  uint32_t made_by(Node node) const { return nodes_[node.id()].made_by; }
-  uint32_t removed_by(Node node) const { return nodes_[node.id()].removed_by; }
-  void set_made_by(Node node, uint32_t rewrite) { nodes_[node.id()].made_by = rewrite; }
+  uint32_t made_by(Node node) const { return details_[node.id()].made_by; }
+  uint32_t removed_by(Node node) const { return details_[node.id()].removed_by; }
+  void set_made_by(Node node, uint32_t rewrite) { details_[node.id()].made_by = rewrite; }
 
  private:
   friend class Node;
@@ -301,9 +307,13 @@ class Graph {
     uint32_t first_edge = 0;
     uint32_t first_use = 0;
     uint32_t next_edge = 0;  // of the fixed node that follows, if known: frame states may make the use list long
+  };
+
+  // Apart, since most walks of a graph read none of it.
+  struct NodeDetails {
+    Position position;
     uint32_t made_by = kLifted;
     uint32_t removed_by = kLifted;
-    Position position;
     Parameters parameters;
   };
 
@@ -315,6 +325,12 @@ class Graph {
     uint32_t next_use = 0;
   };
 
+  struct LeafHash {
+    size_t operator()(std::pair<Op, int64_t> leaf) const {
+      return static_cast<size_t>(leaf.second) * kOpCount + static_cast<size_t>(leaf.first);
+    }
+  };
+
   bool is_control(uint32_t edge) const {
     const NodeData& user = nodes_[edges_[edge].user];
     return edge >= user.first_edge + user.value_count + user.state_count + user.has_effect;
@@ -322,19 +338,29 @@ class Graph {
   bool links_chain(uint32_t edge) const { return is_control(edge) && nodes_[edges_[edge].user].op != Op::Phi; }
   void connect(uint32_t edge, NodeId input);
   void disconnect(uint32_t edge);
-  void trim_join(Node join, const std::vector<bool>& reached);
+  void forget_control_flow();
+  bool sweep_suspects();
+  void mark_and_sweep();
+  void drop(Node node);
+  void trim_join(Node join, const std::vector<uint8_t>& reached);
   void rewire(Node user, Nodes values, Nodes states, Node effect, Nodes controls);
 
   std::vector<NodeData> nodes_;
+  std::vector<NodeDetails> details_;
   std::vector<Edge> edges_;
-  std::map<std::pair<Op, int64_t>, NodeId> leaves_;
-  std::shared_ptr<const ControlFlow> control_flow_;  // null once it is out of date
+  std::unordered_map<std::pair<Op, int64_t>, NodeId, LeafHash> leaves_;
+  std::vector<NodeId> present_;   // in order: all that are not removed, and those removed since the last sweep
+  std::vector<NodeId> suspects_;  // new since then, or left with no use, or with their chain changed
+  uint32_t loop_count_ = 0;
+  // Each is empty once it is out of date.
+  std::shared_ptr<const ControlFlow> control_flow_;
+  std::vector<Node> chain_order_;
 };
 
 inline Facts& Node::facts() const { return graph_->facts; }
 inline Op Node::op() const { return graph_->nodes_[id_].op; }
 inline bool Node::is_removed() const { return graph_->nodes_[id_].is_removed; }
-inline const Parameters& Node::parameters() const { return graph_->nodes_[id_].parameters; }
+inline const Parameters& Node::parameters() const { return graph_->details_[id_].parameters; }
 inline size_t Node::value_count() const { return graph_->nodes_[id_].value_count; }
 inline size_t Node::state_count() const { return graph_->nodes_[id_].state_count; }
 inline size_t Node::control_count() const { return graph_->nodes_[id_].control_count; }
@@ -349,9 +375,40 @@ inline Node Node::effect() const {
   return graph_->nodes_[id_].has_effect ? input(value_count() + state_count()) : Node();
 }
 inline bool Node::has_uses() const { return graph_->nodes_[id_].first_use != 0; }
-inline const Position& Node::position() const { return graph_->nodes_[id_].position; }
+inline const Position& Node::position() const { return graph_->details_[id_].position; }
 inline OnThrow Node::on_throw() const { return graph_->nodes_[id_].on_throw; }
 inline bool Node::is_hoisted() const { return graph_->nodes_[id_].is_hoisted; }
+
+inline bool Node::is_fixed() const {
+  const Placement placement = info().placement;
+  return placement != Placement::Pure && placement != Placement::Phi && !graph_->nodes_[id_].has_effect;
+}
+
+inline EdgeKind edge_kind(Node user, size_t index) {
+  if (index < user.value_count()) return EdgeKind::Value;
+  if (index < user.value_count() + user.state_count()) return EdgeKind::State;
+  return index < user.input_count() - user.control_count() ? EdgeKind::Effect : EdgeKind::Control;
+}
+
+template <class Wanted>
+std::optional<Use> Node::find_use(Wanted wanted) const {
+  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = graph_->edges_[edge].next_use) {
+    const Node user(graph_, graph_->edges_[edge].user);
+    const uint32_t index = edge - graph_->nodes_[user.id_].first_edge;
+    const Use use{user, index, edge_kind(user, index)};
+    facts().work.spend(1);
+    if (wanted(use)) return use;
+  }
+  return std::nullopt;
+}
+
+template <class Visit>
+void Node::for_each_use(Visit visit) const {
+  find_use([&](const Use& use) {
+    visit(use);
+    return false;
+  });
+}
 
 // A side table that grows with the graph. Writing a new node's entry invalidates references.
 template <class T>

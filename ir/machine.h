@@ -34,8 +34,9 @@ enum class Landmark : uint8_t {
   AllocationRun,  // for cells of `index` bytes
   OneCharacterStrings,
   MegamorphicCache,
-  CallAny,    // the stub that calls any value with `index` arguments
-  ValidMask,  // of the running code: all ones until it is invalidated
+  CallAny,     // the stub that calls any value with `index` arguments
+  ValidMask,   // of the running code: all ones until it is invalidated
+  HeatBudget,  // of the running code
   ChecksUntilForcedExit,
 };
 

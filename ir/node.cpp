@@ -36,11 +36,6 @@ Rep Node::rep() const {
 AliasSet Node::reads() const { return resolve(*this, info().reads); }
 AliasSet Node::writes() const { return resolve(*this, info().writes); }
 
-bool Node::is_fixed() const {
-  const Placement placement = info().placement;
-  return placement != Placement::Pure && placement != Placement::Phi && !graph_->nodes_[id_].has_effect;
-}
-
 const Field& Node::field() const { return facts()[field_id()]; }
 const Site& Node::site() const { return facts()[site_id()]; }
 std::span<const ShapeId> Node::shapes() const { return facts().shapes_in(shape_list()); }
@@ -53,35 +48,22 @@ std::vector<Node> Node::values(size_t first) const {
   return result;
 }
 
-EdgeKind edge_kind(Node user, size_t index) {
-  if (index < user.value_count()) return EdgeKind::Value;
-  if (index < user.value_count() + user.state_count()) return EdgeKind::State;
-  return index < user.input_count() - user.control_count() ? EdgeKind::Effect : EdgeKind::Control;
-}
-
-template <class Wanted>
-std::optional<Use> Node::find_use(Wanted wanted) const {
-  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = graph_->edges_[edge].next_use) {
-    const Node user(graph_, graph_->edges_[edge].user);
-    const uint32_t index = edge - graph_->nodes_[user.id_].first_edge;
-    const Use use{user, index, edge_kind(user, index)};
-    facts().work.spend(1);
-    if (wanted(use)) return use;
-  }
-  return std::nullopt;
-}
-
 std::vector<Use> Node::uses() const {
+  constexpr size_t kUsualCount = 8;
   std::vector<Use> result;
-  find_use([&](const Use& use) {
-    result.push_back(use);
-    return false;
-  });
+  if (has_uses()) result.reserve(kUsualCount);
+  for_each_use([&](const Use& use) { result.push_back(use); });
   return result;
 }
 
 bool Node::has_value_uses() const {
   return find_use([](const Use& use) { return use.carries_value(); }).has_value();
+}
+
+bool Node::has_one_use() const {
+  size_t count = 0;
+  find_use([&](const Use& use) { return (count += use.kind != EdgeKind::Control) > 1; });
+  return count == 1;
 }
 
 // Every walk of the control flow comes here, so it reads the arrays itself.
@@ -101,9 +83,9 @@ Node Node::successor(bool condition) const {
 
 std::vector<Node> Node::phis() const {
   std::vector<Node> result;
-  find_use([&](const Use& use) {
+  if (!is(Op::Merge) && !is(Op::Loop)) return result;
+  for_each_use([&](const Use& use) {
     if (use.user.is(Op::Phi) && use.kind == EdgeKind::Control) result.push_back(use.user);
-    return false;
   });
   std::ranges::sort(result);
   return result;

@@ -66,13 +66,13 @@ void Schedule::place_late(const std::vector<Node>& order) {
     if (!floats(node)) continue;
     Block* late = nullptr;
     bool is_for_exits = node.info().placement == Placement::Pure && !node.is(Op::Parameter);
-    for (const Use& use : node.uses()) {
+    node.for_each_use([&](const Use& use) {
       Block* needed = block_of_[use.user];
-      if (!needed) continue;
+      if (!needed) return;
       if (use.user.is(Op::Phi)) needed = needed->predecessors[use.index];
-      late = late ? common_dominator(late, needed) : needed;
+      late = late && late != needed ? common_dominator(late, needed) : needed;
       is_for_exits &= use.kind == EdgeKind::State || for_exits_only_[use.user];
-    }
+    });
     for_exits_only_[node] = is_for_exits;
     Block* early = block_of_[node];
     if (node.is(Op::Parameter)) continue;
@@ -83,19 +83,20 @@ void Schedule::place_late(const std::vector<Node>& order) {
 
 void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order) {
   std::vector<std::vector<Node>> floating(nodes_.size());
-  NodeMap<std::vector<Node>> reads_ahead_of(graph);
+  std::multimap<Node, Node> reads_ahead_of;
   for (Node node : order) {
     if (!floats(node)) continue;
     const Block& block = *block_of_[node];
     floating[block.index].push_back(node);
     if (const Node write = node.effect() ? next_write(block, node.effect(), node.reads()) : Node()) {
-      reads_ahead_of[write].push_back(node);
+      reads_ahead_of.emplace(write, node);
     }
   }
 
   InputsFirstWalk walk(graph);
   for (const Block* block : flow_->blocks()) {
     const auto place = [&](Node node) { walk.append(node, nodes_[block->index]); };
+    nodes_[block->index].reserve(block->nodes.size() + floating[block->index].size());
     place(block->head);
     std::ranges::for_each(block->head.phis(), place);
     std::vector<Node> parameters;
@@ -105,7 +106,7 @@ void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order)
     std::ranges::for_each(parameters, place);
     for (Node node : block->nodes) {
       if (node.info().placement == Placement::Tail) break;
-      std::ranges::for_each(reads_ahead_of[node], place);
+      for (auto [read, end] = reads_ahead_of.equal_range(node); read != end; ++read) place(read->second);
       place(node);
     }
     std::ranges::for_each(floating[block->index], place);

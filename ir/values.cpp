@@ -269,6 +269,7 @@ DeoptReason deopt_reason(Node check) {
     case Op::CheckedInt32Mul:
     case Op::CheckedInt32Product:
     case Op::StringConcat: return Overflow;
+    case Op::CheckHeat: return Hot;
     case Op::HasPrototype: return Proxy;
     case Op::LoadProperty: return NotData;
     case Op::EnsureCapacity:

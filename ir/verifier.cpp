@@ -141,7 +141,8 @@ class Verifier {
 
   void check_elements(Node node, ElementsKind kind) const {
     const bool wants_typed = node.is(Op::LoadTyped) || node.is(Op::StoreTyped);
-    if (wants_typed ? !is_typed(kind) : !is_fast(kind)) fail(node, "cannot take {} elements", name_of(kind));
+    const bool has_width = is_typed(kind) && !holds_bigints(kind) && kind != ElementsKind::Float16;
+    if (wants_typed ? !has_width : !is_fast(kind)) fail(node, "cannot take {} elements", name_of(kind));
   }
 
   void check_registers(Node state) const {

@@ -8,9 +8,13 @@ namespace seafan {
 
 Pipeline default_pipeline(const Flags& flags) {
   Pipeline pipeline;
+  // A name with a + is a thorough step: it costs more time than it gives the fast back end's code.
   const auto add = [&](Pipeline& steps, std::initializer_list<std::string_view> names) {
     for (std::string_view name : names) {
-      if (std::ranges::find(flags.disable_pass, name) == flags.disable_pass.end()) steps.push_back({find_pass(name)});
+      const bool is_thorough = name.starts_with('+');
+      name.remove_prefix(is_thorough);
+      if (std::ranges::find(flags.disable_pass, name) == flags.disable_pass.end())
+        steps.push_back({.pass = find_pass(name), .is_thorough = is_thorough});
     }
   };
   // Each round of inlining shows new constants, closures and allocations to the next.
@@ -19,17 +23,37 @@ Pipeline default_pipeline(const Flags& flags) {
                         "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
   add(pipeline, {"speculate-operators", "speculate-elements", "speculate-megamorphic", "fold", "thread-branches",
-                 "unbox-phis", "fold", "number-values"});
+                 "unbox-phis", "fold", "+number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
   add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold", "unbox-phis", "fold"});
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
-  add(pipeline, {"hoist-invariants", "number-values", "eliminate-loads", "fold", "number-values"});
-  add(pipeline, {"eliminate-checks", "fold", "hoist-bounds-checks", "remove-checkpoints"});
+  add(pipeline, {"hoist-invariants", "number-values", "+eliminate-loads", "+fold", "+number-values"});
+  add(pipeline, {"+eliminate-checks", "+fold", "+hoist-bounds-checks", "remove-checkpoints"});
   add(pipeline,
-      {"share-frame-states", "unbox-frame-states", "eliminate-stores", "eliminate-barriers", "remove-dead-code"});
+      {"share-frame-states", "unbox-frame-states", "+eliminate-stores", "+eliminate-barriers", "+remove-dead-code"});
   if (flags.verify_types) add(pipeline, {"assert-types"});
-  add(pipeline, {"float-reads", "number-values"});
+  add(pipeline, {"+float-reads", "+number-values"});
   return pipeline;
+}
+
+Pipeline shortened(const Pipeline& pipeline, const Flags& flags) {
+  // Loaded rules and passes are written for the graphs that all the steps make.
+  const bool keeps_all = !flags.load_rules.empty() || !flags.load_pass.empty();
+  Pipeline kept;
+  for (PipelineStep step : pipeline) {
+    if ((step.is_thorough && !keeps_all) || (step.pass && step.pass->is_thorough)) continue;
+    step.repeated = shortened(step.repeated, flags);
+    if (step.pass && step.pass->name == "inline" && !step.flags) {
+      auto modest = std::make_shared<Flags>(flags);
+      modest->max_inlined_bytecode_size =
+          std::min(flags.max_inlined_bytecode_size, flags.max_maglev_inlined_bytecode_size);
+      modest->max_inlined_bytecode_size_absolute =
+          std::min(flags.max_inlined_bytecode_size_absolute, flags.max_maglev_inlined_bytecode_size_cumulative);
+      step.flags = std::move(modest);
+    }
+    kept.push_back(std::move(step));
+  }
+  return kept;
 }
 
 }  // namespace seafan

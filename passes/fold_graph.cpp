@@ -35,6 +35,8 @@ class Folder {
 
  private:
   void enqueue(Node node) {
+    // No rule is about these, and they are most of a graph.
+    if (node.value_count() == 0 || node.is(Op::FrameState) || node.info().exits == Exits::Generic) return;
     if (!std::exchange(is_queued_[node], true)) pending_.push_back(node);
   }
 

@@ -67,18 +67,18 @@ class CalleeCopy {
     if (node.is(Op::Start)) return call_.control();
     if (node.is(Op::Parameter)) return parameter(node.reg());
     if (ops::kConstants.has(node.op())) return graph_.leaf(node.op(), node.parameters()[0]);
-    std::vector<Node> inputs[4];
+    for (std::vector<Node>& list : inputs_) list.clear();
     for (uint32_t i = 0; i < node.input_count(); ++i) {
       const EdgeKind kind = edge_kind(node, i);
       const Node known = copies_[node.input(i)];
       if (!known) unfinished_.push_back({node, i, kind});
-      inputs[static_cast<int>(kind)].push_back(known ? known : graph_.start());
+      inputs_[static_cast<int>(kind)].push_back(known ? known : graph_.start());
     }
-    std::vector<Node>& states = inputs[static_cast<int>(EdgeKind::State)];
+    std::vector<Node>& states = inputs_[static_cast<int>(EdgeKind::State)];
     if (node.is(Op::FrameState)) states.push_back(call_.state_after());
     graph_.current_position = {inlining_, node.position().bytecode_offset, node.position().source_offset};
     const Node added =
-        graph_.add(node.op(), inputs[0], node.parameters(), states, inputs[static_cast<int>(EdgeKind::Control)]);
+        graph_.add(node.op(), inputs_[0], node.parameters(), states, inputs_[static_cast<int>(EdgeKind::Control)]);
     graph_.set_on_throw(added, node.on_throw());
     return added;
   }
@@ -114,6 +114,7 @@ class CalleeCopy {
   Graph& callee_;
   int32_t inlining_;
   NodeMap<Node> copies_;
+  std::vector<Node> inputs_[4];  // of the node at hand, by EdgeKind
   std::vector<Use> unfinished_;  // inputs of the original that were not yet copied
 };
 

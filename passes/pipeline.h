@@ -23,12 +23,16 @@ struct PipelineStep {
   // For this step alone.
   std::shared_ptr<const Flags> flags;
   std::map<std::string, int64_t> options;
+  bool is_thorough = false;  // the short pipeline leaves this step out
 };
 
 using Pipeline = std::vector<PipelineStep>;
 
 // Without the passes of --disable-pass.
 Pipeline default_pipeline(const Flags& flags);
+
+// For the fast back end: the same without its thorough steps, and with less inlining.
+Pipeline shortened(const Pipeline& pipeline, const Flags& flags);
 
 class PipelineListener : public RewriteListener {
  public:

@@ -4,9 +4,3 @@ seafan_embed_scripts(seafan_runtime embedded_script)
 # A bytecode that calls nothing needs no frame, and each of its paths should end in a jump of its own.
 set_source_files_properties(interpreter/dispatch.cpp PROPERTIES
   COMPILE_OPTIONS "-momit-leaf-frame-pointer;-mllvm=-tail-dup-placement-threshold=12;-fno-slp-vectorize")
-
-# The baseline tier writes x86-64, so a build without native code leaves it out.
-if(NOT SEAFAN_LLVM)
-  file(GLOB baseline_sources baseline/*.cpp)
-  set_source_files_properties(${baseline_sources} PROPERTIES HEADER_FILE_ONLY ON)
-endif()

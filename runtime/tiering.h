@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "runtime/objects/function.h"
 #include "support/function_ref.h"
@@ -21,12 +22,20 @@ struct OptimizedActivation {
 
 // What a program asks for through natives. With KeepFrames, which a stack trace asks for, every later call of the
 // function has a Frame: its loops are optimized, but it is neither compiled whole nor inlined.
-enum class TieringRequest : uint8_t { OptimizeOnNextCall, OptimizeLoop, NeverOptimize, Deoptimize, KeepFrames };
+enum class TieringRequest : uint8_t {
+  OptimizeOnNextCall,
+  OptimizeQuicklyOnNextCall,
+  OptimizeLoop,
+  NeverOptimize,
+  Deoptimize,
+  KeepFrames
+};
 
 struct TieringStatus {
   bool is_optimized = false;
   bool is_marked = false;
   bool is_compiling = false;
+  bool is_below_top_tier = false;  // its optimized code is the fast back end's, and LLVM may yet take over
 };
 
 class Tiering {
@@ -48,6 +57,8 @@ class Tiering {
   // For a function that has bytecode.
   virtual void request(TieringRequest request, FunctionInfo* function) = 0;
   virtual TieringStatus status(const FunctionInfo* function) = 0;
+  // Empty if it has no optimized code.
+  virtual std::string disassembly(const FunctionInfo* function) = 0;
   // Waits for the compiler thread, and installs what it made.
   virtual void finish_compilations() = 0;
 

@@ -76,6 +76,7 @@ struct CompilationSummary {
   std::string name;
   bool is_osr = false;
   std::vector<std::pair<std::string, double>> pass_milliseconds;
+  std::string backend;  // as --backend names it
   double backend_milliseconds = 0;
   size_t code_size = 0;
   std::map<uint32_t, uint32_t> node_samples;  // the node 0 stands for code that comes from none

@@ -180,6 +180,7 @@ class ReportWriter {
             {"name", compilation.name},
             {"osr", compilation.is_osr},
             {"passes", write(compilation.pass_milliseconds)},
+            {"backend", compilation.backend},
             {"backendMilliseconds", compilation.backend_milliseconds},
             {"codeBytes", compilation.code_size},
             {"samples", compilation.samples()},

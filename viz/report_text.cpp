@@ -122,15 +122,21 @@ std::string builtin_list(const RunReport& report, size_t most) {
 
 std::string compile_time(const RunReport& report) {
   if (report.compilations.empty()) return "";
-  double passes = 0, backend = 0;
+  double passes = 0;
+  std::map<std::string, std::pair<size_t, double>> backends;  // how often each ran, and how long
   for (const CompilationSummary& compilation : report.compilations) {
     for (const auto& [name, milliseconds] : compilation.pass_milliseconds) passes += milliseconds;
-    backend += compilation.backend_milliseconds;
+    ++backends[compilation.backend].first;
+    backends[compilation.backend].second += compilation.backend_milliseconds;
   }
-  return fmt::format("The optimizer ran {}, for {:.1f} ms in its passes and {:.1f} ms in {}{}.\n",
-                     times(report.compilations.size()), passes, backend,
-                     report.has_native_code ? "LLVM" : "the back end",
-                     report.has_native_code && report.has_compiler_thread ? ", mostly on another thread" : "");
+  std::string text =
+      fmt::format("The optimizer ran {}, for {:.1f} ms in its passes", times(report.compilations.size()), passes);
+  for (const auto& [name, use] : backends) {
+    const char* words = name == "llvm" ? "LLVM" : name == "fast" ? "the fast back end" : "the back end";
+    text += fmt::format(" and {:.1f} ms in {}{}", use.second, words,
+                        backends.size() > 1 ? fmt::format(" ({})", times(use.first)) : "");
+  }
+  return text + (report.has_native_code && report.has_compiler_thread ? ", mostly on another thread.\n" : ".\n");
 }
 
 std::string activity_table(const RunReport& report) {

@@ -101,7 +101,9 @@ class Trace {
   std::vector<Inlining> inlinings;
   std::vector<TracedShape> shapes;  // by id
   std::vector<TracedPass> passes;
-  std::string llvm;  // as in Listings
+  std::string backend;  // as --backend names it; empty if none ran
+  std::string llvm;     // as in Listings
+  std::string registers;
   std::string assembly;
   std::vector<TracedDeopt> deopts;
 

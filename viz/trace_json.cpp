@@ -228,7 +228,9 @@ Json trailer_json(const Trace& trace) {
             {"ops", ops_json(trace)},
             {"rules", loaded_rules_json(trace)},
             {"shapes", std::move(shapes)},
+            {"backend", trace.backend},
             {"llvm", trace.llvm},
+            {"registers", trace.registers},
             {"deopts", std::move(deopts)}}}};
 }
 

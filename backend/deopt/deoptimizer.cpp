@@ -100,8 +100,11 @@ Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* input
   Runtime& rt = code.environment.rt;
   const Foreign* cell = code.cell;
   if (report.is_forced) code.environment.checks_until_forced_exit = rt.flags.stress_deopt;
-  if (cause.kind != ExitCause::Kind::LoopEnd) code.environment.listener.deoptimized(code, report);
+  const bool is_hot = report.reason == DeoptReason::Hot && !report.is_forced;
+  if (cause.kind != ExitCause::Kind::LoopEnd && !is_hot) code.environment.listener.deoptimized(code, report);
   const FrameRebuilder frames(code, plan, inputs);
+  if (is_hot)
+    code.environment.listener.code_is_hot(code, frames.images[0].registers[registers::kClosure].as<JSFunction>());
   result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, frames.images, result)
                         : resume_frames(rt, frames.images, result);
   cell->keep_alive();

@@ -47,9 +47,16 @@ class Planner {
   }
 
   uint32_t input_index(Node value) {
-    const auto [entry, is_new] = input_indices_.emplace(value, inputs_.size());
-    if (is_new) inputs_.push_back(value);
-    return entry->second;
+    // A search, but for the few exits that have very many.
+    constexpr size_t kMostSearched = 64;
+    const auto searched = std::span(inputs_).first(std::min(inputs_.size(), kMostSearched));
+    if (const auto found = std::ranges::find(searched, value); found != searched.end()) return found - searched.begin();
+    if (inputs_.size() >= kMostSearched) {
+      const auto [entry, is_new] = input_indices_.emplace(value, inputs_.size());
+      if (!is_new) return entry->second;
+    }
+    inputs_.push_back(value);
+    return inputs_.size() - 1;
   }
 
   uint32_t object_index(Node object) {

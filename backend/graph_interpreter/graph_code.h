@@ -6,6 +6,7 @@
 #include "backend/compiled_code.h"
 #include "backend/machine_graph.h"
 #include "ir/compute.h"
+#include "ir/text/printer.h"
 
 namespace seafan {
 
@@ -54,6 +55,7 @@ class GraphCode final : public CompiledCode {
   Entry entry() const override;
   Value enter_loop(Runtime& rt, Frame& frame) override;
   void publish() override;
+  std::string disassembly() const override { return print_ir(lowered->graph()); }
 
   std::optional<MachineGraph> lowered;
   std::vector<Step> steps;

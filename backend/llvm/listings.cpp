@@ -1,13 +1,15 @@
 #include "backend/llvm/listings.h"
 
-#include <fmt/format.h>
 #include <llvm-c/Disassembler.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/IR/AssemblyAnnotationWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormattedStream.h>
+#include <llvm/TargetParser/Host.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+
+#include "backend/llvm/machine.h"
 
 namespace seafan {
 namespace {
@@ -53,36 +55,29 @@ std::vector<std::pair<uint32_t, NodeId>> list_origins(const llvm::object::Object
   return origins;
 }
 
-std::string list_assembly(const llvm::TargetMachine& target, const LinkedCode& code,
-                          std::span<const std::pair<uint32_t, NodeId>> origins) {
+std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code) {
+  start_llvm();
   const std::unique_ptr<void, void (*)(void*)> disassembler(
-      LLVMCreateDisasmCPU(target.getTargetTriple().str().c_str(), target.getTargetCPU().str().c_str(), nullptr, 0,
+      LLVMCreateDisasmCPU(llvm::sys::getProcessTriple().c_str(), llvm::sys::getHostCPUName().str().c_str(), nullptr, 0,
                           nullptr, no_symbol),
       LLVMDisasmDispose);
   // Intel's syntax, as V8 prints it.
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_PrintImmHex);
-  std::string text;
-  for (size_t offset = 0; offset < code.size;) {
+  std::vector<ListedInstruction> instructions;
+  for (uint32_t offset = 0; offset < code.size();) {
     char buffer[256] = {};
-    auto* bytes = reinterpret_cast<uint8_t*>(code.address + offset);
-    const size_t size = std::max<size_t>(
-        LLVMDisasmInstruction(disassembler.get(), bytes, code.size - offset, offset, buffer, sizeof(buffer)), 1);
-    std::string instruction = llvm::StringRef(buffer).trim().str();
-    std::ranges::replace(instruction, '\t', ' ');
-    // The disassembler gives a jump's target as an offset, where V8 gives its address too.
-    const auto [name, operand] = llvm::StringRef(instruction).split(' ');
-    if (size_t target = 0; name.starts_with("j") && !operand.getAsInteger(0, target)) {
-      instruction = fmt::format("{} {:#x}  <+{:#x}>", name.str(), code.address + target, target);
-    }
-    while (origins.size() > 1 && origins[1].first <= offset) origins = origins.subspan(1);
-    const NodeId node = origins.front().second;
-    text += fmt::format("{:#x} {:5x}  {:<20} {}{}\n", code.address + offset, offset,
-                        fmt::format("{:02x}", fmt::join(bytes, bytes + size, "")), instruction,
-                        node ? fmt::format("  ;; #{}", node) : "");
-    offset += size;
+    const size_t size = LLVMDisasmInstruction(disassembler.get(), const_cast<uint8_t*>(&code[offset]),
+                                              code.size() - offset, offset, buffer, sizeof(buffer));
+    std::string text = llvm::StringRef(buffer).trim().str();
+    std::ranges::replace(text, '\t', ' ');
+    const auto [name, operand] = llvm::StringRef(text).split(' ');
+    uint32_t target = 0;
+    const bool jumps = name.starts_with("j") && !operand.getAsInteger(0, target);
+    instructions.push_back(jumps ? ListedInstruction{offset, name.str(), target} : ListedInstruction{offset, text});
+    offset += std::max<size_t>(size, 1);
   }
-  return text;
+  return instructions;
 }
 
 }  // namespace seafan

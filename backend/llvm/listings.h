@@ -13,7 +13,5 @@ std::string list_llvm(const llvm::Module& module);
 // As Listings::origins. `start` is the function's place in the object file.
 std::vector<std::pair<uint32_t, NodeId>> list_origins(const llvm::object::ObjectFile& object,
                                                       llvm::object::SectionedAddress start, size_t size);
-std::string list_assembly(const llvm::TargetMachine& target, const LinkedCode& code,
-                          std::span<const std::pair<uint32_t, NodeId>> origins);
 
 }  // namespace seafan

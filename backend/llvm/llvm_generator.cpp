@@ -58,7 +58,8 @@ class LlvmGenerator final : public CodeGenerator {
     listings.milliseconds += cpu_milliseconds_of([&] {
       listings.origins = list_origins(*object, start, image.linked->size);
       if (listings.wants_assembly)
-        listings.assembly = list_assembly(machine_.target(), *image.linked, listings.origins);
+        listings.assembly =
+            list_instructions(image.linked->bytes(), disassemble(image.linked->bytes()), listings.origins);
     });
     return image;
   }

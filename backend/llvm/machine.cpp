@@ -79,8 +79,7 @@ void initialize_llvm() {
 }
 
 std::unique_ptr<llvm::TargetMachine> make_host_target() {
-  static std::once_flag once;
-  std::call_once(once, initialize_llvm);
+  start_llvm();
   const std::string triple = llvm::sys::getProcessTriple();
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
@@ -114,6 +113,11 @@ void register_analyses(Manager& manager) {
 }
 
 }  // namespace
+
+void start_llvm() {
+  static std::once_flag once;
+  std::call_once(once, initialize_llvm);
+}
 
 Machine::Machine() : target_(make_host_target()) {
   SEAFAN_CHECK(!target_->addPassesToEmitFile(code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));

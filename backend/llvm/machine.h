@@ -8,6 +8,9 @@
 
 namespace seafan {
 
+// Only the first call does anything.
+void start_llvm();
+
 class Machine {
  public:
   Machine();

@@ -49,11 +49,7 @@ void Translation::complete_exit(const Exit& exit) {
     cause = phi;
   }
 
-  std::vector<Ir> arguments{word(0),
-                            b_.getInt32(kExitCallSize),
-                            pointer(exit_trampoline_address()),
-                            b_.getInt32(0),
-                            cause,
+  std::vector<Ir> arguments{word(0), b_.getInt32(kExitCallSize), pointer(exit_trampoline_address()), b_.getInt32(0),
                             exit.node.info().can_throw() ? value(exit.node) : word(0)};
   std::vector<Node> computed;
   for (Node input : exit.inputs) {
@@ -62,6 +58,7 @@ void Translation::complete_exit(const Exit& exit) {
     if (llvm::isa<llvm::ConstantFP>(held)) held = b_.CreateBitCast(held, b_.getInt64Ty());
     arguments.push_back(held);
   }
+  arguments.push_back(cause);
   for (Node node : computed) values_[node] = nullptr;
   llvm::CallInst* patchpoint =
       b_.CreateIntrinsic(llvm::Intrinsic::experimental_patchpoint, {b_.getInt64Ty()}, arguments);

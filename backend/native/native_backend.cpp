@@ -4,6 +4,13 @@
 namespace seafan {
 namespace {
 
+std::unique_ptr<CodeGenerator> make_generator(BackendKind kind) {
+#ifdef SEAFAN_LLVM
+  if (kind == BackendKind::Llvm) return make_llvm_generator();
+#endif
+  return make_fast_generator();
+}
+
 class NativeJob final : public CodeJob {
  public:
   NativeJob(std::unique_ptr<CodeGenerator>& generator, std::shared_ptr<Graph> graph, Foreign* cell)
@@ -13,9 +20,14 @@ class NativeJob final : public CodeJob {
 
   void compile() override {
     // Only now, so that a program that compiles nothing never starts LLVM.
-    if (!generator_) generator_ = make_llvm_generator();
+    if (!generator_) generator_ = make_generator(code_.backend);
     MachineGraph lowered(code_, *graph_, *this);
     code_.image = generator_->generate(lowered, listings);
+  }
+
+  void finish() override {
+    generator_->install(code_.image, listings);
+    if (!code_.image.linked) return code_.invalidate();
     code_address = code_.image.linked->address;
     code_size = code_.image.linked->size;
   }

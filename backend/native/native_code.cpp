@@ -61,6 +61,15 @@ void NativeCode::publish() {
   if (convention == Convention::Registers) function->register_entry = static_cast<intptr_t>(image.linked->address);
 }
 
+std::string NativeCode::disassembly() const {
+#ifdef SEAFAN_LLVM
+  constexpr std::pair<uint32_t, NodeId> kNoOrigins[] = {{0, 0}};
+  return list_instructions(image.linked->bytes(), disassemble(image.linked->bytes()), kNoOrigins);
+#else
+  return "this build has no disassembler; --print-code lists code as it is made\n";
+#endif
+}
+
 void NativeCode::invalidate() {
   if (is_valid() && is_published_ && convention == Convention::Registers) {
     function->register_entry = reinterpret_cast<intptr_t>(register_adaptor());
@@ -78,6 +87,7 @@ void NativeCode::visit_frame(const void* frame_pointer, FunctionRef<void(const O
 }
 
 Value NativeCode::leave(uintptr_t return_address, const uint64_t* registers) {
+  if (image.exit_address_register) return_address = registers[*image.exit_address_register];
   const ExitRecord& record = *std::ranges::lower_bound(image.exit_records, return_address - image.linked->address, {},
                                                        &ExitRecord::return_offset);
   auto* values = static_cast<uint64_t*>(__builtin_alloca(record.location_count * sizeof(uint64_t)));
@@ -93,8 +103,8 @@ Value NativeCode::leave(uintptr_t return_address, const uint64_t* registers) {
       case ValueLocation::Kind::LargeConstant: values[i] = image.large_constants[place.number]; break;
     }
   }
-  return deoptimize(*this, static_cast<uint32_t>(values[0]), values + ExitRecord::kFirstInput,
-                    Value::from_bits(values[1]));
+  const uint64_t cause = record.cause == ExitRecord::kCauseIsAValue ? values[record.location_count - 1] : record.cause;
+  return deoptimize(*this, static_cast<uint32_t>(cause), values + 1, Value::from_bits(values[0]));
 }
 
 }  // namespace seafan

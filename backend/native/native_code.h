@@ -28,6 +28,7 @@ class NativeCode final : public CompiledCode {
   Value enter_loop(Runtime& rt, Frame& frame) override;
   void publish() override;
   void invalidate() override;
+  std::string disassembly() const override;
 
   void visit_frame(const void* frame_pointer, FunctionRef<void(const OptimizedActivation&)> visit) const;
   // For the exit whose call returns to that address. `registers` are in DWARF's order.

@@ -34,7 +34,12 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     function = order.closure->info.get();
     request = {.function = live_.id_of_function(function),
                .closure = live_.only_closure(order.closure),
-               .is_generic = order.is_generic};
+               .is_generic = order.is_generic,
+               .is_quick = order.backend == BackendKind::Fast,
+               .counts_loops = order.counts_heat,
+               .counts_calls = order.counts_heat};
+    live_.request = &request;
+    backend = order.backend;
     if (loop) request.osr_offset = loop->header_offset;
     facts = &owner_->facts;
     profile = &live_;
@@ -64,8 +69,8 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     return std::ranges::all_of(graph->assumptions, [&](AssumptionId id) { return live_.watchpoint(id)->holds(); });
   }
 
-  void make_job(Backend& backend) {
-    job = backend.prepare(graph, live_);
+  void make_job(Backend& maker) {
+    job = maker.prepare(graph, live_);
     code().id = id;
     if (!assumptions_hold()) code().invalidate();
     for (AssumptionId assumption : graph->assumptions) live_.watchpoint(assumption)->add_dependent(rt_, job->code());
@@ -73,9 +78,15 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   }
 
   void run_job() {
-    const ActivityScope scope(Activity::Llvm);
+    const ActivityScope scope(backend == BackendKind::Fast ? Activity::Passes : Activity::Llvm);
     backend_milliseconds = cpu_milliseconds_of([&] { job->compile(); });
     backend_milliseconds -= job->listings.milliseconds;
+    has_run_job_ = true;
+  }
+
+  void finish_job() {
+    const ActivityScope scope(Activity::Passes);
+    if (has_run_job_) backend_milliseconds += cpu_milliseconds_of([&] { job->finish(); });
   }
 
   Code& code() const { return job->code()->as<Code>(); }
@@ -109,14 +120,14 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   const Observers& observers_;
   const std::shared_ptr<GraphWithFacts> owner_ = std::make_shared<GraphWithFacts>();
   LiveFacts live_;
+  bool has_run_job_ = false;
 };
 
 Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer)
-    : rt_(rt),
-      observers_(observers),
-      consumer_(consumer),
-      setup_(rt.flags),
-      backend_(make_backend(rt, consumer, lower_for)) {}
+    : rt_(rt), observers_(observers), consumer_(consumer), setup_(rt.flags) {
+  for (BackendKind kind : {BackendKind::Fast, top_backend(rt.flags)})
+    lane_of(kind).backend = make_backend(kind, rt, consumer, lower_for);
+}
 
 Compiler::~Compiler() = default;
 
@@ -124,8 +135,8 @@ std::unique_ptr<Compiler::Task> Compiler::optimize(const CompileOrder& order) {
   const ActivityScope scope(Activity::Passes);
   for (int attempt = 1;; ++attempt) {
     auto task = std::make_unique<Task>(rt_, observers_, order, next_id_++);
-    if (!task->run_passes(setup_.pipeline())) return nullptr;
-    task->make_job(*backend_);
+    if (!task->run_passes(setup_.pipeline(task->request.is_quick))) return nullptr;
+    task->make_job(*lane_of(order.backend).backend);
     if (task->code().is_valid() || attempt == kMaxAttempts) return task;
     for (const auto& observer : observers_) observer->code_finished(*task, false);
   }
@@ -140,14 +151,15 @@ std::shared_ptr<Graph> Compiler::optimized_graph(JSFunction* closure) {
 bool Compiler::compile(const CompileOrder& order) {
   std::unique_ptr<Task> task = optimize(order);
   if (!task) return false;
+  Lane& lane = lane_of(order.backend);
   if (task->code().is_valid() && order.is_concurrent) {
-    thread_.post([posted = task.get()] { posted->run_job(); });
-    pending_.push_back(std::move(task));
+    lane.thread.post([posted = task.get()] { posted->run_job(); });
+    lane.pending.push_back(std::move(task));
     return true;
   }
   if (task->code().is_valid()) {
     // A back end serves one thread at a time.
-    thread_.wait_until_idle();
+    lane.thread.wait_until_idle();
     task->run_job();
   }
   deliver(*task);
@@ -155,21 +167,30 @@ bool Compiler::compile(const CompileOrder& order) {
 }
 
 void Compiler::deliver(Task& task) {
+  task.finish_job();
   consumer_.code_is_ready(task.code(), task.loop);
   for (const auto& observer : observers_) observer->code_finished(task, task.code().is_valid());
 }
 
 void Compiler::deliver_finished() {
-  if (pending_.empty()) return;
-  for (size_t count = thread_.take_finished_count(); count > 0; --count) {
-    deliver(*pending_.front());
-    pending_.pop_front();
+  for (Lane& lane : lanes_) {
+    for (size_t count = lane.pending.empty() ? 0 : lane.thread.take_finished_count(); count > 0; --count) {
+      deliver(*lane.pending.front());
+      lane.pending.pop_front();
+    }
   }
 }
 
 void Compiler::finish_all() {
-  thread_.wait_until_idle();
+  for (Lane& lane : lanes_) lane.thread.wait_until_idle();
   deliver_finished();
+}
+
+void Compiler::visit_activations(const void* return_address, const void* frame_pointer,
+                                 FunctionRef<void(const OptimizedActivation&)> visit) {
+  for (const Lane& lane : lanes_) {
+    if (lane.backend) lane.backend->visit_activations(return_address, frame_pointer, visit);
+  }
 }
 
 }  // namespace seafan

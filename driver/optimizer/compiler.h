@@ -1,24 +1,22 @@
-// Takes one function or loop from bytecode to code: lifting and the passes here, the back end on its own thread.
+// Takes one function or loop from bytecode to code: lifting, the passes and the fast back end here, LLVM on its own
+// thread.
 #pragma once
 
 #include <deque>
 
 #include "driver/optimizer/compiler_thread.h"
+#include "driver/optimizer/function_state.h"
 #include "driver/optimizer/observers.h"
 #include "driver/workbench/pipeline_setup.h"
 
 namespace seafan {
 
-// A loop, as its JumpLoop describes it.
-struct LoopPlace {
-  uint32_t header_offset;
-  uint32_t slot;
-};
-
 struct CompileOrder {
   JSFunction* closure;
   std::optional<LoopPlace> loop;
   std::string_view reason;
+  BackendKind backend = BackendKind::Llvm;
+  bool counts_heat = false;  // so that LLVM can take over
   bool is_generic = false;
   bool is_concurrent = false;
 };
@@ -44,15 +42,24 @@ class Compiler {
   void deliver_finished();
   void finish_all();
   uint32_t next_id() const { return next_id_; }
-  size_t pending_count() const { return pending_.size(); }
+  size_t pending_count(BackendKind backend) { return lane_of(backend).pending.size(); }
 
   // What the passes make of a function now; null if the work budget ran out.
   std::shared_ptr<Graph> optimized_graph(JSFunction* closure);
-  Backend& backend() { return *backend_; }
+  void visit_activations(const void* return_address, const void* frame_pointer,
+                         FunctionRef<void(const OptimizedActivation&)> visit);
 
  private:
   class Task;
 
+  // A back end with its queue. Fast code never waits for LLVM.
+  struct Lane {
+    std::unique_ptr<Backend> backend;
+    std::deque<std::unique_ptr<Task>> pending;
+    CompilerThread thread;  // last, so that it stops before its tasks go
+  };
+
+  Lane& lane_of(BackendKind backend) { return lanes_[backend == BackendKind::Fast]; }
   std::unique_ptr<Task> optimize(const CompileOrder& order);
   void deliver(Task& task);
 
@@ -60,10 +67,8 @@ class Compiler {
   const Observers& observers_;
   CodeConsumer& consumer_;
   const PipelineSetup setup_;
-  const std::unique_ptr<Backend> backend_;
   uint32_t next_id_ = 0;
-  std::deque<std::unique_ptr<Task>> pending_;
-  CompilerThread thread_;  // last, so that it stops before its tasks go
+  Lane lanes_[2];
 };
 
 }  // namespace seafan

@@ -22,6 +22,7 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   KnownValue only_closure(JSFunction* closure);
   Watchpoint* watchpoint(AssumptionId id) const { return watchpoints_[static_cast<size_t>(id)]; }
 
+  const LiftRequest* request = nullptr;  // of the compilation
   RewriteListener* lifting_listener = nullptr;
 
   // FactSource

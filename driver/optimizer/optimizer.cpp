@@ -37,8 +37,8 @@ std::vector<LoopPlace> loops_around(const BytecodeArray& bytecode, const Instruc
 
 bool is_installed(const Code& code) {
   const FunctionState& state = *FunctionState::find(code.function);
-  return state.code == code.cell || std::ranges::any_of(state.compiled_loops, [&](uint32_t slot) {
-           return loop_word(code.function, slot).get() == code.cell;
+  return state.code == code.cell || std::ranges::any_of(state.compiled_loops, [&](LoopPlace loop) {
+           return loop_word(code.function, loop.slot).get() == code.cell;
          });
 }
 
@@ -66,11 +66,25 @@ void record(FunctionState& state, const Deoptimization& exit, uint32_t code_id, 
 }  // namespace
 
 Optimizer::Optimizer(Runtime& rt, const Observers& observers)
-    : rt_(rt), flags_(rt.flags), observers_(observers), compiler_(rt, observers, *this) {}
+    : rt_(rt),
+      flags_(rt.flags),
+      observers_(observers),
+      top_backend_(top_backend(flags_)),
+      first_backend_(flags_.backend == "tiered" && !flags_.always_opt ? BackendKind::Fast : top_backend_),
+      compiler_(rt, observers, *this) {}
 
 void Optimizer::refill_budget(FunctionInfo* function) const {
-  function->budget =
-      flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(flags_.interrupt_budget, 0, INT32_MAX));
+  const int64_t bytes = first_backend_ == BackendKind::Fast
+                            ? std::min(flags_.interrupt_budget, flags_.interrupt_budget_for_maglev)
+                            : flags_.interrupt_budget;
+  function->budget = flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(bytes, 0, INT32_MAX));
+}
+
+// LLVM's time grows with the function, and so must what it is to gain on.
+int32_t Optimizer::heat_budget(const FunctionInfo* function) const {
+  constexpr double kSizeThatDoublesIt = 500;
+  const double factor = 1 + static_cast<double>(function->bytecode->code.size()) / kSizeThatDoublesIt;
+  return static_cast<int32_t>(std::clamp<double>(static_cast<double>(flags_.llvm_budget) * factor, 0, INT32_MAX));
 }
 
 void Optimizer::function_prepared(JSFunction* function) {
@@ -78,7 +92,7 @@ void Optimizer::function_prepared(JSFunction* function) {
   for (const auto& observer : observers_) observer->function_prepared(function);
   if (!flags_.opt) return;
   refill_budget(info);
-  if (flags_.always_opt == "generic") compile(function, std::nullopt, "--always-opt", true);
+  if (flags_.always_opt == "generic") compile(function, std::nullopt, Cause::AlwaysOpt);
 }
 
 FunctionState& Optimizer::tick(FunctionInfo* function) {
@@ -103,20 +117,32 @@ uint32_t Optimizer::ticks_needed(const FunctionInfo* function, const FunctionSta
   return ticks + ticks * state.deopt_count / 2;
 }
 
-bool Optimizer::has_room() const {
-  return std::cmp_less(compiler_.pending_count(), std::max<int64_t>(flags_.concurrent_recompilation_queue_length, 1));
+bool Optimizer::has_room(BackendKind backend) {
+  return std::cmp_less(compiler_.pending_count(backend),
+                       std::max<int64_t>(flags_.concurrent_recompilation_queue_length, 1));
+}
+
+// A large program has thousands of warm functions, and would spend longer on their passes than they gain.
+bool Optimizer::has_time() const {
+  constexpr std::chrono::milliseconds kHeadStart(20);
+  if (flags_.predictable || flags_.always_opt || first_backend_ != BackendKind::Fast) return true;
+  return (time_compiling_ - kHeadStart) * 100 <=
+         (std::chrono::steady_clock::now() - started_) * std::min<int64_t>(flags_.max_compile_share, 100);
 }
 
 void Optimizer::function_is_hot(JSFunction* function) {
   FunctionState& state = tick(function->info.get());
   if (!std::exchange(state.is_marked, false)) return consider_function(function, state);
   compiler_.finish_all();
-  if (!state.code) compile(function, std::nullopt, "manually marked", true);
+  const bool wants_fast = std::exchange(state.is_marked_for_fast, false);
+  if (!state.code) compile(function, std::nullopt, wants_fast ? Cause::MarkedForFast : Cause::Marked);
 }
 
 void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
-  if (state.code || state.is_compiling || state.ticks < ticks_needed(closure->info.get(), state) || !has_room()) return;
-  compile(closure, std::nullopt, flags_.always_opt ? "--always-opt" : "hot and stable", flags_.always_opt.has_value());
+  if (state.code || state.is_compiling || state.ticks < ticks_needed(closure->info.get(), state) ||
+      !has_room(first_backend_) || !has_time())
+    return;
+  compile(closure, std::nullopt, flags_.always_opt ? Cause::AlwaysOpt : Cause::Warm);
 }
 
 Value Optimizer::loop_is_hot(Frame& frame) {
@@ -145,8 +171,7 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
   FunctionInfo* function = frame.function->info.get();
   if (loop_word(function, back_edge.slot())->is_cell()) return;
   if (state.is_marked) function->budget = -1;
-  if (std::exchange(state.is_loop_marked, false))
-    return compile(frame.function, place_of(back_edge), "manually marked", true);
+  if (std::exchange(state.is_loop_marked, false)) return compile(frame.function, place_of(back_edge), Cause::Marked);
   if (state.is_marked) return;
   if (state.ticks_in_one_call == 0) {
     stop_watching(function, state);
@@ -154,7 +179,8 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
     return;
   }
   const uint32_t needed = flags_.always_opt ? kEagerTurns : ticks_needed(function, state);
-  if (!flags_.use_osr || state.is_compiling_loop || state.ticks_in_one_call < needed || !has_room()) return;
+  if (!flags_.use_osr || state.is_compiling_loop || state.ticks_in_one_call < needed || !has_room(first_backend_))
+    return;
 
   LoopPlace chosen = place_of(back_edge);
   const std::vector<LoopPlace> outer = loops_around(*function->bytecode, back_edge);
@@ -171,10 +197,27 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
   }
   if (!was_watching && !state.watched_loops.empty()) return;
   stop_watching(function, state);
-  compile(frame.function, chosen, flags_.always_opt ? "--always-opt" : "hot loop", flags_.always_opt.has_value());
+  compile(frame.function, chosen, flags_.always_opt ? Cause::AlwaysOpt : Cause::Warm);
 }
 
-void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std::string_view reason, bool is_forced) {
+void Optimizer::code_is_hot(Code& code, JSFunction* closure) {
+  compiler_.deliver_finished();
+  Interrupt::poll();
+  FunctionState& state = *FunctionState::find(code.function);
+  // It looks in again sooner, since a program that runs only optimized code has no other time to take LLVM's.
+  constexpr int32_t kLooksForEachBudget = 4;
+  code.heat_budget = state.stays_interpreted ? INT32_MAX : heat_budget(code.function) / kLooksForEachBudget;
+  if (!code.is_valid() || !has_room(top_backend_)) return;
+  const auto is_its_place = [&](LoopPlace loop) { return loop_word(code.function, loop.slot).get() == code.cell; };
+  const auto loop = std::ranges::find_if(state.compiled_loops, is_its_place);
+  if (loop != state.compiled_loops.end()) {
+    if (!state.is_compiling_loop) compile(closure, *loop, Cause::HotInFastCode);
+  } else if (!state.is_compiling) {
+    compile(closure, std::nullopt, Cause::HotInFastCode);
+  }
+}
+
+void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, Cause cause) {
   FunctionInfo* function = closure->info.get();
   FunctionState& state = FunctionState::of(rt_, function);
   const auto refuse = [&](std::string_view why) {
@@ -190,13 +233,25 @@ void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, std:
   if (state.keeps_frames && !loop) return;
   bool& is_compiling = loop ? state.is_compiling_loop : state.is_compiling;
   is_compiling = true;
-  state.was_forced = is_forced;
-  const CompileOrder order{.closure = closure,
-                           .loop = loop,
-                           .reason = reason,
-                           .is_generic = flags_.always_opt == "generic" || state.deopt_count >= flags_.max_deopt_count,
-                           .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !is_forced};
-  if (compiler_.compile(order)) return;
+  state.was_forced = cause != Cause::Warm && cause != Cause::HotInFastCode;
+  const BackendKind backend = cause == Cause::Warm                                          ? first_backend_
+                              : cause == Cause::MarkedForFast && flags_.backend == "tiered" ? BackendKind::Fast
+                                                                                            : top_backend_;
+  const CompileOrder order{
+      .closure = closure,
+      .loop = loop,
+      .reason = cause == Cause::AlwaysOpt ? "--always-opt"
+                : state.was_forced        ? "manually marked"
+                : loop                    ? "hot loop"
+                                          : "hot and stable",
+      .backend = backend,
+      .counts_heat = backend != top_backend_,
+      .is_generic = flags_.always_opt == "generic" || state.deopt_count - state.growth_count >= flags_.max_deopt_count,
+      .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !state.was_forced};
+  const auto start = std::chrono::steady_clock::now();
+  const bool will_have_code = compiler_.compile(order);
+  time_compiling_ += std::chrono::steady_clock::now() - start;
+  if (will_have_code) return;
   is_compiling = false;
   refuse("its compilation exceeded its work budget, --max-compile-work");
 }
@@ -210,10 +265,19 @@ void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
     state.ticks = state.ticks_in_one_call = 0;
     return;
   }
+  install(code, loop, state);
+}
+
+void Optimizer::install(Code& code, std::optional<LoopPlace> loop, FunctionState& state) {
+  FunctionInfo* function = code.function;
+  // Frames of the fast code that this replaces leave it, or a recursion would never get here.
+  const Value old = loop ? loop_word(function, loop->slot).get() : state.code ? Value(state.code) : kPlainLoop;
+  if (old.is_cell()) old.as<Foreign>()->as<Code>().invalidate();
+  code.heat_budget = heat_budget(function);
   code.publish();
   if (loop) {
     loop_word(function, loop->slot).set(function->feedback.get(), code.cell);
-    state.compiled_loops.push_back(loop->slot);
+    if (!old.is_cell()) state.compiled_loops.push_back(*loop);
   } else {
     state.code = code.cell;
     function->tiering->as_cell()->write_barrier_for_all();
@@ -229,8 +293,8 @@ void Optimizer::retire(Code& code) {
     state.code = nullptr;
     function->entry = enter_interpreter;
   }
-  std::erase_if(state.compiled_loops, [&](uint32_t slot) {
-    Slot& word = loop_word(function, slot);
+  std::erase_if(state.compiled_loops, [&](LoopPlace loop) {
+    Slot& word = loop_word(function, loop.slot);
     if (word.get() == code.cell) word.init(kPlainLoop);
     return !word->is_cell();
   });
@@ -258,6 +322,7 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
   const bool loses_code = was_wrong && (exit.reason != DeoptReason::NoFeedback || state.was_forced ||
                                         ++state.tolerated_exits >= kToleratedExits);
   for (const auto& observer : observers_) loses_code ? observer->deoptimized(code, exit) : observer->exited(code, exit);
+  state.growth_count += loses_code && exit.reason == DeoptReason::NoFeedback && code.backend == BackendKind::Fast;
   if (loses_code) retire(code);
 }
 
@@ -272,24 +337,34 @@ void Optimizer::request(TieringRequest request, FunctionInfo* function) {
   if (request == TieringRequest::NeverOptimize || request == TieringRequest::Deoptimize) {
     constexpr const char* kReason = "the program asked for it";
     if (state.code) invalidate(state.code, kReason);
-    for (uint32_t slot : std::vector(state.compiled_loops)) invalidate(loop_word(function, slot)->as_cell(), kReason);
+    for (LoopPlace loop : std::vector(state.compiled_loops))
+      invalidate(loop_word(function, loop.slot)->as_cell(), kReason);
     return;
   }
   const bool is_for_loop = request == TieringRequest::OptimizeLoop;
   if (!flags_.opt || (is_for_loop ? !flags_.use_osr : state.code != nullptr)) return;
   compiler_.finish_all();
   (is_for_loop ? state.is_loop_marked : state.is_marked) = is_for_loop || !state.code;
+  state.is_marked_for_fast = request == TieringRequest::OptimizeQuicklyOnNextCall;
   function->budget = -1;
 }
 
 TieringStatus Optimizer::status(const FunctionInfo* function) {
   const FunctionState* state = FunctionState::find(function);
-  return state ? TieringStatus{state->code != nullptr, state->is_marked, state->is_compiling} : TieringStatus();
+  if (!state) return {};
+  const bool is_fast =
+      state->code && state->code->as<Code>().backend == BackendKind::Fast && top_backend_ != BackendKind::Fast;
+  return {state->code != nullptr, state->is_marked, state->is_compiling, is_fast};
+}
+
+std::string Optimizer::disassembly(const FunctionInfo* function) {
+  const FunctionState* state = FunctionState::find(function);
+  return state && state->code ? state->code->as<Code>().disassembly() : "";
 }
 
 void Optimizer::visit_activations(const void* return_address, const void* frame_pointer,
                                   FunctionRef<void(const OptimizedActivation&)> visit) {
-  compiler_.backend().visit_activations(return_address, frame_pointer, visit);
+  compiler_.visit_activations(return_address, frame_pointer, visit);
 }
 
 }  // namespace seafan

@@ -2,7 +2,10 @@
 //
 // The interpreter reports a tick whenever a function has run one budget of bytecode. Ticks are samples: while the
 // compiler's queue is full they start nothing, so the hottest function is the likeliest to get the next free place.
+// Fast code counts what it runs itself: when that is enough it leaves once, and LLVM is started.
 #pragma once
+
+#include <chrono>
 
 #include "driver/optimizer/compiler.h"
 
@@ -22,6 +25,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
   void invalidate(Cell* code, const char* reason) override;
   void request(TieringRequest request, FunctionInfo* function) override;
   TieringStatus status(const FunctionInfo* function) override;
+  std::string disassembly(const FunctionInfo* function) override;
   void finish_compilations() override { compiler_.finish_all(); }
   void visit_activations(const void* return_address, const void* frame_pointer,
                          FunctionRef<void(const OptimizedActivation&)> visit) override;
@@ -29,19 +33,30 @@ class Optimizer final : public Tiering, private CodeConsumer {
  private:
   void code_is_ready(Code& code, std::optional<LoopPlace> loop) override;
   void deoptimized(Code& code, const Deoptimization& exit) override;
+  void code_is_hot(Code& code, JSFunction* closure) override;
+
+  // Why a compilation is made.
+  enum class Cause : uint8_t { Warm, HotInFastCode, AlwaysOpt, Marked, MarkedForFast };
 
   FunctionState& tick(FunctionInfo* function);
   void refill_budget(FunctionInfo* function) const;
   uint32_t ticks_needed(const FunctionInfo* function, const FunctionState& state) const;
-  bool has_room() const;
+  bool has_room(BackendKind backend);
+  bool has_time() const;
   void consider_function(JSFunction* closure, FunctionState& state);
   void consider_loop(const Frame& frame, FunctionState& state, const Instruction& back_edge);
-  void compile(JSFunction* closure, std::optional<LoopPlace> loop, std::string_view reason, bool is_forced);
+  void compile(JSFunction* closure, std::optional<LoopPlace> loop, Cause cause);
+  void install(Code& code, std::optional<LoopPlace> loop, FunctionState& state);
+  int32_t heat_budget(const FunctionInfo* function) const;
   void retire(Code& code);
 
   Runtime& rt_;
   const Flags& flags_;
   const Observers& observers_;
+  const BackendKind top_backend_;
+  const BackendKind first_backend_;  // for what gets warm by itself
+  const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::chrono::nanoseconds time_compiling_{};  // of the JavaScript thread
   Compiler compiler_;
 };
 

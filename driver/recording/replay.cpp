@@ -144,7 +144,7 @@ std::unique_ptr<Graph> Replay::lift(const LiftRequest& request) {
 
 std::unique_ptr<Graph> Replay::lift(FunctionId function) {
   if (!profiles_.contains(function)) facts.note_missing("the bytecode of " + facts[function].name);
-  return lift(LiftRequest{function});
+  return lift(head().request.for_callee(function));
 }
 
 std::optional<PropertyFact> Replay::property(ShapeId shape, ConstantId name, Access access) {

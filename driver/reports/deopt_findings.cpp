@@ -80,6 +80,7 @@ Wording wording_of(DeoptReason reason) {
     case DeoptReason::UnseenException:
       return {"An exception reached a handler that had never run.", "", "",
               "V8 compiles a `catch` block before it has run."};
+    case DeoptReason::Hot:
     case DeoptReason::Invalidated: break;
   }
   SEAFAN_UNREACHABLE();

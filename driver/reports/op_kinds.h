@@ -11,7 +11,7 @@ enum class Cost : uint8_t { None, Check, Allocation, Call, Generic };
 inline Cost cost_of(Op op) {
   const OpInfo& row = info(op);
   // One that always leaves is counted by what becomes of the code.
-  if (row.placement == Placement::Tail) return Cost::None;
+  if (row.placement == Placement::Tail || op == Op::CheckHeat) return Cost::None;
   const bool tests_shape = row.result == Rep::Bool && row.reads == alias::Shape;
   if (row.exits == Exits::Eager || tests_shape) return Cost::Check;
   if (op == Op::Allocate || op == Op::NewArray || op == Op::GrowProperties || row.name.starts_with("JSCreate"))

@@ -21,12 +21,6 @@
 namespace seafan {
 namespace {
 
-#ifdef SEAFAN_LLVM
-constexpr bool kHasLlvm = true;
-#else
-constexpr bool kHasLlvm = false;
-#endif
-
 class RunObserver final : public Observer {
  public:
   explicit RunObserver(Runtime& rt) : rt_(rt), profile_(rt.state<Profile>()), sites_(rt), deopts_(rt) {
@@ -62,6 +56,7 @@ class RunObserver final : public Observer {
     calls_when_hot_.emplace(compilation.function, compilation.function->invocation_count);
     compilations_[compilation.id] = {compilation.id, name_of(compilation.function),
                                      compilation.request.osr_offset.has_value()};
+    compilations_[compilation.id].backend = name_of(compilation.backend);
     report_.has_compiler_thread |= compilation.is_concurrent;
     in_passes_ = compilation.id;
     loops_.start_compilation();
@@ -157,7 +152,7 @@ class RunObserver final : public Observer {
 
   void finish_report() {
     report_.milliseconds = std::max(latest_, profile_.end_milliseconds);
-    report_.has_native_code = kHasLlvm && rt_.flags.backend == "llvm";
+    report_.has_native_code = rt_.flags.backend != "graph";
     CauseFinder causes(rt_, sites_, calls_when_hot_);
     count_samples(causes);
     rank_findings(causes);

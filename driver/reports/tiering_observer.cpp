@@ -1,4 +1,5 @@
-// --trace-opt, --trace-deopt, --print-llvm and --print-code. The lines are V8's, with names where V8 has addresses.
+// --trace-opt, --trace-deopt, --print-llvm, --print-registers and --print-code. The lines are V8's, with names where V8
+// has addresses.
 #include <fmt/core.h>
 
 #include "driver/observer.h"
@@ -41,7 +42,8 @@ class TieringObserver final : public Observer {
     if (compilation.reason == "manually marked") {
       fmt::print("[manually marking {} for optimization to TURBOFAN, {}]\n", function, mode);
     } else {
-      fmt::print("[marking {} for optimization to TURBOFAN, {}, reason: {}]\n", function, mode, compilation.reason);
+      fmt::print("[marking {} for optimization to TURBOFAN, {}, reason: {}]\n", function, mode,
+                 compilation.reason);
     }
     fmt::print("[compiling method {}{}, mode: {}]\n", subject(compilation),
                compilation.request.is_generic ? ", generic" : "", mode);
@@ -51,11 +53,15 @@ class TieringObserver final : public Observer {
     if (!is_printed(compilation)) return;
     compilation.job->listings.wants_llvm |= flags_.print_llvm;
     compilation.job->listings.wants_assembly |= flags_.print_code;
+    compilation.job->listings.wants_registers |= flags_.print_registers;
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
     const Listings& listings = compilation.job->listings;
-    if (flags_.print_llvm && is_printed(compilation)) print_listing("LLVM IR", compilation, listings.llvm);
+    const bool is_fast = compilation.backend == BackendKind::Fast;
+    if (flags_.print_llvm && !is_fast && is_printed(compilation)) print_listing("LLVM IR", compilation, listings.llvm);
+    if (flags_.print_registers && is_fast && is_printed(compilation))
+      print_listing("Register allocation", compilation, listings.registers);
     if (flags_.print_code && is_printed(compilation)) print_listing("Optimized code", compilation, listings.assembly);
     if (!flags_.trace_opt) return;
     if (!is_installed)
@@ -64,6 +70,8 @@ class TieringObserver final : public Observer {
     const double shown = flags_.predictable ? 0 : 1;
     fmt::print("[completed compiling {} - took {:.3f}, {:.3f} ms]\n", subject(compilation),
                shown * compilation.passes_milliseconds, shown * compilation.backend_milliseconds);
+    fmt::print("[made code for {}, backend: {}]
+", subject(compilation), name_of(compilation.backend));
     if (compilation.reason != "manually marked") fmt::print("[completed optimizing {}]\n", subject(compilation));
   }
 
@@ -112,7 +120,8 @@ class TieringObserver final : public Observer {
 
 std::unique_ptr<Observer> make_tiering_observer(Runtime& rt) {
   const Flags& flags = rt.flags;
-  const bool is_wanted = flags.trace_opt || flags.trace_deopt || flags.print_llvm || flags.print_code;
+  const bool is_wanted =
+      flags.trace_opt || flags.trace_deopt || flags.print_llvm || flags.print_registers || flags.print_code;
   return is_wanted ? std::make_unique<TieringObserver>(flags) : nullptr;
 }
 

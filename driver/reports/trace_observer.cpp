@@ -93,13 +93,16 @@ class TraceObserver final : public Observer {
   }
 
   void graph_finished(Compilation& compilation) override {
-    if (find(compilation.id)) compilation.job->listings.wants_llvm = compilation.job->listings.wants_assembly = true;
+    Listings& listings = compilation.job->listings;
+    if (find(compilation.id)) listings.wants_llvm = listings.wants_registers = listings.wants_assembly = true;
   }
 
   void code_finished(Compilation& compilation, bool) override {
     Traced* traced = find(compilation.id);
     if (!traced) return;
     traced->trace.llvm = compilation.job->listings.llvm;
+    traced->trace.backend = name_of(compilation.backend);
+    traced->trace.registers = compilation.job->listings.registers;
     traced->trace.assembly = compilation.job->listings.assembly;
     save(*traced);
   }

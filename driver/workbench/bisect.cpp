@@ -172,7 +172,7 @@ class Bisection {
 
   Trial attempt_on_other_back_end(int64_t limit, double most_seconds) {
     Flags flags = limited_to(limit);
-    flags.backend = flags_.backend == "graph" ? "llvm" : "graph";
+    flags.backend = flags_.backend == "graph" ? "tiered" : "graph";
     return attempt(fmt::format("with {} rewrites and --backend={}", limit, flags.backend), flags, most_seconds);
   }
 
@@ -196,11 +196,13 @@ class Bisection {
     print_command("To see where it goes round, add --remarks to", sample);
   }
 
+  std::string backend_name() const { return flags_.backend == "tiered" ? "llvm or fast" : flags_.backend; }
+
   void blame_no_rewrite() {
     const Verdict other = verdict_of_other_back_end(0);
     if (other == Verdict::Right) {
       fmt::print("\nThe fault lies in the back end, {}: with no rewrite at all the run {}, and the other is right.\n",
-                 flags_.backend, describe(failure_));
+                 backend_name(), describe(failure_));
     } else {
       fmt::print(
           "\nThe fault lies in no rewrite: with none the run still {}, and with the other back end it {}.\n"
@@ -218,7 +220,7 @@ class Bisection {
       fmt::print(
           "\nThe fault lies in the back end, {}, unless the graph makes a false promise that only it relies on:\n"
           "the other back end runs the same graph correctly. It first shows after rewrite {}:\n",
-          flags_.backend, rewrite);
+          backend_name(), rewrite);
     } else {
       if (other != failure_)
         fmt::print("\nThe back end cannot be ruled out: with the other, the run {}.", describe(other));

@@ -35,7 +35,9 @@ Flags runtime_flags(const Flags& given) {
   Flags flags;
   flags.opt = flags.sparkplug = false;
   flags.predictable = flags.verify_ir = true;
-  flags.backend = given.run ? given.backend : "llvm";
+  flags.backend = given.run                                                                       ? given.backend
+                  : given.emit == "registers" || (given.emit == "asm" && given.backend == "fast") ? "fast"
+                                                                                                  : "llvm";
   flags.stress_gc = given.stress_gc;
   flags.stress_deopt = given.stress_deopt;
   return flags;
@@ -59,19 +61,21 @@ class FixtureSession final : private DeoptListener {
         rt_(engine_.runtime()),
         graphs_(graphs),
         subject_(subject),
-        backend_(make_backend(rt_, *this, lower_for)),
+        backend_(make_backend(top_backend(rt_.flags), rt_, *this, lower_for)),
         arguments_(rt_.heap),
         codes_(rt_.heap) {
     // These functions have no bytecode for a stack trace to show.
     rt_.tiering = nullptr;
   }
 
-  void list(bool as_assembly) {
+  void list(std::string_view form) {
     make_heap();
     const std::unique_ptr<CodeJob> job = prepare(subject_);
-    (as_assembly ? job->listings.wants_assembly : job->listings.wants_llvm) = true;
+    Listings& listings = job->listings;
+    (form == "asm" ? listings.wants_assembly : form == "llvm" ? listings.wants_llvm : listings.wants_registers) = true;
     job->compile();
-    fmt::print("; {}\n{}\n", name_of(subject_), as_assembly ? job->listings.assembly : job->listings.llvm);
+    job->finish();
+    fmt::print("; {}\n{}{}{}\n", name_of(subject_), listings.assembly, listings.llvm, listings.registers);
   }
 
   void run(std::span<const std::string> expressions) {
@@ -130,6 +134,7 @@ class FixtureSession final : private DeoptListener {
       throw UsageError{fmt::format("--run: {} needs {}, which only its program has", name_of(named), lack)};
     job->reports_operands = true;
     job->compile();
+    job->finish();
     Code& code = job->code()->as<Code>();
     code.publish();
     code.function->entry = code.entry();
@@ -214,7 +219,7 @@ int run_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const Na
 int list_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject) {
   Flags listing = flags;
   listing.run = false;
-  return in_session(listing, graphs, subject, [&](FixtureSession& session) { session.list(flags.emit == "asm"); });
+  return in_session(listing, graphs, subject, [&](FixtureSession& session) { session.list(flags.emit); });
 }
 
 }  // namespace seafan

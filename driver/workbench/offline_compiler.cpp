@@ -20,7 +20,7 @@ void print_missing(const Facts& facts, std::string_view file) {
 
 OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_arguments)
     : flags_(std::move(flags)), run_arguments_(run_arguments), setup_(flags_), reporter_(flags_) {
-  constexpr std::string_view kForms[] = {"ir", "json", "html", "dot", "llvm", "asm", "none"};
+  constexpr std::string_view kForms[] = {"ir", "json", "html", "dot", "llvm", "registers", "asm", "none"};
   flags_.verify_ir = true;
   const bool prints_already = flags_.run || flags_.print_ir || flags_.print_after_all || flags_.print_changed;
   if (flags_.emit.empty()) flags_.emit = prints_already ? "none" : "ir";
@@ -28,7 +28,7 @@ OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_a
     throw UsageError{fmt::format("--emit: unknown form '{}'{}", flags_.emit, suggest(flags_.emit, kForms))};
   }
 #ifndef SEAFAN_LLVM
-  if (is_listing()) throw UsageError{fmt::format("--emit={}: this Seafan was built without LLVM", flags_.emit)};
+  if (flags_.emit == "llvm") throw UsageError{"--emit=llvm: this Seafan was built without LLVM"};
 #endif
 }
 
@@ -91,7 +91,10 @@ void OfflineCompiler::run_passes(Graph& graph) {
   graph.facts.work.limit = flags_.max_compile_work;
   try {
     const WorkBudget::Scope counted(graph.facts.work, true);
-    run_pipeline(graph, setup_.pipeline(), flags_, this);
+    run_pipeline(
+        graph,
+        setup_.pipeline(flags_.backend == "fast" || (flags_.backend == "tiered" && compilation_->request.is_quick)),
+        flags_, this);
   } catch (const WorkBudgetExceeded&) {
     throw UsageError{fmt::format("{} exceeded its work budget, --max-compile-work", describe(*compilation_))};
   }

@@ -32,7 +32,7 @@ class OfflineCompiler : private PipelineListener {
   bool pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) override;
 
   bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
-  bool is_listing() const { return flags_.emit == "llvm" || flags_.emit == "asm"; }
+  bool is_listing() const { return flags_.emit == "llvm" || flags_.emit == "registers" || flags_.emit == "asm"; }
   void compile(Compilation& compilation);
   void run_passes(Graph& graph);
   void use_back_end(std::span<const NamedGraph> graphs);

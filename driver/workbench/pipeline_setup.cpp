@@ -98,9 +98,9 @@ class PluginLoader final : public PassRegistry {
 }  // namespace
 
 PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begin(), builtin_passes().end()) {
-  if (flags.backend != "llvm" && flags.backend != "graph") {
-    throw UsageError{fmt::format("--backend is llvm or graph, not '{}'", flags.backend)};
-  }
+  constexpr std::string_view kBackends[] = {"tiered", "fast", "llvm", "graph"};
+  if (!std::ranges::count(kBackends, flags.backend))
+    throw UsageError{fmt::format("--backend is tiered, fast, llvm or graph, not '{}'", flags.backend)};
   try {
     if (!flags.load_rules.empty()) rules::loaded_index(flags.load_rules);
   } catch (const rules::RuleError& error) {
@@ -124,6 +124,7 @@ PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begi
       std::erase_if(steps, [&](const PipelineStep& step) { return step.pass == disabled; });
     });
   }
+  quick_pipeline_ = shortened(pipeline_, flags);
 
   const auto check = [&](std::string_view flag, std::string_view text, std::string_view keyword) {
     const std::string_view name = PassRun(text).pass;
@@ -144,7 +145,8 @@ std::string PipelineSetup::describe() const {
     for (const auto& [name, value] : pass.options) text += fmt::format(" <{}={}>", name, value);
     text += '\n';
   }
-  return text + "\nThe pipeline:\n--passes='" + print_pipeline(pipeline_) + "'\n";
+  return fmt::format("{}\nFor the fast back end: {}\n\nThe pipeline:\n--passes='{}'\n", text, print_pipeline(quick_pipeline_),
+                     print_pipeline(pipeline_));
 }
 
 PassRun::PassRun(std::string_view text) : pass(text) {

@@ -18,13 +18,14 @@ class PipelineSetup {
   explicit PipelineSetup(const Flags& flags);
   PipelineSetup(const PipelineSetup&) = delete;
 
-  const Pipeline& pipeline() const { return pipeline_; }
+  const Pipeline& pipeline(bool is_quick = false) const { return is_quick ? quick_pipeline_ : pipeline_; }
   // For --list-passes.
   std::string describe() const;
 
  private:
   std::deque<Pass> passes_;
   Pipeline pipeline_;
+  Pipeline quick_pipeline_;
 };
 
 // "fold#2" is the second run of fold in a compilation.

@@ -33,6 +33,14 @@ struct LiftRequest {
   std::optional<uint32_t> osr_offset;  // of a loop header: lifts that loop alone
   KnownValue closure;                  // the only closure that will run the code, if there is only one
   bool is_generic = false;             // ignores feedback, and so has no exits for code that never ran
+  bool is_quick = false;               // for the short pipeline and the fast back end
+  bool counts_loops = false;           // with a CheckHeat in each
+  bool counts_calls = false;           // with one at each return
+
+  // For a function that may be inlined into this one.
+  LiftRequest for_callee(FunctionId callee) const {
+    return {.function = callee, .is_generic = is_generic, .is_quick = is_quick, .counts_loops = counts_loops};
+  }
 };
 
 // Null if the source has no bytecode for the function. The listener hears of each node that is folded as it is made.

@@ -236,7 +236,11 @@ void Lifter::lift_instruction() {
       add(Op::JSThrow, {acc}, {bytecode == ReThrow});
       add(Op::Unreachable);
       return;
-    case Return: add(Op::Return, {acc}); return;
+    case Return:
+      // Not at the entry: an exit there could not make the `arguments` object again.
+      if (request_.counts_calls) count_heat(instruction().offset);
+      add(Op::Return, {acc});
+      return;
 
     case LdaGeneratorState:
       give(build_.load(reg(0), generator_state()));

@@ -87,6 +87,14 @@ void Lifter::open_loop() {
     value = graph_.add(Op::Phi, {value, value}, {Rep::Tagged}, {}, {open.loop});
     open.phis.emplace_back(number, value);
   }
+  if (request_.counts_loops)
+    count_heat(liveness_.instructions()[liveness_.loop_end(index_)].offset - instruction().offset);
+}
+
+void Lifter::count_heat(uint32_t bytecode_size) {
+  // Most of a long function or loop is not run each time.
+  constexpr uint32_t kLeast = 10, kMost = 300;
+  add(Op::CheckHeat, {}, {std::clamp(bytecode_size, kLeast, kMost)});
 }
 
 void Lifter::close_loop() {
@@ -163,16 +171,16 @@ void Lifter::pin_registers() {
 }
 
 Node Lifter::frame_state(uint32_t offset, Resumption resumption, RegisterSet live) {
-  std::vector<int32_t> indices;
-  std::vector<Node> values;
+  state_registers_.clear();
+  state_values_.clear();
   for (uint32_t number = 0; number < numbering_.count(); ++number) {
     const bool is_accumulator = number == numbering_.accumulator;
     if (!live.contains(number) || (is_accumulator && resumption == Resumption::TakeResult)) continue;
-    indices.push_back(is_accumulator ? registers::kAccumulator : numbering_.reg(number).index);
-    values.push_back(environment_[number]);
+    state_registers_.push_back(is_accumulator ? registers::kAccumulator : numbering_.reg(number).index);
+    state_values_.push_back(environment_[number]);
   }
-  return graph_.add(Op::FrameState, values,
-                    {request_.function, offset, resumption, edit_.facts.list(std::move(indices))});
+  return graph_.add(Op::FrameState, state_values_,
+                    {request_.function, offset, resumption, edit_.facts.list(state_registers_)});
 }
 
 Node Lifter::add(Op op, Nodes values, const Parameters& parameters) {

@@ -36,6 +36,7 @@ class Lifter {
   void merge_arrivals();
   void open_loop();
   void close_loop();
+  void count_heat(uint32_t bytecode_size);
   void jump(uint32_t offset);
   void jump_if(Node condition, bool outcome);
   void switch_on_accumulator();
@@ -88,6 +89,9 @@ class Lifter {
   // Of the current bytecode.
   SiteId site_{};
   uint8_t hints_ = 0;
+  // Of frame_state, kept for their memory.
+  std::vector<int32_t> state_registers_;
+  std::vector<Node> state_values_;
 };
 
 }  // namespace seafan

@@ -216,7 +216,7 @@ Parameter FactReader::read_parameter(ParameterKind kind, const Datum& datum) {
     case ParameterKind::Registers: {
       std::vector<int32_t> items;
       for (const Datum& item : datum.elements()) items.push_back(read_parameter(item_kind(kind), item).bits);
-      return facts.list(std::move(items));
+      return facts.list(items);
     }
     default: return read_name(datum, enumerators(kind), name_of(kind));
   }

@@ -10,14 +10,19 @@ namespace {
 
 // A graph stands for its function's declaration. Its size in bytecode is taken to be its number of lines.
 void declare_function_of(const GraphSyntax& graph, std::vector<Declaration>& declarations) {
-  const bool is_declared = std::ranges::any_of(declarations, [&](const Declaration& declaration) {
+  const auto declared = std::ranges::find_if(declarations, [&](const Declaration& declaration) {
     return declaration.table.text == "function" && declaration.subject[0].text == graph.function.text;
   });
-  if (is_declared) return;
+  const Datum parameter_count = Datum::word(std::to_string(graph.arguments.size()));
+  if (declared != declarations.end()) {
+    // Native code is given no arguments beyond these.
+    if (!declared->fields.find("parameter_count")) declared->fields.set("parameter_count", parameter_count);
+    return;
+  }
   size_t line_count = 0;
   for (const BlockSyntax& block : graph.blocks) line_count += block.statements.size();
   Declaration function{Datum::word("function"), {graph.function}};
-  function.fields.set("parameter_count", Datum::word(std::to_string(graph.arguments.size())));
+  function.fields.set("parameter_count", parameter_count);
   function.fields.set("bytecode_size", Datum::word(std::to_string(line_count)));
   declarations.push_back(std::move(function));
 }

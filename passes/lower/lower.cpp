@@ -88,7 +88,7 @@ void Lowering::fuse_test_into(std::span<const Node> before, Node decider) {
   Node wanted = decider.value();
   for (Node node : before | std::views::reverse) {
     if (is_constant(node) || schedule_.is_for_exits_only(node)) continue;
-    if (node != wanted || !(node.is(Op::Not) || needs_branches(node)) || node.uses().size() > 1) return;
+    if (node != wanted || !(node.is(Op::Not) || needs_branches(node)) || !node.has_one_use()) return;
     chain.push_back(node);
     if (!node.is(Op::Not)) {
       for (Node link : chain) is_fused_[link] = true;

@@ -55,6 +55,14 @@ Node Lowering::lower_call(Node node) {
   return enter(Op::CallEntry, load(Width::Word, within(function, layout::kInfoEntry)), callee);
 }
 
+LOWER(CheckHeat) {
+  const Place budget{address(Landmark::HeatBudget)};
+  const Node left = subtract(load(Width::Int32, budget), node.cost());
+  store(Width::Int32, budget, left);
+  check(negate(is_negative(left)));
+  return {};
+}
+
 LOWER(TakeException) {
   const Place pending{address(Landmark::PendingException)};
   const Node exception = load(Width::Tagged, pending);

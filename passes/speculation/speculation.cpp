@@ -68,21 +68,8 @@ KnownBuiltin known_builtin(const Facts& facts, FunctionId function) {
   return found == kIds.end() ? KnownBuiltin::None : found->second;
 }
 
-// Cheaper than a ControlFlow, which these passes would build in every round.
 void for_each_fixed_node(Graph& graph, FunctionRef<void(Node)> visit) {
-  std::vector<Node> order, pending{graph.start()};
-  NodeMap<uint32_t> arrivals(graph);
-  while (!pending.empty()) {
-    const Node node = pending.back();
-    pending.pop_back();
-    order.push_back(node);
-    if (node.is(Op::Branch)) pending.insert(pending.end(), {node.successor(false), node.successor(true)});
-    const Node next = node.next();
-    if (!next) continue;
-    const bool waits = next.is(Op::Merge) || next.is(Op::Loop);
-    if (!waits || ++arrivals[next] == (next.is(Op::Merge) ? next.control_count() : 1)) pending.push_back(next);
-  }
-  for (Node node : order) {
+  for (Node node : graph.chain_order()) {
     if (!node.is_removed()) visit(node);
   }
 }

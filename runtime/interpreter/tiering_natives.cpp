@@ -16,6 +16,7 @@ enum StatusBit : int32_t {
   kIsFunction = 1 << 0,
   kNeverOptimizes = 1 << 1,
   kIsOptimized = 1 << 4,
+  kIsMaglevved = 1 << 5,
   kIsTurbofanned = 1 << 6,
   kIsInterpreted = 1 << 7,
   kIsMarked = 1 << 8,
@@ -99,15 +100,21 @@ Value intrinsic_OptimizeFunctionOnNextCall(Runtime& rt, Arguments arguments) {
   return ask(rt, "OptimizeFunctionOnNextCall", TieringRequest::OptimizeOnNextCall, arguments[0]);
 }
 
-// There is no such tier, as in node 20.
+// The fast back end plays Maglev's part. Its code comes from the same optimizer, so it counts as TurboFan's too.
 Value intrinsic_OptimizeMaglevOnNextCall(Runtime& rt, Arguments arguments) {
-  JS_TRY(expect_function(rt, "OptimizeMaglevOnNextCall", arguments[0]));
-  return Value::undefined();
+  return ask(rt, "OptimizeMaglevOnNextCall", TieringRequest::OptimizeQuicklyOnNextCall, arguments[0]);
 }
 
 Value intrinsic_ActiveTierIsMaglev(Runtime& rt, Arguments arguments) {
-  JS_TRY(expect_function(rt, "ActiveTierIsMaglev", arguments[0]));
-  return Value::boolean(false);
+  const JSFunction* function = JS_TRY(expect_function(rt, "ActiveTierIsMaglev", arguments[0]));
+  return Value::boolean(status_of(rt, function->info.get()).is_below_top_tier);
+}
+
+Value intrinsic_DisassembleFunction(Runtime& rt, Arguments arguments) {
+  const JSFunction* function = JS_TRY(expect_function(rt, "DisassembleFunction", arguments[0]));
+  const std::string code = rt.tiering ? rt.tiering->disassembly(function->info.get()) : "";
+  fmt::print("{}", code.empty() ? "it has no optimized code\n" : code);
+  return Value::undefined();
 }
 
 Value intrinsic_CompileBaseline(Runtime& rt, Arguments arguments) {
@@ -173,7 +180,8 @@ Value intrinsic_GetOptimizationStatus(Runtime& rt, Arguments arguments) {
   if (arguments[0].is_undefined()) return Value::smi(engine_bits);
   const FunctionInfo* function = JS_TRY(expect_function(rt, "GetOptimizationStatus", arguments[0]))->info.get();
   const TieringStatus status = status_of(rt, function);
-  const int32_t tier_bits = status.is_optimized           ? kIsOptimized | kIsTurbofanned
+  const int32_t tier_bits = status.is_optimized
+                                ? kIsOptimized | kIsTurbofanned | (status.is_below_top_tier ? kIsMaglevved : 0)
                             : has_baseline_code(function) ? kIsBaseline
                             : function->bytecode          ? kIsInterpreted
                             : function->code              ? kIsLazy

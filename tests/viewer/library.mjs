@@ -11,7 +11,7 @@ for (let round = 0; round < 2; round++) acorn.parse(text, { ecmaVersion: 2022 })
 
 /** `compilationsOf` gives the ids of those of one function, by the last part of its name. */
 export function makePage(program, ...flags) {
-  const [path] = run(seafan, ['--predictable', '--html=out.html', ...flags], program);
+  const [path] = run(seafan, ['--predictable', '--backend=llvm', '--html=out.html', ...flags], program);
   const report = reportOf(path);
   const compilationsOf = (name) =>
     report.compilations.filter((one) => one.name.split('.').pop() === name).map((one) => one.id);

@@ -38,8 +38,12 @@ class Engine:
         return shlex.join([*self.command, str(script)])
 
 
+# The natives ask for the best back end. What gets hot by itself goes through both, and soon.
+BACKEND_FLAGS = {"graph": "--backend=graph", "fast": "--backend=fast", "native": "--llvm-budget=20000"}
+
+
 class Engines:
-    NAMES = ("baseline", "graph", "native", "stressed-graph", "stressed-native", "node")
+    NAMES = ("baseline", "graph", "native", "fast", "stressed-graph", "stressed-native", "stressed-fast", "node")
 
     def __init__(self, seafan: str, flags: list[str]) -> None:
         self.plain = [seafan, "--allow-natives-syntax", "--predictable"]
@@ -63,7 +67,7 @@ class Engines:
             return Engine(name, ["node", "--no-opt"])
         if name == "baseline":
             return Engine(name, [*self.reference.command, "--always-sparkplug"])
-        flags = ["--backend=graph"] if name.endswith("graph") else []
+        flags = BACKEND_FLAGS[name.removeprefix("stressed-")].split()
         if name.startswith("stressed"):
             flags += self.stress_flags(random.Random(f"{name} {batch}"))
         return Engine(name, [*self.plain, "--stats", *flags, *self.flags])

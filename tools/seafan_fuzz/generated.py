@@ -92,14 +92,14 @@ class GeneratedPrograms(Campaign):
             tally.rules += fired_rules(actual.errors)
             if found := difference(engine, expected, actual):
                 return tally.failures.append(self.report(engine, programs, script, *found))
-            if engine.name.endswith("native"):
+            if engine.name.endswith(("native", "fast")):
                 in_native_code |= optimized
         tally.counts["in native code"] = len(in_native_code)
 
     def summary(self, total: Tally) -> Iterator[str]:
         counts = total.counts
         yield f"{counts['compared']} programs compared, {counts['skipped']} skipped as too slow, {len(total.failures)} failures"
-        for name in ("graph", "native"):
+        for name in ("graph", "native", "fast"):
             if given := counts[f"given to {name}"]:
                 yield f"{100 * counts[f'optimized by {name}'] // given}% met their first surprise in {name} code"
         yield f"{counts['in native code']} programs agreed in native code"

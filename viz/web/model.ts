@@ -133,6 +133,7 @@ export interface Compilation {
   passes: Pass[];
   ops: Map<string, OpDescription>;
   llvm: ListingLine[];
+  registers: ListingLine[];
   assembly: ListingLine[];
   deopts: Deopt[];
   /** The descriptions of shapes, by the names that labels give them. */

@@ -17,6 +17,7 @@ const TABS = {
   bytecode: 'Bytecode',
   assembly: 'Assembly',
   llvm: 'LLVM IR',
+  registers: 'Registers',
   inspector: 'Details',
   loops: 'Loops',
   counts: 'Op counts',

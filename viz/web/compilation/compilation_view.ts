@@ -17,7 +17,8 @@ import { LoopList } from './loop_list';
 import { PassSlider } from './pass_slider';
 import { bytecodeLines, listingLines, sourceLines } from './text_lines';
 
-const TEXT_PANES = { source: 'Source', bytecode: 'Bytecode', llvm: 'LLVM IR', assembly: 'Assembly' };
+const TEXT_PANES = { source: 'Source', bytecode: 'Bytecode', llvm: 'LLVM IR', registers: 'Registers', assembly: 'Assembly' };
+const LISTINGS = ['llvm', 'registers', 'assembly'] as const;
 
 class TextPane {
   readonly element: HTMLElement;
@@ -54,8 +55,7 @@ export class CompilationView {
     compilation: Compilation;
     pick: string;
     counterparts: Counterparts;
-    llvm: Marked;
-    assembly: Marked;
+    marked: Map<string, Marked>;
   };
 
   /** The ids of its elements start with `idPrefix`, since a page may show several. */
@@ -68,14 +68,16 @@ export class CompilationView {
     this.loops = new LoopList(store, idPrefix);
     this.graph.element.append(this.slider.element);
     const textPane = (name: keyof typeof TEXT_PANES): TextPane => new TextPane(idPrefix + name, TEXT_PANES[name]);
-    const { source, bytecode, llvm, assembly } = (this.texts = {
+    const { source, bytecode, llvm, registers, assembly } = (this.texts = {
       source: textPane('source'),
       bytecode: textPane('bytecode'),
       llvm: textPane('llvm'),
+      registers: textPane('registers'),
       assembly: textPane('assembly'),
     });
     this.panes = {
       ...{ source: source.element, bytecode: bytecode.element, llvm: llvm.element, assembly: assembly.element },
+      registers: registers.element,
       inspector: pane(`${idPrefix}inspector`, 'Details', this.inspector),
       loops: this.loops.element,
     };
@@ -83,8 +85,8 @@ export class CompilationView {
 
   /** The graph between the program on the left, and the machine code on the right. */
   arrangeInColumns(): HTMLElement {
-    const { loops, source, bytecode, inspector, llvm, assembly } = this.panes;
-    const [left, right] = [column('left', [loops, source, bytecode]), column('right', [inspector, llvm, assembly])];
+    const { loops, source, bytecode, inspector, llvm, registers, assembly } = this.panes;
+    const [left, right] = [column('left', [loops, source, bytecode]), column('right', [inspector, llvm, registers, assembly])];
     return html('div', { class: 'columns' }, left, this.graph.element, right);
   }
 
@@ -96,10 +98,10 @@ export class CompilationView {
     const isNewSelection = isNew || pick !== this.shown?.pick;
     if (!this.shown || isNewSelection) {
       const counterparts = new Counterparts(compilation, parseSelection(select));
-      const [llvm, assembly] = [counterparts.linesIn(compilation.llvm), counterparts.linesIn(compilation.assembly)];
-      this.shown = { compilation, pick, counterparts, llvm, assembly };
+      const marked = new Map(LISTINGS.map((name) => [name, counterparts.linesIn(compilation[name])]));
+      this.shown = { compilation, pick, counterparts, marked };
     }
-    const { counterparts, llvm, assembly } = this.shown;
+    const { counterparts, marked } = this.shown;
     const passIndex = passIndexIn(compilation, pass);
     const details = new Inspector(store, compilation, passIndex, inRun).describe(counterparts.nodes);
     this.inspector.replaceChildren(html('div', {}, details));
@@ -110,8 +112,7 @@ export class CompilationView {
       this.inspector.scrollTop = 0;
       texts.source.reveal();
       texts.bytecode.reveal();
-      texts.llvm.reveal(llvm.note);
-      texts.assembly.reveal(assembly.note);
+      for (const name of LISTINGS) texts[name].reveal(marked.get(name)?.note);
     }
     await this.graph.show(compilation, passIndex, counterparts, isNewSelection);
   }
@@ -163,7 +164,9 @@ export class CompilationView {
     const linking = { compilation, store, counterparts: () => this.shown!.counterparts };
     texts.source.show(sourceLines(linking));
     texts.bytecode.show(bytecodeLines(linking));
-    for (const name of ['llvm', 'assembly'] as const)
-      texts[name].show(listingLines(store, compilation[name], () => this.shown![name]));
+    for (const name of LISTINGS) texts[name].show(listingLines(store, compilation[name], () => this.shown!.marked.get(name)!));
+    // Each back end has one of these two.
+    this.panes.registers.classList.toggle('absent', !compilation.registers.length);
+    this.panes.llvm.classList.toggle('absent', compilation.registers.length > 0);
   }
 }

@@ -131,7 +131,20 @@ export function bytecodeLines({ compilation, store, counterparts }: Linking): Li
   });
 }
 
+const LIFETIME = /^ +%\d+ (\d+)\.\.(\d+)( spilled)?/;
+
+/** For a line of the allocation that gives a value's lifetime: a bar, on a track that is the whole function. */
+function lifetimeBar(text: string, instructionCount: number): HTMLElement | '' {
+  const [, start, end, spilled] = LIFETIME.exec(text) ?? [];
+  if (!start) return '';
+  const bar = html('span', { class: spilled ? 'spilled' : '' });
+  bar.style.left = `${(100 * Number(start)) / instructionCount}%`;
+  bar.style.width = `${(100 * (Number(end) - Number(start) + 1)) / instructionCount}%`;
+  return html('span', { class: 'lifetime' }, bar);
+}
+
 export function listingLines(store: Choices, listing: ListingLine[], marked: () => Marked): Line[] {
+  const instructionCount = listing.reduce((most, { text }) => Math.max(most, Number(LIFETIME.exec(text)?.[2] ?? 0)), 0) + 1;
   return listing.map(({ text, nodes }) => {
     const emphasis = (): Emphasis | undefined =>
       nodes.some((id) => marked().ids.has(id)) ? marked().emphasis : undefined;
@@ -142,6 +155,7 @@ export function listingLines(store: Choices, listing: ListingLine[], marked: () 
         'div',
         { class: `line ${emphasis() ?? ''}` },
         gutter(nodes.length ? `#${nodes[0]!}` : ''),
+        lifetimeBar(text, instructionCount),
         span(mnemonic ? 'result' : '', before),
         span('mnemonic', mnemonic),
         after,

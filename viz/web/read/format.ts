@@ -97,6 +97,7 @@ export interface TraceFile {
     shapes?: { name: string; description: string }[];
     rules?: RuleText[];
     llvm: string;
+    registers?: string;
     deopts: Deopt[];
   };
 }

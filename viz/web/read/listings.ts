@@ -1,4 +1,4 @@
-// Reads the LLVM IR and the machine code, and finds the nodes that each line comes from.
+// Reads the LLVM IR, the register allocation and the machine code, and finds the nodes that each line comes from.
 
 import { append } from '../analysis/collections';
 import type { ListingLine, Pass } from '../model';

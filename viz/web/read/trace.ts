@@ -88,6 +88,7 @@ export function readTrace(text: string): Compilation {
     passes: reader.passes,
     ops,
     llvm: readListing(file.seafan?.llvm ?? ''),
+    registers: readListing(file.seafan?.registers ?? ''),
     assembly: readAssembly(file.phases, reader.passes.at(-1)!),
     deopts: file.seafan?.deopts ?? [],
     shapes: new Map(file.seafan?.shapes?.map(({ name, description }) => [`@${name}`, description])),

@@ -35,7 +35,8 @@ function barChart(times: [string, number][]): HTMLElement {
 export function overview(links: Links): HTMLElement {
   const { report } = links;
   const passes = timeByPass(report);
-  const backend = sum(report.compilations.map((compilation) => compilation.backendMilliseconds));
+  const timeIn = (isFast: boolean): number =>
+    sum(report.compilations.filter((one) => (one.backend === 'fast') === isFast).map((one) => one.backendMilliseconds));
   const totals = Object.entries({
     'run time': duration(report.milliseconds),
     compilations: String(report.totals.compilations),
@@ -49,7 +50,8 @@ export function overview(links: Links): HTMLElement {
     { id: 'compile-time', class: 'card' },
     html('header', {}, html('h2', {}, 'Compile time')),
     barChart([
-      ['LLVM', backend],
+      ['LLVM', timeIn(false)],
+      ['fast back end', timeIn(true)],
       ['lifting and passes', sum(passes.values())],
     ]),
     html('header', {}, html('h2', {}, 'By pass')),

@@ -40,6 +40,7 @@ export interface CompilationSummary {
   name: string;
   osr: boolean;
   passes: { name: string; milliseconds: number }[];
+  backend?: string;
   backendMilliseconds: number;
   codeBytes: number;
   samples: number;

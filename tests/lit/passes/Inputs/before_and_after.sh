@@ -3,7 +3,7 @@
 # first line, on every back end. Prints the result if all agree, and otherwise fails.
 set -euo pipefail
 passes=$(grep -o -m 1 -e '--passes=[-a-z,]*' "$1")
-results=$(for flags in --backend={graph,llvm}\ {--passes=none,"$passes"}; do
+results=$(for flags in --backend={graph,fast,llvm}\ {--passes=none,"$passes"}; do
   read -ra words <<<"$flags"
   seafan-opt "$1" "${words[@]}" --trace-turbo-filter="$2" --run "${@:3}"
 done | uniq)

@@ -46,7 +46,7 @@ static void loop_forever(Editor& edit, Node node) {
 
 // Stands in for a wrong lowering.
 static void wrap_natively(Editor& edit, Node node) {
-  if (node.is(Op::CheckedInt32Add) && edit.rewrite(node, "innocent") && edit.flags.backend == "llvm")
+  if (node.is(Op::CheckedInt32Add) && edit.rewrite(node, "innocent") && edit.flags.backend != "graph")
     edit.substitute(node, edit.make(Op::Int32Add, node.values()));
 }
 

@@ -1,0 +1,55 @@
+// The fast back end from end to end: selects instructions, allocates registers, encodes and installs.
+#include <fmt/core.h>
+
+#include "backend/fast/allocator.h"
+#include "backend/fast/checker.h"
+#include "backend/fast/printer.h"
+#include "backend/fast/processor.h"
+#include "backend/fast/select.h"
+#include "support/code_space.h"
+
+namespace seafan {
+namespace {
+
+struct InstalledCode final : LinkedCode {
+  std::shared_ptr<const uint8_t> memory;
+};
+
+class FastGenerator final : public CodeGenerator {
+ public:
+  CodeImage generate(MachineGraph& graph, Listings& listings) override {
+    fast::LowCode code = fast::select_instructions(graph);
+    fast::allocate_registers(code);
+    if (const std::optional<std::string> fault = graph.is_verified ? fast::check_allocation(code) : std::nullopt) {
+      fmt::print(stderr, "error: the register allocation is wrong: {}\n{}", *fault,
+                 fast::print_allocation(code, graph));
+      SEAFAN_UNREACHABLE();
+    }
+    if (listings.wants_registers) listings.registers = fast::print_allocation(code, graph);
+
+    CodeImage image;
+    fast::processor::encode(code, graph, image, listings);
+    return image;
+  }
+
+  void install(CodeImage& image, Listings& listings) override {
+    const std::vector<uint8_t> bytes = std::move(image.bytes);
+    const std::vector<ListedInstruction> listed = std::move(image.listed);
+    auto installed = std::make_unique<InstalledCode>();
+    installed->memory = space_.install(bytes);
+    if (!installed->memory) return;
+    installed->address = reinterpret_cast<uintptr_t>(installed->memory.get());
+    installed->size = bytes.size();
+    if (listings.wants_assembly) listings.assembly = list_instructions(installed->bytes(), listed, listings.origins);
+    image.linked = std::move(installed);
+  }
+
+ private:
+  CodeSpace space_;
+};
+
+}  // namespace
+
+std::unique_ptr<CodeGenerator> make_fast_generator() { return std::make_unique<FastGenerator>(); }
+
+}  // namespace seafan

@@ -1,0 +1,22 @@
+// Memory for machine code, which many functions share. A page is writable or executable, never both.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace seafan {
+
+// Only the thread that installs code here may run it, since its pages are briefly not executable.
+class CodeSpace {
+ public:
+  // Null if the system has no room. A chunk goes back to the system when the last code in it is released.
+  std::shared_ptr<const uint8_t> install(std::span<const uint8_t> code);
+
+ private:
+  std::shared_ptr<uint8_t> chunk_;
+  size_t used_ = 0;
+  size_t capacity_ = 0;
+};
+
+}  // namespace seafan
