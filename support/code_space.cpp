@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <cerrno>
 
 #include "support/check.h"
 
@@ -15,15 +17,36 @@ constexpr size_t kAlignment = 32;
 
 size_t round_up(size_t size, size_t unit) { return (size + unit - 1) & -unit; }
 
+// Chunks lie in a window above the engine's code, which leaves the C library's heap a gigabyte to grow into.
+constexpr uintptr_t kWindowDistance = uintptr_t{1} << 30;
+constexpr uintptr_t kWindowSize = uintptr_t{3} << 28;
+
+uintptr_t window_start() { return round_up(reinterpret_cast<uintptr_t>(&round_up), kChunkSize) + kWindowDistance; }
+
+// Goes round the window, which all runtimes share, to the next free place. Null if there is none.
+uint8_t* map_in_window(size_t size) {
+  // The stack's address is random, and so is the first place.
+  static std::atomic<uintptr_t> cursor = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) & -kChunkSize;
+  for (size_t passed = 0; passed < kWindowSize; passed += size) {
+    const uintptr_t offset = cursor.fetch_add(size) % kWindowSize;
+    if (offset + size > kWindowSize) continue;
+    void* memory = mmap(reinterpret_cast<void*>(window_start() + offset), size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    if (memory != MAP_FAILED) return static_cast<uint8_t*>(memory);
+    if (errno != EEXIST) break;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-std::shared_ptr<const uint8_t> CodeSpace::install(std::span<const uint8_t> code) {
+std::shared_ptr<const uint8_t> CodeSpace::install(size_t code_size, FunctionRef<void(uint8_t*)> write) {
   const auto page_size = static_cast<size_t>(getpagesize());
-  if (used_ + code.size() > capacity_) {
-    const size_t size = std::max(round_up(code.size(), page_size), kChunkSize);
-    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) return nullptr;
-    chunk_.reset(static_cast<uint8_t*>(memory), [size](uint8_t* chunk) { munmap(chunk, size); });
+  if (used_ + code_size > capacity_) {
+    const size_t size = std::max(round_up(code_size, page_size), kChunkSize);
+    uint8_t* memory = map_in_window(size);
+    if (!memory) return nullptr;
+    chunk_.reset(memory, [size](uint8_t* chunk) { munmap(chunk, size); });
     used_ = 0;
     capacity_ = size;
   }
@@ -31,12 +54,12 @@ std::shared_ptr<const uint8_t> CodeSpace::install(std::span<const uint8_t> code)
   uint8_t* start = chunk_.get() + used_;
   uint8_t* first_page = start - used_ % page_size;
   if (start != first_page && mprotect(first_page, page_size, PROT_READ | PROT_WRITE) != 0) return nullptr;
-  std::ranges::copy(code, start);
-  if (mprotect(first_page, start + code.size() - first_page, PROT_READ | PROT_EXEC) != 0) {
+  write(start);
+  if (mprotect(first_page, start + code_size - first_page, PROT_READ | PROT_EXEC) != 0) {
     SEAFAN_CHECK(start == first_page);
     return nullptr;
   }
-  used_ += round_up(code.size(), kAlignment);
+  used_ += round_up(code_size, kAlignment);
   return {chunk_, start};
 }
 

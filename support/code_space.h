@@ -1,9 +1,11 @@
 // Memory for machine code, which many functions share. A page is writable or executable, never both.
+// It lies near the engine's own code, wherever that was loaded, so that a call to the runtime can be relative.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <span>
+
+#include "support/function_ref.h"
 
 namespace seafan {
 
@@ -11,7 +13,7 @@ namespace seafan {
 class CodeSpace {
  public:
   // Null if the system has no room. A chunk goes back to the system when the last code in it is released.
-  std::shared_ptr<const uint8_t> install(std::span<const uint8_t> code);
+  std::shared_ptr<const uint8_t> install(size_t code_size, FunctionRef<void(uint8_t*)> write);
 
  private:
   std::shared_ptr<uint8_t> chunk_;

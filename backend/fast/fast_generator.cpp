@@ -1,6 +1,8 @@
 // The fast back end from end to end: selects instructions, allocates registers, encodes and installs.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "backend/fast/allocator.h"
 #include "backend/fast/checker.h"
 #include "backend/fast/printer.h"
@@ -36,7 +38,7 @@ class FastGenerator final : public CodeGenerator {
     const std::vector<uint8_t> bytes = std::move(image.bytes);
     const std::vector<ListedInstruction> listed = std::move(image.listed);
     auto installed = std::make_unique<InstalledCode>();
-    installed->memory = space_.install(bytes);
+    installed->memory = space_.install(bytes.size(), [&](uint8_t* memory) { std::ranges::copy(bytes, memory); });
     if (!installed->memory) return;
     installed->address = reinterpret_cast<uintptr_t>(installed->memory.get());
     installed->size = bytes.size();

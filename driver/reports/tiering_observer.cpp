@@ -42,8 +42,7 @@ class TieringObserver final : public Observer {
     if (compilation.reason == "manually marked") {
       fmt::print("[manually marking {} for optimization to TURBOFAN, {}]\n", function, mode);
     } else {
-      fmt::print("[marking {} for optimization to TURBOFAN, {}, reason: {}]\n", function, mode,
-                 compilation.reason);
+      fmt::print("[marking {} for optimization to TURBOFAN, {}, reason: {}]\n", function, mode, compilation.reason);
     }
     fmt::print("[compiling method {}{}, mode: {}]\n", subject(compilation),
                compilation.request.is_generic ? ", generic" : "", mode);
@@ -70,8 +69,7 @@ class TieringObserver final : public Observer {
     const double shown = flags_.predictable ? 0 : 1;
     fmt::print("[completed compiling {} - took {:.3f}, {:.3f} ms]\n", subject(compilation),
                shown * compilation.passes_milliseconds, shown * compilation.backend_milliseconds);
-    fmt::print("[made code for {}, backend: {}]
-", subject(compilation), name_of(compilation.backend));
+    fmt::print("[made code for {}, backend: {}]\n", subject(compilation), name_of(compilation.backend));
     if (compilation.reason != "manually marked") fmt::print("[completed optimizing {}]\n", subject(compilation));
   }
 

@@ -1,12 +1,13 @@
-// Encodes the few x86-64 instructions that the templates use. The target comes first, as in Intel's syntax.
+// The few x86-64 instructions that the templates use, in their own terms. AsmJit encodes them.
+// The target comes first, as in Intel's syntax.
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <memory>
 
 namespace seafan::baseline {
 
-enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11 };
+enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10 };
 enum Xmm : uint8_t { xmm0, xmm1 };
 enum Size : uint8_t { Byte = 1, Half = 2, Long = 4, Quad = 8 };
 
@@ -45,44 +46,45 @@ enum class Condition : uint8_t {
 };
 constexpr Condition operator!(Condition condition) { return static_cast<Condition>(static_cast<int>(condition) ^ 1); }
 
-enum class Alu : uint8_t { Add = 0, Or = 1, SubWithBorrow = 3, And = 4, Sub = 5, Xor = 6, Compare = 7 };
-enum class Shift : uint8_t { RotateLeft = 0, RotateRight = 1, Left = 4, Right = 5, SignedRight = 7 };
+enum class Alu : uint8_t { Add, Or, SubWithBorrow, And, Sub, Xor, Compare };
+enum class Shift : uint8_t { RotateLeft, RotateRight, Left, Right, SignedRight };
 
-// Instructions between a register and a Place: the prefix, the escape byte and the opcode.
-enum class Op : uint32_t {
-  Address = 0x8D,
-  SignExtendLong = 0x63,
-  Test = 0x85,
-  Multiply = 0x0FAF,
-  ZeroExtendByte = 0x0FB6,
-  ZeroExtendHalf = 0x0FB7,
-  SignExtendByte = 0x0FBE,
-  SignExtendHalf = 0x0FBF,
-  StoreVector = 0x0F11,
-  XorVector = 0x0F57,
-  DuplicateDouble = 0xF20F12,
-  LoadDouble = 0xF20F10,
-  StoreDouble = 0xF20F11,
-  StoreFloat = 0xF30F11,
-  AddDouble = 0xF20F58,
-  MultiplyDouble = 0xF20F59,
-  SubtractDouble = 0xF20F5C,
-  DivideDouble = 0xF20F5E,
-  CompareDouble = 0x660F2E,
-  IntegerToDouble = 0xF20F2A,
-  TruncateDouble = 0xF20F2C,
-  DoubleToFloat = 0xF20F5A,
-  FloatToDouble = 0xF30F5A,
-  BitsToDouble = 0x660F6E,
-  DoubleToBits = 0x660F7E,  // the Place is the target, as it is of a store
+// Instructions between a register and a Place.
+enum class Op : uint8_t {
+  Address,
+  SignExtendLong,
+  Test,
+  Multiply,
+  ZeroExtendByte,
+  ZeroExtendHalf,
+  SignExtendByte,
+  SignExtendHalf,
+  StoreVector,
+  XorVector,
+  DuplicateDouble,
+  LoadDouble,
+  StoreDouble,
+  StoreFloat,
+  AddDouble,
+  MultiplyDouble,
+  SubtractDouble,
+  DivideDouble,
+  CompareDouble,
+  IntegerToDouble,
+  TruncateDouble,
+  DoubleToFloat,
+  FloatToDouble,
+  BitsToDouble,
+  DoubleToBits,  // the Place is the target, as it is of a store
 };
 
 enum class Label : uint32_t { None };
 
 class Assembler {
  public:
-  Assembler() { clear(); }
-  // Starts afresh, with the memory that it has.
+  Assembler();
+  ~Assembler();
+  // Starts afresh.
   void clear();
 
   // `size` is that of the integer operand, and Long if there is none.
@@ -98,23 +100,22 @@ class Assembler {
   void alu_constant(Alu op, Size size, Place target, int32_t constant);
   void compare(Size size, Place left, int32_t right) { alu_constant(Alu::Compare, size, left, right); }
   // To 1 or 0, in the low byte alone.
-  void set_if(Condition condition, Reg target) { encode(0x0F90 | static_cast<int>(condition), Byte, 0, target); }
+  void set_if(Condition condition, Reg target);
   void test_bits(Place place, uint8_t mask);
   void shift(Shift op, Size size, Reg target, uint8_t count);
-  void shift_by_rcx(Shift op, Size size, Reg target) { encode(0xD3, size, static_cast<uint8_t>(op), target); }
+  void shift_by_rcx(Shift op, Size size, Reg target);
   // eax and edx become the quotient and the remainder of eax and `divisor`.
   void divide(Reg divisor);
-  void push(Reg reg) { encode(0xFF, Long, 6, reg); }
-  void pop(Reg reg) { encode(0x8F, Long, 0, reg); }
+  void push(Reg reg);
+  void pop(Reg reg);
   void leave_and_return();
 
   Label new_label();
-  void bind(Label label) { labels_[static_cast<uint32_t>(label)] = here(); }
+  void bind(Label label);
   void jump(Label label);
   void jump_if(Condition condition, Label label);
-  void jump(Place target) { encode(0xFF, Long, 4, target); }
-  void call(Place target) { encode(0xFF, Long, 2, target); }
-  // May change r11.
+  void jump(Place target);
+  void call(Place target);
   template <class Result, class... Parameters>
   void call(Result (*function)(Parameters...)) {
     call_address(reinterpret_cast<uintptr_t>(function));
@@ -126,43 +127,27 @@ class Assembler {
   template <class Emit>
   Label out_of_line(Emit emit, Label start = Label::None) {
     if (start == Label::None) start = new_label();
-    section_ = &cold_;
+    set_out_of_line(true);
     bind(start);
     emit();
-    section_ = &hot_;
+    set_out_of_line(false);
     return start;
   }
 
-  uint32_t size() const { return hot_.used + cold_.used; }
   // Where the next instruction goes that is not out of line.
-  uint32_t position() const { return hot_.used; }
-  // Once all is emitted.
-  uint32_t offset_of(Label label) const { return resolve(labels_[static_cast<uint32_t>(label)]); }
-  void copy_to(uint8_t* memory) const;
+  uint32_t position() const;
+  // These end the code: nothing more may be emitted.
+  uint32_t size();
+  uint32_t offset_of(Label label);
+  void copy_to(uint8_t* memory);
 
  private:
-  struct Section {
-    std::vector<uint8_t> bytes;
-    uint32_t used = 0;
-  };
-  struct Reference {
-    uint32_t end;  // the position after its four bytes
-    uint32_t target;
-  };
-  static constexpr uint32_t kColdBit = 1U << 31;
+  struct Encoder;
 
-  uint32_t here() const { return section_->used | (section_ == &cold_ ? kColdBit : 0); }
-  uint32_t resolve(uint32_t position) const { return position & kColdBit ? position - kColdBit + hot_.used : position; }
-  void append(uint64_t bytes, int count);
-  void encode(uint32_t opcode, Size size, uint8_t reg, Place place);
+  void set_out_of_line(bool is_out);
   void call_address(uintptr_t address);
 
-  Section hot_;
-  Section cold_;
-  Section* section_ = &hot_;
-  std::vector<uint32_t> labels_;
-  std::vector<Reference> jumps_;  // to a label
-  std::vector<Reference> calls_;  // to an address, of which the low half gives the distance
+  const std::unique_ptr<Encoder> encoder_;
 };
 
 }  // namespace seafan::baseline

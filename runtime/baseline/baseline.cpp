@@ -3,11 +3,11 @@
 
 #include <unordered_set>
 
-#include "runtime/baseline/code_space.h"
 #include "runtime/baseline/compiler.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/middle_tier.h"
 #include "support/activity.h"
+#include "support/code_space.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -81,7 +81,7 @@ class Tier final : public MiddleTier, Root {
     Foreign* owner = rt_.heap.allocate_foreign(std::move(payload), size * kUsualGrowth);
     assembler_.clear();
     Compiler(rt_, assembler_, owner).compile(origins_);
-    code.memory = space_.install(assembler_);
+    code.memory = space_.install(assembler_.size(), [&](uint8_t* memory) { assembler_.copy_to(memory); });
     if (!code.memory) return nullptr;
     owner->write_barrier_for_all();
     owners_.push_back(owner);
