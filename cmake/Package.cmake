@@ -45,7 +45,7 @@ seafan_install(Workbench SeafanTargets TARGETS seafan seafan-opt seafan_plugin_a
 
 seafan_add_api(seafan_embedding Embedding)
 target_link_libraries(seafan_embedding INTERFACE $<LINK_ONLY:seafan_driver>)
-target_link_options(seafan_embedding INTERFACE -no-pie LINKER:--gc-sections)
+target_link_options(seafan_embedding INTERFACE LINKER:--gc-sections)
 get_property(libraries GLOBAL PROPERTY SEAFAN_LIBRARIES)
 seafan_install(Embedding SeafanEmbedding TARGETS seafan_embedding ${libraries} HEADERS driver/embedding.h)
 

@@ -27,8 +27,8 @@ add_compile_options(
   -Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-field-initializers -Wno-invalid-offsetof
   -fno-omit-frame-pointer # stack traces walk through C++ frames to find native code
   -fno-strict-aliasing    # the collector reads every cell as an array of words
-  -ffp-contract=off -fno-math-errno -fno-pie -ffunction-sections -fdata-sections)
-add_link_options(-fuse-ld=lld -no-pie -Wl,--gc-sections)
+  -ffp-contract=off -fno-math-errno -fPIE -ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 if(SEAFAN_ASSERTS)
   add_compile_definitions(SEAFAN_ASSERTS)
 endif()

@@ -10,7 +10,9 @@ $<TARGET_FILE:$<TARGET_NAME:seafan_ir>>,$<TARGET_FILE:$<TARGET_NAME:seafan_passe
 add_executable(seafan seafan_main.cpp)
 add_executable(seafan-opt seafan_opt_main.cpp)
 # The C library comes before libbsd, which would replace its sources of random numbers.
-target_link_libraries(seafan PRIVATE seafan_driver ${SEAFAN_EDIT} ${SEAFAN_TINFO} c ${SEAFAN_BSD})
+target_link_libraries(seafan PRIVATE seafan_fixed_dispatch seafan_driver ${SEAFAN_EDIT} ${SEAFAN_TINFO} c ${SEAFAN_BSD})
 target_link_libraries(seafan-opt PRIVATE seafan_driver)
-target_link_options(seafan PRIVATE "LINKER:--script=${PROJECT_SOURCE_DIR}/cmake/startup.ld")
+# The libraries are position-independent, but the commands start sooner with nothing of LLVM's to relocate.
+target_link_options(seafan-opt PRIVATE -no-pie)
+target_link_options(seafan PRIVATE -no-pie "LINKER:--script=${PROJECT_SOURCE_DIR}/cmake/startup.ld")
 set_property(TARGET seafan APPEND PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/startup.ld)
