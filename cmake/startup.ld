@@ -1,8 +1,9 @@
-/* LLVM's static constructors register its options, and run in every process. Their code lies all over its libraries,
-   and each page that they touch makes its neighbours resident too, so it is gathered here. */
+/* LLVM's static constructors register thousands of options, and most runs never reach LLVM. So they are kept from the
+   loader, and start_llvm() in backend/llvm/machine.cpp calls them. */
 SECTIONS {
-  .text.startup : {
-    *(.text.startup .text.startup.*)
-    *(.text.*4llvm2cl* .text.*NS_2cl* .text.*DebugCounter* .text.*RegisterPassParser* .text.*TensorSpec*)
+  .llvm_constructors : {
+    seafan_llvm_constructors = .;
+    KEEP(*libLLVM*.a:*(.init_array))
+    seafan_llvm_constructors_end = .;
   }
-} INSERT AFTER .text;
+} INSERT AFTER .data.rel.ro;

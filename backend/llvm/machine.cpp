@@ -35,8 +35,13 @@
 #include <llvm/Transforms/Vectorize/LoopVectorize.h>
 
 #include <mutex>
+#include <span>
 
 #include "support/check.h"
+
+// Both are null in a program that was linked without cmake/startup.ld, whose loader has called the constructors.
+extern "C" [[gnu::weak]] void (*const seafan_llvm_constructors[])();
+extern "C" [[gnu::weak]] void (*const seafan_llvm_constructors_end[])();
 
 namespace seafan {
 namespace {
@@ -66,6 +71,7 @@ constexpr const char* kOptions[] = {
 };
 
 void initialize_llvm() {
+  for (const auto construct : std::span(+seafan_llvm_constructors, +seafan_llvm_constructors_end)) construct();
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetDisassembler();

@@ -8,7 +8,7 @@
 
 namespace seafan {
 
-// Only the first call does anything.
+// Call it before any other use of LLVM. Only the first call does anything.
 void start_llvm();
 
 class Machine {
