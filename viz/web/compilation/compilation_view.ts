@@ -17,7 +17,13 @@ import { LoopList } from './loop_list';
 import { PassSlider } from './pass_slider';
 import { bytecodeLines, listingLines, sourceLines } from './text_lines';
 
-const TEXT_PANES = { source: 'Source', bytecode: 'Bytecode', llvm: 'LLVM IR', registers: 'Registers', assembly: 'Assembly' };
+const TEXT_PANES = {
+  source: 'Source',
+  bytecode: 'Bytecode',
+  llvm: 'LLVM IR',
+  registers: 'Registers',
+  assembly: 'Assembly',
+};
 const LISTINGS = ['llvm', 'registers', 'assembly'] as const;
 
 class TextPane {
@@ -86,7 +92,10 @@ export class CompilationView {
   /** The graph between the program on the left, and the machine code on the right. */
   arrangeInColumns(): HTMLElement {
     const { loops, source, bytecode, inspector, llvm, registers, assembly } = this.panes;
-    const [left, right] = [column('left', [loops, source, bytecode]), column('right', [inspector, llvm, registers, assembly])];
+    const [left, right] = [
+      column('left', [loops, source, bytecode]),
+      column('right', [inspector, llvm, registers, assembly]),
+    ];
     return html('div', { class: 'columns' }, left, this.graph.element, right);
   }
 
@@ -164,7 +173,8 @@ export class CompilationView {
     const linking = { compilation, store, counterparts: () => this.shown!.counterparts };
     texts.source.show(sourceLines(linking));
     texts.bytecode.show(bytecodeLines(linking));
-    for (const name of LISTINGS) texts[name].show(listingLines(store, compilation[name], () => this.shown!.marked.get(name)!));
+    for (const name of LISTINGS)
+      texts[name].show(listingLines(store, compilation[name], () => this.shown!.marked.get(name)!));
     // Each back end has one of these two.
     this.panes.registers.classList.toggle('absent', !compilation.registers.length);
     this.panes.llvm.classList.toggle('absent', compilation.registers.length > 0);

@@ -144,7 +144,8 @@ function lifetimeBar(text: string, instructionCount: number): HTMLElement | '' {
 }
 
 export function listingLines(store: Choices, listing: ListingLine[], marked: () => Marked): Line[] {
-  const instructionCount = listing.reduce((most, { text }) => Math.max(most, Number(LIFETIME.exec(text)?.[2] ?? 0)), 0) + 1;
+  const instructionCount =
+    listing.reduce((most, { text }) => Math.max(most, Number(LIFETIME.exec(text)?.[2] ?? 0)), 0) + 1;
   return listing.map(({ text, nodes }) => {
     const emphasis = (): Emphasis | undefined =>
       nodes.some((id) => marked().ids.has(id)) ? marked().emphasis : undefined;

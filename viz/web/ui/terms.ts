@@ -22,7 +22,8 @@ const GLOSSARY: Record<string, string> = {
   parser: "Turns the program's text into bytecode.",
   'pass(?:es)?': 'One step of the optimizer. It rewrites the graph of a function in one way.',
   lifting: 'Turning bytecode into the graph that the passes work on.',
-  'fast back end|Registers': 'Makes machine code quickly, before LLVM does. It gives each value a register, and spills to the stack those that do not fit.',
+  'fast back end|Registers':
+    'Makes machine code quickly, before LLVM does. It gives each value a register, and spills to the stack those that do not fit.',
   'LLVM(?: IR)?': 'The library that turns the finished graph into machine code. LLVM IR is the language that it reads.',
   'machine code|assembly': 'The instructions that the processor runs.',
   bytecode: "The interpreter's instructions. Beside each is what it has met so far.",
