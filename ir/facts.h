@@ -32,6 +32,9 @@ class Graph;
 
 // The first constants of every Facts are the oddballs.
 enum class ConstantId : int32_t { None = -1, Undefined, Null, False, True, Hole };
+// Every graph has these, under the same ids.
+inline constexpr ConstantId kOddballs[] = {ConstantId::Undefined, ConstantId::Null, ConstantId::False, ConstantId::True,
+                                           ConstantId::Hole};
 enum class ShapeId : int32_t { None = -1 };
 enum class FunctionId : int32_t { None = -1 };
 enum class AssumptionId : int32_t { None = -1 };

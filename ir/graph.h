@@ -73,7 +73,7 @@ struct Parameter {
                                           : Written::Integer) {}
 
   bool operator==(const Parameter& other) const { return bits == other.bits; }
-  bool is_number() const { return written >= Written::Integer; }
+  bool is_number() const { return written == Written::Integer || written == Written::Float; }
   double number() const { return written == Written::Float ? std::bit_cast<double>(bits) : static_cast<double>(bits); }
 
   int64_t bits = 0;

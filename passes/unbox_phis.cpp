@@ -20,10 +20,11 @@ namespace {
 enum class Form : uint8_t { Undecided, Natural, Int32, Uint32, Float64, Bool, Tagged };
 
 Form join(Form a, Form b) {
-  if (a > b) std::swap(a, b);
   if (a == b || a == Form::Undecided) return b;
-  if (b >= Form::Bool) return Form::Tagged;
-  return a == Form::Natural ? b : Form::Float64;
+  if (b == Form::Undecided) return a;
+  const auto is_number = [](Form form) { return form != Form::Bool && form != Form::Tagged; };
+  if (!is_number(a) || !is_number(b)) return Form::Tagged;
+  return a == Form::Natural ? b : b == Form::Natural ? a : Form::Float64;
 }
 
 // The Phis that a check for a number takes, directly or through a few more Phis.
@@ -116,7 +117,7 @@ class PhiUnboxing {
 
   Node unboxed(Node input, Form form) {
     if (form == Form::Bool) return edit_.make(Op::SameWord, {input, edit_.constant(ConstantId::True)});
-    if (form <= Form::Int32) return edit_.make(Op::UnboxInt32, {input});
+    if (form == Form::Natural || form == Form::Int32) return edit_.make(Op::UnboxInt32, {input});
     const Node number = edit_.make(Op::UnboxFloat64, {input});
     return form == Form::Uint32 ? edit_.make(Op::TruncateToInt32, {number}) : number;
   }

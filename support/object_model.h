@@ -17,6 +17,8 @@ inline constexpr std::string_view kCellKindNames[] = {
 #include "support/object_model.def"
 };
 
+// The kinds lie in ranges, so that native code tells a group with one comparison.
+constexpr bool is_internal_kind(CellKind kind) { return kind < CellKind::HeapNumber; }
 constexpr bool is_object_kind(CellKind kind) { return kind >= CellKind::Object; }
 constexpr bool is_callable_kind(CellKind kind) { return kind >= CellKind::CallableProxy; }
 constexpr bool is_exotic_kind(CellKind kind) { return kind >= CellKind::TypedArray && kind <= CellKind::CallableProxy; }

@@ -97,7 +97,7 @@ std::string properties_of(const OpInfo& op) {
   if (op.reads == alias::None) words.push_back("NoRead");
   if (op.writes == alias::None) words.push_back("NoWrite");
   if (!op.can_throw()) words.push_back("NoThrow");
-  if (op.exits <= Exits::State) words.push_back("NoDeopt");
+  if (!op.can_exit()) words.push_back("NoDeopt");
   return fmt::format("{}", fmt::join(words, ", "));
 }
 

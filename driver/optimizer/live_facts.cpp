@@ -19,8 +19,8 @@ namespace seafan {
 namespace {
 
 // By ConstantId.
-constexpr Value kOddballs[] = {Value::undefined(), Value::null(), Value::boolean(false), Value::boolean(true),
-                               Value::hole()};
+constexpr Value kOddballValues[] = {Value::undefined(), Value::null(), Value::boolean(false), Value::boolean(true),
+                                    Value::hole()};
 constexpr uint32_t kLongestText = 80;
 constexpr uint32_t kMostNamesShown = 8;
 
@@ -55,7 +55,7 @@ std::string text_of(const Shape* shape) {
 
 std::string obstacle_to_inlining(const FunctionInfo* function) {
   if (!function->bytecode) return function->code ? "it has never run" : "it is native";
-  if (function->code->kind >= FunctionKind::Generator) return "it can suspend";
+  if (can_suspend(function->code->kind)) return "it can suspend";
   if (function->bytecode->has_direct_eval) return "it calls eval";
   const FunctionState* state = FunctionState::find(function);
   if (state && state->keeps_frames) return "Error.prepareStackTrace has looked at its frame";
@@ -91,7 +91,7 @@ LiveFacts::LiveFacts(Runtime& rt, Facts& facts, bool is_generic)
 
 Value LiveFacts::value(ConstantId id) {
   const auto index = static_cast<size_t>(id);
-  if (index < std::size(kOddballs)) return kOddballs[index];
+  if (index < std::size(kOddballValues)) return kOddballValues[index];
   if (is_within(facts_[id].type, TypeMask::Number)) return Value::number(rt_, facts_[id].number);
   return constants_[index];
 }
@@ -102,7 +102,7 @@ std::optional<ConstantId> LiveFacts::string(std::string_view text) {
 
 ConstantId LiveFacts::id_of(Value value) {
   if (value.is_number()) return facts_.number(value.as_number());
-  if (!value.is_cell()) return static_cast<ConstantId>(std::ranges::find(kOddballs, value) - kOddballs);
+  if (!value.is_cell()) return static_cast<ConstantId>(std::ranges::find(kOddballValues, value) - kOddballValues);
   Cell* cell = value.as_cell();
   if (const auto known = constant_ids_.find(cell); known != constant_ids_.end()) return known->second;
 
@@ -225,11 +225,12 @@ std::optional<GlobalFact> LiveFacts::global(ConstantId name) {
   const TypeMask type = state == State::Smi      ? TypeMask::Smi
                         : state == State::Number ? TypeMask::Number
                                                  : TypeMask::Value;
-  const char* promise = state <= State::Constant  ? "keeps its value"
+  const bool is_constant = state == State::Unset || state == State::Constant;
+  const char* promise = is_constant               ? "keeps its value"
                         : state == State::Mutable ? "stays a variable"
                                                   : "keeps its type";
   return GlobalFact{.cell = id_of(cell),
-                    .value = state <= State::Constant ? id_of(cell->value()) : ConstantId::None,
+                    .value = is_constant ? id_of(cell->value()) : ConstantId::None,
                     .type = type,
                     .is_writable = (cell->attributes() & kWritable) != 0,
                     .assumptions = {assume(cell->watchpoint(rt_), fmt::format("{} {}", facts_[name].text, promise))}};

@@ -81,7 +81,10 @@ SEAFAN_FIELDS(RecordedInstruction, at, text, hints, site)
 SEAFAN_FIELDS(RecordedProfile, function, source, instructions, caught, pool, bytecode)
 SEAFAN_FIELDS(RecordingHead, format, version, compilation, depth, flags, plugins, rule_files, request, profiles)
 
-inline bool has_site(FeedbackKind kind) { return kind >= FeedbackKind::Property && kind <= FeedbackKind::Literal; }
+inline bool has_site(FeedbackKind kind) {
+  using enum FeedbackKind;
+  return kind == Property || kind == Global || kind == Call || kind == Literal;
+}
 
 std::vector<Instruction> instructions_of(const BytecodeArray& bytecode);
 

@@ -110,7 +110,7 @@ class Recording {
     for (const ShapeId shape : shapes_) {
       for (const ConstantId name : names_) {
         const std::optional<PropertyFact> fact = facts_.source->property(shape, name, Access::Get);
-        if (fact && fact->kind > PropertyFact::Kind::Missing)
+        if (fact && fact->kind != PropertyFact::Kind::Unknown && fact->kind != PropertyFact::Kind::Missing)
           facts_.properties.try_emplace({shape, name, Access::Get}, *fact);
       }
     }

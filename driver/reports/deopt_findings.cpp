@@ -143,7 +143,7 @@ void add_operands(Runtime& rt, Op op, const Deoptimization& exit, std::vector<Fi
   const auto [first, second] = exit.operands;
   // Some checks compare cells that the program never sees.
   const auto is_shown = [](Value value) {
-    return !value.is_hole() && (!value.is_cell() || value.as_cell()->kind >= CellKind::HeapNumber);
+    return !value.is_hole() && (!value.is_cell() || !is_internal_kind(value.as_cell()->kind));
   };
   // The input of a CheckTrue is only the outcome of its test.
   if (!is_shown(first) || op == Op::CheckTrue) return;
@@ -166,7 +166,7 @@ void add_operands(Runtime& rt, Op op, const Deoptimization& exit, std::vector<Fi
 void DeoptFindings::note_checks(Compilation& compilation) {
   compilation.job->reports_operands = true;
   for (Node node : compilation.graph->nodes()) {
-    if (node.info().exits >= Exits::Eager)
+    if (node.info().can_exit())
       checks_[{compilation.id, node.id()}] = {node.op(), place_of(compilation, node), shapes_of(compilation, node),
                                               expectations_of(compilation, node)};
   }

@@ -83,7 +83,7 @@ Value FixtureHeap::value(ConstantId id) {
 }
 
 std::optional<Value> FixtureHeap::make_constant(ConstantId id) {
-  if (id <= ConstantId::Hole) return live_.value(id);
+  if (std::ranges::count(kOddballs, id)) return live_.value(id);
   const ConstantFact& fact = declared_[id];
   if (is_within(fact.type, TypeMask::Number)) return Value::number(rt_, fact.number);
   if (is_within(fact.type, TypeMask::String)) {

@@ -110,7 +110,7 @@ class FixtureSession final : private DeoptListener {
 
   std::string show(Value value) {
     if (value.is_hole()) return "the hole";
-    if (value.is_cell() && value.as_cell()->kind < CellKind::HeapNumber)
+    if (value.is_cell() && is_internal_kind(value.as_cell()->kind))
       return fmt::format("a {}", kCellKindNames[static_cast<size_t>(value.as_cell()->kind)]);
     if (value.has_kind(CellKind::Error)) {
       if (Maybe<String*> text = to_string(rt_, value); !text.is_exception()) return (*text)->to_utf8();

@@ -23,4 +23,9 @@ enum class FunctionKind : uint8_t {
   AsyncGenerator,
 };
 
+constexpr bool can_suspend(FunctionKind kind) {
+  using enum FunctionKind;
+  return kind == Generator || kind == Async || kind == AsyncArrow || kind == AsyncGenerator;
+}
+
 }  // namespace seafan

@@ -26,7 +26,7 @@ struct Datum {
   static Datum record() { return {Kind::Record}; }
 
   bool operator==(const Datum&) const = default;
-  bool is_scalar() const { return kind <= Kind::String; }
+  bool is_scalar() const { return kind == Kind::Word || kind == Kind::String; }
   bool is_word(std::string_view wanted) const { return kind == Kind::Word && text == wanted; }
   // The items of a list or a choice. Anything else stands for a list of itself.
   std::span<const Datum> elements() const;

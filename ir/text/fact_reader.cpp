@@ -54,7 +54,8 @@ const char* contradiction(const FunctionFact& fact) {
 }
 
 const char* contradiction(const Field& field) {
-  if (field.rep == Rep::None || field.rep > Rep::Word) return "a field's rep is Tagged, Int32, Float64, Bool or Word";
+  constexpr Rep kStorable[] = {Rep::Tagged, Rep::Int32, Rep::Float64, Rep::Bool, Rep::Word};
+  if (!std::ranges::count(kStorable, field.rep)) return "a field's rep is Tagged, Int32, Float64, Bool or Word";
   return field.offset <= 0 ? "a field needs an offset past the cell's header" : nullptr;
 }
 
@@ -81,8 +82,8 @@ std::optional<ConstantId> FactReader::literal(const Datum& datum) {
     if (is_new) entry->second = facts.declare({.type = TypeMask::InternedString, .text = datum.text, .length = length});
     return entry->second;
   }
-  for (int32_t id = 0; ConstantId{id} <= ConstantId::Hole; ++id) {
-    if (datum.is_word(facts[ConstantId{id}].text)) return ConstantId{id};
+  for (const ConstantId id : kOddballs) {
+    if (datum.is_word(facts[id].text)) return id;
   }
   const std::optional<double> number = parse_double(datum.text);
   return number ? std::optional(facts.number(*number)) : std::nullopt;
@@ -101,7 +102,7 @@ std::optional<int32_t> FactReader::imply(Table table, const std::string& name) {
 
 int32_t FactReader::look_up(Table table, const Datum& datum) {
   const std::string_view what = kTableWords[static_cast<size_t>(table)];
-  if (datum.is_word("none") && table < Table::Field) return -1;
+  if (datum.is_word("none") && table != Table::Field && table != Table::Site) return -1;
   if (datum.kind == Datum::Kind::Record) {
     const int32_t id = reserve(table, datum, {});
     fill({table, id}, datum, {});

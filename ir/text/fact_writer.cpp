@@ -38,7 +38,7 @@ Datum FactWriter::name(FactKey key) {
 
 std::optional<Datum> FactWriter::literal(ConstantId id) {
   const ConstantFact& fact = facts_[id];
-  if (id <= ConstantId::Hole) return Datum::word(fact.text);
+  if (std::ranges::count(kOddballs, id)) return Datum::word(fact.text);
   if (is_within(fact.type, TypeMask::Number)) return write_double(fact.number);
   const bool is_plain_string =
       fact.type == TypeMask::InternedString && fact.shape == ShapeId::None && fact.length == to_utf16(fact.text).size();

@@ -218,7 +218,7 @@ class Snapshot {
     auto* object = cell->is<JSObject>() ? static_cast<JSObject*>(cell) : nullptr;
     if (object) add_property_edges(object);
     if (cell->is<String>()) add_string_edges(static_cast<String*>(cell));
-    if (cell->kind >= CellKind::HeapNumber) add_edge(EdgeType::Internal, "map", cell->shape());
+    if (!is_internal_kind(cell->kind)) add_edge(EdgeType::Internal, "map", cell->shape());
     const std::unordered_set<const Cell*> named(targets_.begin(), targets_.end());
     add_ephemeron_edges(cell);
     const auto add = [&](Value& target) {
