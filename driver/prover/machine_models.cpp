@@ -18,7 +18,8 @@ Integer shifted_right(const Integer& bits, int distance) {
 }  // namespace
 
 std::optional<Behavior> model_of_word_op(Op op, const Datum& first, const Datum& second) {
-  const Integer a = first.bits(), b = second.bits();
+  const Integer& a = first.bits();
+  const Integer& b = second.bits();
   const Float& x = first.number;
   const auto word = [](const Integer& exact) { return Behavior{Datum::word(wrap(exact, 64))}; };
   const auto truncated = [&](const Datum& result, double limit) {

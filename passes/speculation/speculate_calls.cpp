@@ -260,7 +260,7 @@ class CallSpeculation {
     std::vector<Node> values = after.values();
     values.push_back(receiver);
     const Parameters parameters{after.function_id(), after.resume_offset(), Resumption::TakeObjectResult,
-                                facts_.list(std::move(indices))};
+                                facts_.list(indices)};
     return edit_.graph.add(Op::FrameState, values, parameters,
                            after.state() ? std::vector{after.state()} : std::vector<Node>());
   }
