@@ -1,5 +1,5 @@
-// The event loop: ticks, then promise jobs, then one task of js/event_loop.js, until none is left. And the events by which
-// `process` hears of a program's failure and its end.
+// The event loop: ticks, then promise jobs, then one task of js/event_loop.js, until none is left. And the events by
+// which `process` hears of a program's failure and its end.
 #include <cstdio>
 #include <limits>
 

@@ -101,8 +101,7 @@ Value load_script(Runtime& rt, const NativeCall& call) {
 }
 
 void add_file_natives(Installer& native) {
-  native.methods({
-                  {"readJson", 1, read_json},
+  native.methods({{"readJson", 1, read_json},
                   {"fileKind", 1, file_kind},
                   {"realPath", 1, real_path},
                   {"compileCommonJs", 1, compile_commonjs},

@@ -118,7 +118,7 @@ void add_process_natives(Installer& native) {
   native.methods({{"commandLine", 0, words_of<&HostProcess::arguments>},
                   {"engineArguments", 0, words_of<&HostProcess::engine_arguments>},
                   {"version", 0, [](Runtime& rt, const NativeCall&) -> Value { return rt.string<SEAFAN_VERSION>(); }},
-{"executablePath", 0, executable_path},
+                  {"executablePath", 0, executable_path},
                   {"processId", 0, process_id<getpid>},
                   {"parentProcessId", 0, process_id<getppid>},
                   {"describeErrno", 1, describe_errno},

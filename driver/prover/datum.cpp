@@ -238,7 +238,8 @@ Truth Datum::is_valid() const {
   const Truth has_one_class = tagged.is(Any) && (cell_class & (cell_class - 1)) == 0;
   const Truth has_content = 0 <= content && content <= int64_t{kLongestString} << kStringsPerLengthLog2;
   // Only one interned string has each content.
-  return has_one_class && has_content && implies(tagged.is(InternedString), word == kSomeCell) && implies(is_cell(tagged), low_bits(word, 64) >= kSomeCell);
+  return has_one_class && has_content && implies(tagged.is(InternedString), word == kSomeCell) &&
+         implies(is_cell(tagged), low_bits(word, 64) >= kSomeCell);
 }
 
 Truth Datum::is_an_edge_sample() const {

@@ -18,9 +18,7 @@ class PerfMapObserver final : public Observer {
   PerfMapObserver() { has_failed_ = !write_output(path_, ""); }
 
   // The marks before the names are V8's.
-  void baseline_code_made(const BaselineListing& code) override {
-    add("^", code.function, code.address, code.size);
-  }
+  void baseline_code_made(const BaselineListing& code) override { add("^", code.function, code.address, code.size); }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
     const CodeJob& job = *compilation.job;

@@ -25,7 +25,7 @@ Place place_of(const FunctionInfo* function) {
 
 Place place_of(const FunctionInfo* function, uint32_t bytecode_offset) {
   if (!is_users(function) || !function->bytecode) return {};
- if (bytecode_offset == Position::kUnknown) return place_of(function);
+  if (bytecode_offset == Position::kUnknown) return place_of(function);
   return {function->code->source, function->bytecode->source_offset_at(bytecode_offset)};
 }
 

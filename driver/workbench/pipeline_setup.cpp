@@ -145,8 +145,8 @@ std::string PipelineSetup::describe() const {
     for (const auto& [name, value] : pass.options) text += fmt::format(" <{}={}>", name, value);
     text += '\n';
   }
-  return fmt::format("{}\nFor the fast back end: {}\n\nThe pipeline:\n--passes='{}'\n", text, print_pipeline(quick_pipeline_),
-                     print_pipeline(pipeline_));
+  return fmt::format("{}\nFor the fast back end: {}\n\nThe pipeline:\n--passes='{}'\n", text,
+                     print_pipeline(quick_pipeline_), print_pipeline(pipeline_));
 }
 
 PassRun::PassRun(std::string_view text) : pass(text) {

@@ -141,7 +141,8 @@ void String::flatten_as(Runtime& rt) {
 
 void String::flatten_rope(Runtime& rt) {
   const ChoreScope scope(Chore::Flattening);
- is_two_byte() ? flatten_as<char16_t>(rt) : flatten_as<Latin1Char>(rt); }
+  is_two_byte() ? flatten_as<char16_t>(rt) : flatten_as<Latin1Char>(rt);
+}
 
 String* String::substring(Runtime& rt, uint32_t begin, uint32_t end) {
   const uint32_t length = end - begin;

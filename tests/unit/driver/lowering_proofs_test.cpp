@@ -38,7 +38,8 @@ TEST(LoweringProofs, ProveTheRealOne) {
 }
 
 TEST(LoweringProofs, RefuteAWrongShift) {
-  expect_refuted(with_constant_changed(Op::CheckSmi, Op::WordConstant, 32, 31), "CheckSmi 1 gives 1\n  its lowering gives 2");
+  expect_refuted(with_constant_changed(Op::CheckSmi, Op::WordConstant, 32, 31),
+                 "CheckSmi 1 gives 1\n  its lowering gives 2");
 }
 
 TEST(LoweringProofs, RefuteALostMinusZero) {
@@ -46,15 +47,19 @@ TEST(LoweringProofs, RefuteALostMinusZero) {
 }
 
 TEST(LoweringProofs, RefuteALostOverflow) {
-  expect_refuted(with_constant_changed(Op::CheckedInt32Div, Op::Int32Constant, INT32_MIN, INT32_MIN + 1), "deoptimizes just where");
+  expect_refuted(with_constant_changed(Op::CheckedInt32Div, Op::Int32Constant, INT32_MIN, INT32_MIN + 1),
+                 "deoptimizes just where");
 }
 
 TEST(LoweringProofs, RefuteARangeThatIsOffByOne) {
-  expect_refuted(with_constant_changed(Op::ClampToUint8, Op::Float64Constant, 255.0, 256.0), "gives 255\n  its lowering gives 256");
+  expect_refuted(with_constant_changed(Op::ClampToUint8, Op::Float64Constant, 255.0, 256.0),
+                 "gives 255\n  its lowering gives 256");
 }
 
 TEST(LoweringProofs, RefuteAWrongEncodingOfDoubles) {
-  expect_refuted(with_constant_changed(Op::UnboxFloat64, Op::WordConstant, tagging::kDoubleBias, tagging::kDoubleBias + 1), "the op's value");
+  expect_refuted(
+      with_constant_changed(Op::UnboxFloat64, Op::WordConstant, tagging::kDoubleBias, tagging::kDoubleBias + 1),
+      "the op's value");
 }
 
 TEST(LoweringProofs, RefuteALoadFromWhatIsNoCell) {
