@@ -33,7 +33,8 @@ def parse_options() -> argparse.Namespace:
     add("--engines", type=lambda text: text.split(","), default=",".join(Engines.NAMES), help="(default: %(default)s)")
     add("--native-share", type=int, default=100, metavar="PERCENT",
         help="run the two native engines on this share of the programs (default: %(default)s)")  # fmt: skip
-    add("--themes", type=lambda text: text.split(","), default=",".join(THEMES), help="(default: %(default)s)")
+    default_themes = ",".join(name for name, theme in THEMES.items() if theme.is_default)
+    add("--themes", type=lambda text: text.split(","), default=default_themes, help="(default: %(default)s)")
     add("--jobs", type=int, default=1, help="how many processes at once (default: %(default)s)")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--mutate", type=Path, metavar="FOLDER", help="mutate the programs of this folder instead")

@@ -14,5 +14,6 @@ class Theme:
     definitions: tuple[str, ...] = ()
     parameters: tuple[str, ...] = ()
     statement_counts: tuple[int, int] = (1, 4)
+    is_default: bool = True  # not if node 20, one of the default engines, lacks what it uses
     # Draws a program's roles. Where the role "yes" is played by "array", $yes_item means $array_item.
     cast: Callable[[random.Random], dict[str, str]] = lambda chance: {}
