@@ -16,7 +16,11 @@ endfunction()
 
 # Static, because the shared library takes 25 ms longer to start.
 ask_llvm_config(llvm_headers --includedir)
-ask_llvm_config(llvm_libraries --link-static --libfiles orcjit native x86disassembler debuginfodwarf vectorize instcombine)
+ask_llvm_config(llvm_libraries --link-static --libfiles orcjit debuginfodwarf vectorize instcombine
+                x86codegen x86disassembler aarch64codegen aarch64disassembler)
+# A cross build finds the same files in its own root.
+list(TRANSFORM llvm_headers PREPEND "${CMAKE_SYSROOT}")
+list(TRANSFORM llvm_libraries PREPEND "${CMAKE_SYSROOT}")
 find_library(SEAFAN_ZSTD NAMES libzstd.a zstd REQUIRED)
 target_include_directories(seafan_backend SYSTEM PRIVATE ${llvm_headers})
 target_link_libraries(seafan_backend PRIVATE ${llvm_libraries} ${SEAFAN_ZLIB} ${SEAFAN_ZSTD})

@@ -14,6 +14,7 @@
 namespace seafan {
 
 struct Flags;
+struct Processor;
 
 enum class BackendKind : uint8_t { Graph, Fast, Llvm };
 
@@ -114,6 +115,7 @@ class Backend {
                                  FunctionRef<void(const OptimizedActivation&)> visit) = 0;
 };
 
-std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer);
+// With a target, native code is made only for its listings, and is never valid.
+std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer, const Processor* target = nullptr);
 
 }  // namespace seafan

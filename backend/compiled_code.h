@@ -17,6 +17,7 @@ struct CodeEnvironment {
   Runtime& rt;
   DeoptListener& listener;
   Lowerer lowerer;
+  const Processor* target;
   int64_t checks_until_forced_exit;            // for --stress-deopt
   const Value* megamorphic_entries = nullptr;  // set before the first graph that needs it is compiled
 };

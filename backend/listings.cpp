@@ -4,9 +4,8 @@
 
 namespace seafan {
 
-std::string list_instructions(std::span<const uint8_t> code, std::span<const ListedInstruction> instructions,
+std::string list_instructions(std::span<const uint8_t> code, uintptr_t start, std::span<const ListedInstruction> instructions,
                               std::span<const std::pair<uint32_t, NodeId>> origins) {
-  const auto start = reinterpret_cast<uintptr_t>(code.data());
   std::string text;
   for (const ListedInstruction& line : instructions) {
     const size_t end = &line == &instructions.back() ? code.size() : (&line + 1)->offset;

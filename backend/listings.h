@@ -26,12 +26,12 @@ struct Listings {
 
 struct ListedInstruction {
   uint32_t offset;
-  std::string text;                // in Intel's syntax, without the target
+  std::string text;                // without the target
   std::optional<uint32_t> target;  // of a jump
 };
 
-// For Listings::assembly. `origins` has at least one entry.
-std::string list_instructions(std::span<const uint8_t> code, std::span<const ListedInstruction> instructions,
+// For Listings::assembly. `start` is the address to show for the code. `origins` has at least one entry.
+std::string list_instructions(std::span<const uint8_t> code, uintptr_t start, std::span<const ListedInstruction> instructions,
                               std::span<const std::pair<uint32_t, NodeId>> origins);
 
 }  // namespace seafan

@@ -3,8 +3,8 @@
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
   message(FATAL_ERROR "Seafan needs clang 19: configure an empty folder with -DCMAKE_CXX_COMPILER=clang++-19")
 endif()
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  message(FATAL_ERROR "Seafan generates code only for x86-64")
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$")
+  message(FATAL_ERROR "Seafan generates code only for x86-64 and AArch64")
 endif()
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -28,6 +28,10 @@ add_compile_options(
   -fno-omit-frame-pointer # stack traces walk through C++ frames to find native code
   -fno-strict-aliasing    # the collector reads every cell as an array of words
   -ffp-contract=off -fno-math-errno -fPIE -ffunction-sections -fdata-sections)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # As on x86-64, so that code which was tested on one means the same on the other.
+  add_compile_options(-fsigned-char)
+endif()
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 if(SEAFAN_ASSERTS)
   add_compile_definitions(SEAFAN_ASSERTS)

@@ -21,8 +21,8 @@ Flags parse_flags(const std::vector<std::string>& words) {
   if (line.code || line.prints_result || line.is_interactive || line.wants_markdown || flags.help || flags.version ||
       flags.list_passes || flags.bisect)
     throw VmError("-e, --help, --version, --list-passes and --bisect are only for the seafan command");
-  if (!flags.emit.empty() || flags.run || !flags.reduce.empty())
-    throw VmError("--emit, --run and --reduce are flags of seafan-opt");
+  if (!flags.emit.empty() || !flags.target.empty() || flags.run || !flags.reduce.empty())
+    throw VmError("--emit, --target, --run and --reduce are flags of seafan-opt");
   return flags;
 }
 

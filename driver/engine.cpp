@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "backend/processor.h"
 #include "driver/command_line.h"
 #include "driver/interruption.h"
 #include "driver/optimizer/optimizer.h"
 #include "driver/reports/output_file.h"
 #include "host/host.h"
 #include "host/module_loader.h"
+#include "runtime/baseline/assembler.h"
 #include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/inspect/inspect.h"
@@ -31,7 +33,7 @@ struct OwningEngine : RuntimeState {
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
   SourceMap::is_enabled = flags_.enable_source_maps;
   if (flags_.sparkplug) {
-    install_baseline_tier(runtime_, [this](const BaselineListing& code) {
+    install_baseline_tier(runtime_, host_processor().make_baseline_assembler(), [this](const BaselineListing& code) {
       for (const auto& observer : observers_) observer->baseline_code_made(code);
     });
   }

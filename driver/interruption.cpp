@@ -20,6 +20,7 @@
 #include <ctime>
 #include <map>
 
+#include "backend/processor.h"
 #include "runtime/objects/frame.h"
 #include "runtime/runtime.h"
 #include "support/activity.h"
@@ -48,7 +49,7 @@ double milliseconds_on(clockid_t clock) {
 }
 
 uintptr_t program_counter(const void* context) {
-  return static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP];
+  return read_registers(static_cast<const ucontext_t*>(context)->uc_mcontext).pc;
 }
 
 [[noreturn]] void die_by(int signal) {

@@ -1,5 +1,9 @@
 seafan_library(host ${CMAKE_CURRENT_SOURCE_DIR} seafan_runtime ${SEAFAN_MD})
-set_source_files_properties(process.cpp PROPERTIES COMPILE_DEFINITIONS SEAFAN_VERSION="${PROJECT_VERSION}")
+# As process.arch has them.
+set(name_of_x86_64 x64)
+set(name_of_aarch64 arm64)
+set_property(SOURCE process.cpp PROPERTY COMPILE_DEFINITIONS
+             SEAFAN_VERSION="${PROJECT_VERSION}" SEAFAN_ARCHITECTURE="${name_of_${CMAKE_SYSTEM_PROCESSOR}}")
 
 # The package whatwg-url becomes one more host script. ICU stands in for its 200 kB of tables for domain names.
 add_custom_command(

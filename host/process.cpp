@@ -115,24 +115,26 @@ Value exit_process(Runtime& rt, const NativeCall& call) {
 }
 
 void add_process_natives(Installer& native) {
-  native.methods({{"commandLine", 0, words_of<&HostProcess::arguments>},
-                  {"engineArguments", 0, words_of<&HostProcess::engine_arguments>},
-                  {"version", 0, [](Runtime& rt, const NativeCall&) -> Value { return rt.string<SEAFAN_VERSION>(); }},
-                  {"executablePath", 0, executable_path},
-                  {"processId", 0, process_id<getpid>},
-                  {"parentProcessId", 0, process_id<getppid>},
-                  {"describeErrno", 1, describe_errno},
-                  {"changeDirectory", 1, change_directory},
-                  {"cpuUsage", 0, cpu_usage},
-                  {"abort", 0, [](Runtime&, const NativeCall&) -> Value { std::abort(); }},
-                  {"environment", 0, environment},
-                  {"setTimeZone", 1, set_time_zone},
-                  {"workingDirectory", 0, working_directory},
-                  {"isTerminal", 1, is_terminal},
-                  {"memoryUsage", 0, memory_usage},
-                  {"exitCode", 0, exit_code},
-                  {"setExitCode", 1, set_exit_code},
-                  {"exit", 1, exit_process}});
+  native.methods(
+      {{"commandLine", 0, words_of<&HostProcess::arguments>},
+       {"engineArguments", 0, words_of<&HostProcess::engine_arguments>},
+       {"version", 0, [](Runtime& rt, const NativeCall&) -> Value { return rt.string<SEAFAN_VERSION>(); }},
+       {"architecture", 0, [](Runtime& rt, const NativeCall&) -> Value { return rt.string<SEAFAN_ARCHITECTURE>(); }},
+       {"executablePath", 0, executable_path},
+       {"processId", 0, process_id<getpid>},
+       {"parentProcessId", 0, process_id<getppid>},
+       {"describeErrno", 1, describe_errno},
+       {"changeDirectory", 1, change_directory},
+       {"cpuUsage", 0, cpu_usage},
+       {"abort", 0, [](Runtime&, const NativeCall&) -> Value { std::abort(); }},
+       {"environment", 0, environment},
+       {"setTimeZone", 1, set_time_zone},
+       {"workingDirectory", 0, working_directory},
+       {"isTerminal", 1, is_terminal},
+       {"memoryUsage", 0, memory_usage},
+       {"exitCode", 0, exit_code},
+       {"setExitCode", 1, set_exit_code},
+       {"exit", 1, exit_process}});
 }
 
 }  // namespace seafan

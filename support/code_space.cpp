@@ -40,6 +40,11 @@ uint8_t* map_in_window(size_t size) {
 
 }  // namespace
 
+void synchronize_code(const uint8_t* code, size_t size) {
+  char* begin = reinterpret_cast<char*>(const_cast<uint8_t*>(code));
+  __builtin___clear_cache(begin, begin + size);
+}
+
 std::shared_ptr<const uint8_t> CodeSpace::install(size_t code_size, FunctionRef<void(uint8_t*)> write) {
   const auto page_size = static_cast<size_t>(getpagesize());
   if (used_ + code_size > capacity_) {
@@ -59,6 +64,7 @@ std::shared_ptr<const uint8_t> CodeSpace::install(size_t code_size, FunctionRef<
     SEAFAN_CHECK(start == first_page);
     return nullptr;
   }
+  synchronize_code(start, code_size);
   used_ += round_up(code_size, kAlignment);
   return {chunk_, start};
 }

@@ -9,6 +9,12 @@
 
 namespace seafan {
 
+// How a conditional jump is encoded, where a processor has a choice. Code that outgrows Near is made again with Far.
+enum class Reach : uint8_t { Near, Far };
+
+// Before this thread first runs the code, whichever thread wrote it. The instruction cache need not follow stores.
+void synchronize_code(const uint8_t* code, size_t size);
+
 // Only the thread that installs code here may run it, since its pages are briefly not executable.
 class CodeSpace {
  public:

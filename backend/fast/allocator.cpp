@@ -13,7 +13,7 @@
 
 #include "backend/fast/lifetimes.h"
 #include "backend/fast/parallel_moves.h"
-#include "backend/fast/processor.h"
+#include "backend/processor.h"
 
 namespace seafan::fast {
 namespace {
@@ -21,20 +21,16 @@ namespace {
 // A loop's header leaves this many of each kind for the values that its body makes.
 constexpr int kRegistersLeftForBody = 3;
 
-using Holdings = std::array<ValueId, kRegisterCount>;
+using Holdings = std::array<ValueId, kMostRegisters>;
 
 RegisterSet bit(Register one) { return one == kHome ? 0 : RegisterSet{1} << one; }
 Register first_of(RegisterSet set) { return set ? std::countr_zero(set) : kHome; }
-
-Register find(const Holdings& holdings, ValueId id) {
-  const auto* found = std::ranges::find(holdings, id);
-  return found == holdings.end() ? kHome : found - holdings.begin();
-}
 
 class Allocator {
  public:
   explicit Allocator(LowCode& code)
       : code_(code),
+        registers_(code.registers),
         loops_(find_lifetimes(code)),
         places_(code.values.size(), kHome),
         at_start_(code.blocks.size()),
@@ -67,7 +63,12 @@ class Allocator {
 
   LowValue& value(ValueId id) { return code_.values[id]; }
   RegisterSet suited_to(ValueId id) {
-    return value(id).is_float ? processor::kFloatRegisters : processor::kGeneralRegisters;
+    return value(id).is_float ? registers_.floats : registers_.generals;
+  }
+
+  Register find(const Holdings& holdings, ValueId id) const {
+    const auto *end = holdings.begin() + registers_.count, *found = std::find(holdings.begin(), end, id);
+    return found == end ? kHome : found - holdings.begin();
   }
 
   void release(Register one) {
@@ -211,7 +212,7 @@ class Allocator {
 
   void go_on_from(const Holdings& holdings) {
     release_if([](Register) { return true; });
-    for (Register one = 0; one < kRegisterCount; ++one) {
+    for (Register one = 0; one < registers_.count; ++one) {
       if (holdings[one]) hold(one, holdings[one]);
     }
   }
@@ -280,7 +281,7 @@ class Allocator {
       bring(phi.value, phi.place, inputs[i++].value);
       of_phis |= bit(phi.place);
     }
-    for (Register one = 0; one < kRegisterCount; ++one) {
+    for (Register one = 0; one < registers_.count; ++one) {
       if (wants[one] && !contains(of_phis, one)) bring(wants[one], one, wants[one]);
     }
   }
@@ -296,12 +297,13 @@ class Allocator {
         (instruction.op == Op::Merge ? parallel : code_.moves)
             .push_back({code_.location(at->to_value, at->to), code_.location(at->from_value, at->from)});
       }
-      sequence_moves(parallel, code_.moves);
+      sequence_moves(parallel, registers_.spare, code_.moves);
       instruction.moves.count = code_.moves.size() - instruction.moves.first;
     }
   }
 
   LowCode& code_;
+  const RegisterFile& registers_;
   const std::vector<LoopUsage> loops_;  // by header
   const Block* block_ = nullptr;
   Holdings holdings_{};

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "backend/fast/printer.h"
+#include "backend/processor.h"
 
 namespace seafan::fast {
 namespace {
@@ -15,7 +16,7 @@ using Content = std::pair<ValueId, uint64_t>;
 // By register, and then by slot. What is unknown is absent.
 using State = std::map<uint64_t, Content>;
 
-uint64_t key_of(Location place) { return place.number + (place.kind == Location::Kind::Slot ? kRegisterCount : 0); }
+uint64_t key_of(Location place) { return place.number + (place.kind == Location::Kind::Slot ? kMostRegisters : 0); }
 
 class Checker {
  public:
@@ -58,7 +59,7 @@ class Checker {
           operands[0].place != instruction.place)
         fail(instruction, "would overwrite an operand before it reads it");
     }
-    for (Register one = 0; one < kRegisterCount; ++one) {
+    for (Register one = 0; one < code_.registers.count; ++one) {
       // A call that keeps the registers saves only those that it is told are live.
       const bool is_unsaved = instruction.op == Op::CallHelper && !contains(instruction.live, one);
       if (contains(instruction.clobbers, one) || is_unsaved) state_.erase(one);
@@ -102,7 +103,7 @@ class Checker {
     const LowValue& value = code_.values[id];
     if (read(place) != (value.is_constant ? Content{0, value.bits} : Content{id, 0}))
       fail(instruction,
-           fmt::format("wants %{} in {}, which may hold something else", value.node.id(), describe(place)));
+           fmt::format("wants %{} in {}, which may hold something else", value.node.id(), describe(code_, place)));
   }
 
   void fail(const Instruction& instruction, std::string_view problem) {

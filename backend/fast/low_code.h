@@ -10,13 +10,16 @@
 #include "ir/control_flow.h"
 #include "ir/machine.h"
 
+namespace seafan {
+struct RegisterFile;
+}
+
 namespace seafan::fast {
 
-// General registers count from 0, and those for doubles from kFirstFloatRegister.
+// Each processor numbers its own.
 using Register = uint8_t;
 using RegisterSet = uint64_t;
-inline constexpr Register kFirstFloatRegister = 16;
-inline constexpr Register kRegisterCount = 32;
+inline constexpr Register kMostRegisters = 64;
 // Where a value is that is in no register: in its stack slot, or nowhere if it is a constant.
 inline constexpr Register kHome = UINT8_MAX;
 
@@ -130,6 +133,7 @@ struct LowBlock {
 };
 
 struct LowCode {
+  const RegisterFile& registers;
   std::vector<LowValue> values{1};
   std::vector<LowBlock> blocks;
   std::vector<LowPhi> phis;

@@ -1,12 +1,11 @@
 #include "backend/fast/parallel_moves.h"
 
 #include <algorithm>
-
-#include "backend/fast/processor.h"
+#include <utility>
 
 namespace seafan::fast {
 
-void sequence_moves(std::vector<Move>& parallel, std::vector<Move>& sequence) {
+void sequence_moves(std::vector<Move>& parallel, Register spare, std::vector<Move>& sequence) {
   std::erase_if(parallel, [](const Move& move) { return move.to == move.from; });
   while (!parallel.empty()) {
     const size_t count = parallel.size();
@@ -18,8 +17,8 @@ void sequence_moves(std::vector<Move>& parallel, std::vector<Move>& sequence) {
     }
     if (parallel.size() < count) continue;
     // Only cycles are left. Setting one value aside opens its cycle, which is finished before the next is opened.
-    const Location spare = Location::of(processor::kSpareRegister);
-    sequence.push_back({spare, std::exchange(parallel.back().from, spare)});
+    const Location aside = Location::of(spare);
+    sequence.push_back({aside, std::exchange(parallel.back().from, aside)});
   }
 }
 

@@ -6,6 +6,6 @@
 namespace seafan::fast {
 
 // Empties `parallel`, whose targets all differ, and appends moves that have the same effect one after another.
-void sequence_moves(std::vector<Move>& parallel, std::vector<Move>& sequence);
+void sequence_moves(std::vector<Move>& parallel, Register spare, std::vector<Move>& sequence);
 
 }  // namespace seafan::fast

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "backend/fast/processor.h"
+#include "backend/processor.h"
 
 namespace seafan::fast {
 namespace {
@@ -33,14 +33,14 @@ class Printer {
 
   std::string held(ValueId id, Register place) const {
     const LowValue& value = code_.values[id];
-    if (value.is_constant && place == kHome) return describe(code_.location(id, place));
+    if (value.is_constant && place == kHome) return describe(code_, code_.location(id, place));
     const std::string name = value.is_constant ? fmt::format("{:#x}", value.bits) : fmt::format("%{}", value.node.id());
-    return name + ':' + describe(code_.location(id, place));
+    return name + ':' + describe(code_, code_.location(id, place));
   }
 
   void print_spill(ValueId id, Register place) {
     if (code_.values[id].needs_slot && place != kHome)
-      line(fmt::format("      spill {} <- {}", describe(code_.location(id, kHome)), processor::name_of(place)),
+      line(fmt::format("      spill {} <- {}", describe(code_, code_.location(id, kHome)), code_.registers.name_of(place)),
            code_.values[id].node);
   }
 
@@ -55,7 +55,7 @@ class Printer {
     for (const Instruction& instruction : low.instructions.of(code_.instructions)) {
       for (const Move& move : instruction.moves.of(code_.moves)) {
         line(fmt::format("      {} {} <- {}", move.from.kind == Location::Kind::Slot ? "reload" : "move",
-                         describe(move.to), describe(move.from)),
+                         describe(code_, move.to), describe(code_, move.from)),
              instruction.node);
       }
       std::string words =
@@ -99,8 +99,8 @@ class Printer {
 
 }  // namespace
 
-std::string describe(Location place) {
-  if (place.kind == Location::Kind::Register) return std::string(processor::name_of(place.number));
+std::string describe(const LowCode& code, Location place) {
+  if (place.kind == Location::Kind::Register) return code.registers.name_of(place.number);
   return place.kind == Location::Kind::Slot ? fmt::format("slot{}", place.number) : fmt::format("{:#x}", place.number);
 }
 

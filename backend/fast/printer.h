@@ -8,7 +8,7 @@
 
 namespace seafan::fast {
 
-std::string describe(Location place);
+std::string describe(const LowCode& code, Location place);
 std::string print_allocation(const LowCode& code, const MachineGraph& graph);
 
 }  // namespace seafan::fast

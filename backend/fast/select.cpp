@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "backend/fast/processor.h"
 #include "ir/op_groups.h"
 #include "ir/values.h"
 #include "support/tagging.h"
@@ -38,8 +37,8 @@ Node same_bits(Node node) {
 
 class Selector {
  public:
-  explicit Selector(MachineGraph& graph)
-      : graph_(graph), schedule_(graph.schedule()), ids_(graph.graph()), plans_(graph.graph(), -1) {}
+  Selector(MachineGraph& graph, const Processor& processor)
+      : graph_(graph), processor_(processor), schedule_(graph.schedule()), code_{processor.registers}, ids_(graph.graph()), plans_(graph.graph(), -1) {}
 
   LowCode run() {
     const std::vector<Block*>& blocks = schedule_.flow().blocks();
@@ -106,7 +105,29 @@ class Selector {
     }
     if (node.rep() != Rep::None || node.is(KeepAlive)) instruction.result = value(node);
     if (row.can_exit()) instruction.plan = plan_of(node);
-    processor::constrain(instruction, graph_);
+    processor_.constrain(instruction);
+    if (node.is(Parameter)) instruction.place = place_of_parameter(node.reg());
+    constrain_call(instruction);
+  }
+
+  // kHome if the convention has it in memory.
+  Register place_of_parameter(int32_t reg) const {
+    const std::span<const Register> given = processor_.registers.from_callee_on(graph_.convention);
+    const size_t index = reg == registers::kClosure     ? 0
+                         : reg == registers::kReceiver  ? 1
+                         : reg == registers::kNewTarget ? 2
+                                                        : 3 + registers::argument(0) - reg;
+    return graph_.convention != Convention::Loop && index < given.size() ? given[index] : kHome;
+  }
+
+  void constrain_call(Instruction& instruction) const {
+    const RegisterFile& file = processor_.registers;
+    const Node node = instruction.node;
+    const bool calls_c = node.is(CallEntry) || node.info().level == Level::Generic ||
+                         (node.is(CallHelper) && !info(node.helper()).is_seldom);
+    if (!calls_c && !node.is(CallRegisters)) return;
+    instruction.clobbers = calls_c ? ~file.kept_by_c : ~RegisterSet{0};
+    if (instruction.result) instruction.place = node.rep() == Rep::Float64 ? file.first_float : file.result;
   }
 
   // `before` is the fixed node just ahead of the test, if it has a place in a chain.
@@ -167,7 +188,7 @@ class Selector {
     if (!bits) return std::nullopt;
     const Rep rep = node.rep();
     const bool is_wide = rep == Rep::Word || rep == Rep::Tagged;
-    return (is_wide || rep == Rep::Int32) && processor::fits_immediate(user, *bits, is_wide) ? bits : std::nullopt;
+    return (is_wide || rep == Rep::Int32) && processor_.fits_immediate(user, *bits, is_wide) ? bits : std::nullopt;
   }
 
   Instruction& begin(Op op, Node node) {
@@ -220,6 +241,7 @@ class Selector {
   }
 
   MachineGraph& graph_;
+  const Processor& processor_;
   const Schedule& schedule_;
   LowCode code_;
   NodeMap<ValueId> ids_;
@@ -229,6 +251,6 @@ class Selector {
 
 }  // namespace
 
-LowCode select_instructions(MachineGraph& graph) { return Selector(graph).run(); }
+LowCode select_instructions(MachineGraph& graph, const Processor& processor) { return Selector(graph, processor).run(); }
 
 }  // namespace seafan::fast

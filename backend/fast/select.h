@@ -1,11 +1,10 @@
 // Instruction selection.
 #pragma once
 
-#include "backend/fast/low_code.h"
-#include "backend/machine_graph.h"
+#include "backend/processor.h"
 
 namespace seafan::fast {
 
-LowCode select_instructions(MachineGraph& graph);
+LowCode select_instructions(MachineGraph& graph, const Processor& processor);
 
 }  // namespace seafan::fast

@@ -55,14 +55,13 @@ std::vector<std::pair<uint32_t, NodeId>> list_origins(const llvm::object::Object
   return origins;
 }
 
-std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code) {
-  start_llvm();
+std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code, const Processor& processor) {
+  const LlvmTarget& target = processor.llvm;
+  const std::string model = &processor == &host_processor() ? llvm::sys::getHostCPUName().str() : target.portable_model;
+  start_llvm(target, model);
   const std::unique_ptr<void, void (*)(void*)> disassembler(
-      LLVMCreateDisasmCPU(llvm::sys::getProcessTriple().c_str(), llvm::sys::getHostCPUName().str().c_str(), nullptr, 0,
-                          nullptr, no_symbol),
-      LLVMDisasmDispose);
-  // Intel's syntax, as V8 prints it.
-  LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
+      LLVMCreateDisasmCPU(target.triple, model.c_str(), nullptr, 0, nullptr, no_symbol), LLVMDisasmDispose);
+  if (target.has_other_syntax) LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_AsmPrinterVariant);
   LLVMSetDisasmOptions(disassembler.get(), LLVMDisassembler_Option_PrintImmHex);
   std::vector<ListedInstruction> instructions;
   for (uint32_t offset = 0; offset < code.size();) {
@@ -71,11 +70,11 @@ std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code) {
                                               code.size() - offset, offset, buffer, sizeof(buffer));
     std::string text = llvm::StringRef(buffer).trim().str();
     std::ranges::replace(text, '\t', ' ');
-    const auto [name, operand] = llvm::StringRef(text).split(' ');
-    uint32_t target = 0;
-    const bool jumps = name.starts_with("j") && !operand.getAsInteger(0, target);
-    instructions.push_back(jumps ? ListedInstruction{offset, name.str(), target} : ListedInstruction{offset, text});
-    offset += std::max<size_t>(size, 1);
+    const auto [before, last_operand] = llvm::StringRef(text).rsplit(' ');
+    uint32_t destination = 0;
+    const bool jumps = target.is_jump(before.split(' ').first) && !last_operand.getAsInteger(0, destination);
+    instructions.push_back(jumps ? ListedInstruction{offset, before.str(), destination} : ListedInstruction{offset, text});
+    offset += std::max<size_t>(size, target.shortest_instruction);
   }
   return instructions;
 }

@@ -8,6 +8,7 @@
 #include "backend/llvm/stack_maps.h"
 #include "backend/llvm/translation.h"
 #include "support/activity.h"
+#include "support/code_space.h"
 
 namespace seafan {
 namespace {
@@ -31,11 +32,13 @@ llvm::object::ELFSymbolRef find_symbol(const llvm::object::ObjectFile& object, l
 
 class LlvmGenerator final : public CodeGenerator {
  public:
+  explicit LlvmGenerator(const Processor* target) : processor_(target ? *target : host_processor()), only_lists_(target), machine_(processor_.llvm, only_lists_) {}
+
   CodeImage generate(MachineGraph& graph, Listings& listings) override {
     llvm::LLVMContext context;
     context.setDiscardValueNames(!listings.wants_llvm);
     llvm::Module module("seafan", context);
-    Translation translation(module, graph, listings.wants_any());
+    Translation translation(module, graph, processor_.llvm, listings.wants_any());
     llvm::Function& function = translation.run();
     machine_.adopt(module);
     if (graph.is_verified) SEAFAN_CHECK(!llvm::verifyModule(module, &llvm::errs()));
@@ -49,28 +52,41 @@ class LlvmGenerator final : public CodeGenerator {
     const auto object = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(bytes->getMemBufferRef()));
     const llvm::object::ELFSymbolRef symbol = find_symbol(*object, name);
     CodeImage image;
-    read_stack_maps(*object, image);
-    image.linked = linker_.link(llvm::MemoryBuffer::getMemBufferCopy(bytes->getBuffer()), name);
-    image.linked->size = symbol.getSize();
-    if (!listings.wants_any()) return image;
-    const llvm::object::SectionedAddress start{llvm::cantFail(symbol.getValue()),
-                                               llvm::cantFail(symbol.getSection())->getIndex()};
-    listings.milliseconds += cpu_milliseconds_of([&] {
-      listings.origins = list_origins(*object, start, image.linked->size);
-      if (listings.wants_assembly)
-        listings.assembly =
-            list_instructions(image.linked->bytes(), disassemble(image.linked->bytes()), listings.origins);
-    });
+    if (!only_lists_) {
+      read_stack_maps(*object, image);
+      image.linked = linker_.link(llvm::MemoryBuffer::getMemBufferCopy(bytes->getBuffer()), name);
+      image.linked->size = symbol.getSize();
+    }
+    if (listings.wants_any())
+      listings.milliseconds += cpu_milliseconds_of([&] { list(*object, symbol, image.linked.get(), listings); });
     return image;
   }
 
+  void install(CodeImage& image, Listings&) override {
+    if (image.linked) synchronize_code(image.linked->bytes().data(), image.linked->size);
+  }
+
  private:
+  void list(const llvm::object::ObjectFile& object, llvm::object::ELFSymbolRef symbol, const LinkedCode* linked,
+            Listings& listings) const {
+    const llvm::object::SectionRef section = *llvm::cantFail(symbol.getSection());
+    const uint64_t start = llvm::cantFail(symbol.getValue());
+    listings.origins = list_origins(object, {start, section.getIndex()}, symbol.getSize());
+    if (!listings.wants_assembly) return;
+    const std::span<const uint8_t> code =
+        linked ? linked->bytes() : std::span(llvm::cantFail(section.getContents()).bytes_begin() + start, symbol.getSize());
+    listings.assembly =
+        list_instructions(code, linked ? linked->address : 0, disassemble(code, processor_), listings.origins);
+  }
+
+  const Processor& processor_;
+  const bool only_lists_;
   Machine machine_;
   Linker linker_;
 };
 
 }  // namespace
 
-std::unique_ptr<CodeGenerator> make_llvm_generator() { return std::make_unique<LlvmGenerator>(); }
+std::unique_ptr<CodeGenerator> make_llvm_generator(const Processor* target) { return std::make_unique<LlvmGenerator>(target); }
 
 }  // namespace seafan

@@ -20,7 +20,6 @@
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
@@ -53,51 +52,40 @@ constexpr const char* kOptions[] = {
     "-enable-tail-merge=false",
     "-disable-early-taildup",
     "-disable-tail-duplicate",
-    "-disable-x86-domain-reassignment",
     "-disable-constant-hoisting",
     "-disable-post-ra",
     "-enable-misched=false",
     "-disable-machine-licm",
     "-disable-postra-machine-licm",
     "-disable-postra-machine-sink",
-    "-disable-x86-lea-opt",
-    "-x86-disable-avoid-SFB",
     "-disable-mergeicmps",
     "-disable-partial-libcall-inlining",
     "-disable-replace-with-vec-lib",
     "-disable-early-ifcvt",
     "-disable-cgp",
-    "-x86-cmov-converter=false",
 };
 
-void initialize_llvm() {
-  for (const auto construct : std::span(+seafan_llvm_constructors, +seafan_llvm_constructors_end)) construct();
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  llvm::InitializeNativeTargetDisassembler();
-  std::vector<const char*> options(std::begin(kOptions), std::end(kOptions));
-  options.push_back("-x86-experimental-pref-innermost-loop-alignment=5");
-  // These processors run a jump slowly if it crosses 32 bytes.
-  const llvm::StringRef processor = llvm::sys::getHostCPUName();
-  if (processor.starts_with("skylake") || processor == "cascadelake")
-    options.push_back("-x86-branches-within-32B-boundaries");
+void set_options(const LlvmTarget& target, std::string_view model) {
+  std::vector<const char*> options = target.options(model);
+  options.insert(options.begin(), std::begin(kOptions), std::end(kOptions));
   llvm::cl::ParseCommandLineOptions(static_cast<int>(options.size()), options.data(), "", nullptr, "SEAFAN_LLVM_FLAGS");
 }
 
-std::unique_ptr<llvm::TargetMachine> make_host_target() {
-  start_llvm();
-  const std::string triple = llvm::sys::getProcessTriple();
+std::unique_ptr<llvm::TargetMachine> make_target(const LlvmTarget& wanted, bool is_portable) {
+  const llvm::StringRef model = is_portable ? wanted.portable_model : llvm::sys::getHostCPUName();
+  start_llvm(wanted, model);
   std::string error;
-  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(wanted.triple, error);
   SEAFAN_CHECK(target);
   llvm::SubtargetFeatures features;
-  for (const auto& feature : llvm::sys::getHostCPUFeatures()) features.AddFeature(feature.first(), feature.second);
-  // APX adds 16 general registers, which an exit does not save.
-  for (const char* apx : {"egpr", "push2pop2", "ppx", "ndd", "ccmp", "nf", "cf", "zu"}) features.AddFeature(apx, false);
+  if (!is_portable) {
+    for (const auto& feature : llvm::sys::getHostCPUFeatures()) features.AddFeature(feature.first(), feature.second);
+  }
+  for (const char* unwanted : wanted.unwanted_features) features.AddFeature(unwanted, false);
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return std::unique_ptr<llvm::TargetMachine>(
-      target->createTargetMachine(triple, llvm::sys::getHostCPUName(), features.getString(), options, llvm::Reloc::PIC_,
+      target->createTargetMachine(wanted.triple, model, features.getString(), options, llvm::Reloc::PIC_,
                                   llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
 }
 
@@ -120,12 +108,20 @@ void register_analyses(Manager& manager) {
 
 }  // namespace
 
-void start_llvm() {
-  static std::once_flag once;
-  std::call_once(once, initialize_llvm);
+void start_llvm(const LlvmTarget& target, std::string_view model) {
+  static std::mutex mutex;
+  static std::vector<const LlvmTarget*> started;
+  const std::lock_guard lock(mutex);
+  if (llvm::is_contained(started, &target)) return;
+  if (started.empty()) {
+    for (const auto construct : std::span(+seafan_llvm_constructors, +seafan_llvm_constructors_end)) construct();
+    set_options(target, model);
+  }
+  target.initialize();
+  started.push_back(&target);
 }
 
-Machine::Machine() : target_(make_host_target()) {
+Machine::Machine(const LlvmTarget& target, bool is_portable) : target_(make_target(target, is_portable)) {
   SEAFAN_CHECK(!target_->addPassesToEmitFile(code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));
 }
 

@@ -1,4 +1,4 @@
-// LLVM's optimizer and code generator for this processor, set up once and used for one function after another.
+// LLVM's optimizer and code generator for a processor, set up once and used for one function after another.
 #pragma once
 
 #include <llvm/ADT/SmallVector.h>
@@ -6,14 +6,17 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "backend/processor.h"
+
 namespace seafan {
 
-// Call it before any other use of LLVM. Only the first call does anything.
-void start_llvm();
+// Call it before any other use of LLVM. The first call sets LLVM's options, for that model of that processor.
+void start_llvm(const LlvmTarget& target, std::string_view model);
 
 class Machine {
  public:
-  Machine();
+  // Unless it is portable, the code is for this very machine.
+  Machine(const LlvmTarget& target, bool is_portable);
 
   const llvm::TargetMachine& target() const { return *target_; }
   void adopt(llvm::Module& module) const;

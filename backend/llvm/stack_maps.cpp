@@ -25,13 +25,15 @@ ValueLocation encode(const Parser::LocationAccessor& location) {
 }
 
 void read_records(const Parser& maps, CodeImage& code) {
+  const Processor& host = host_processor();
   for (const auto& constant : maps.constants()) code.large_constants.push_back(constant.getValue());
   for (const auto& record : maps.records()) {
     if (record.getID() == kFrameRecordId) {
+      SEAFAN_CHECK(record.getLocation(0).getDwarfRegNum() == host.registers.dwarf_number(host.registers.frame_pointer));
       code.record_offset = record.getLocation(0).getOffset();
       continue;
     }
-    code.exit_records.push_back({record.getInstructionOffset() + kExitCallSize,
+    code.exit_records.push_back({record.getInstructionOffset() + host.llvm.exit_call_size,
                                  static_cast<uint32_t>(code.locations.size()), record.getNumLocations()});
     for (const auto& location : record.locations()) code.locations.push_back(encode(location));
   }

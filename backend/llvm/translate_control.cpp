@@ -23,10 +23,11 @@ void attach_line_table(llvm::Module& module, llvm::Function& function) {
 
 }  // namespace
 
-Translation::Translation(llvm::Module& module, MachineGraph& graph, bool marks_origins)
+Translation::Translation(llvm::Module& module, MachineGraph& graph, const LlvmTarget& target, bool marks_origins)
     : module_(module),
       context_(module.getContext()),
       graph_(graph),
+      target_(target),
       schedule_(graph.schedule()),
       marks_origins_(marks_origins),
       b_(context_),

@@ -1,7 +1,6 @@
 // Exits to the interpreter. Each is a patchpoint, whose stack map says where its values are, so the hot path moves
 // none of them. Checks with the same frame state share one.
 #include "backend/llvm/translation.h"
-#include "backend/native/code_generator.h"
 
 namespace seafan {
 
@@ -49,7 +48,7 @@ void Translation::complete_exit(const Exit& exit) {
     cause = phi;
   }
 
-  std::vector<Ir> arguments{word(0), b_.getInt32(kExitCallSize), pointer(exit_trampoline_address()), b_.getInt32(0),
+  std::vector<Ir> arguments{word(0), b_.getInt32(target_.exit_call_size), pointer(exit_trampoline_address()), b_.getInt32(0),
                             exit.node.info().can_throw() ? value(exit.node) : word(0)};
   std::vector<Node> computed;
   for (Node input : exit.inputs) {

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <map>
 
-#include "backend/machine_graph.h"
+#include "backend/processor.h"
 #include "ir/values.h"
 
 namespace seafan {
@@ -17,13 +17,11 @@ using Ir = llvm::Value*;
 
 // The id of the stack map that locates the FrameRecord. All others are exits.
 inline constexpr uint64_t kFrameRecordId = 1;
-// The instructions by which an exit calls the trampoline take this many bytes.
-inline constexpr uint32_t kExitCallSize = 13;
 
 class Translation {
  public:
   // With origins, each instruction's debug line is the id of its node.
-  Translation(llvm::Module& module, MachineGraph& graph, bool marks_origins);
+  Translation(llvm::Module& module, MachineGraph& graph, const LlvmTarget& target, bool marks_origins);
   llvm::Function& run();
   bool has_vector_loop() const { return !vector_loops_.empty(); }
 
@@ -90,6 +88,7 @@ class Translation {
   llvm::Module& module_;
   llvm::LLVMContext& context_;
   MachineGraph& graph_;
+  const LlvmTarget& target_;
   const Schedule& schedule_;
   const bool marks_origins_;
   llvm::IRBuilder<> b_;

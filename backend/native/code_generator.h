@@ -10,6 +10,8 @@
 
 namespace seafan {
 
+struct Processor;
+
 // Executable memory, which is freed with this.
 struct LinkedCode {
   virtual ~LinkedCode() = default;
@@ -59,13 +61,10 @@ class CodeGenerator {
   virtual void install(CodeImage& image, Listings& listings) {}
 };
 
-std::unique_ptr<CodeGenerator> make_fast_generator();
+// With a target, the code is only listed, and is for any model of that processor. Otherwise it is for this machine.
+std::unique_ptr<CodeGenerator> make_fast_generator(const Processor* target);
 // These two need a build with LLVM.
-std::unique_ptr<CodeGenerator> make_llvm_generator();
-std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code);
-
-// What an exit calls. It saves every register, and returns what the code itself must return.
-uintptr_t exit_trampoline_address();
-bool is_saved_at_exits(unsigned dwarf_register);
+std::unique_ptr<CodeGenerator> make_llvm_generator(const Processor* target);
+std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code, const Processor& processor);
 
 }  // namespace seafan

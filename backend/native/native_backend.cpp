@@ -4,11 +4,11 @@
 namespace seafan {
 namespace {
 
-std::unique_ptr<CodeGenerator> make_generator(BackendKind kind) {
+std::unique_ptr<CodeGenerator> make_generator(const CodeEnvironment& environment) {
 #ifdef SEAFAN_LLVM
-  if (kind == BackendKind::Llvm) return make_llvm_generator();
+  if (environment.kind == BackendKind::Llvm) return make_llvm_generator(environment.target);
 #endif
-  return make_fast_generator();
+  return make_fast_generator(environment.target);
 }
 
 class NativeJob final : public CodeJob {
@@ -20,7 +20,7 @@ class NativeJob final : public CodeJob {
 
   void compile() override {
     // Only now, so that a program that compiles nothing never starts LLVM.
-    if (!generator_) generator_ = make_generator(code_.backend);
+    if (!generator_) generator_ = make_generator(code_.environment);
     MachineGraph lowered(code_, *graph_, *this);
     code_.image = generator_->generate(lowered, listings);
   }

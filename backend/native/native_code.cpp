@@ -6,6 +6,7 @@
 #include "backend/call_stubs.h"
 #include "backend/deopt/deoptimizer.h"
 #include "backend/frame_record.h"
+#include "backend/processor.h"
 
 namespace seafan {
 namespace {
@@ -22,9 +23,10 @@ NativeCode* NativeEnvironment::find(const void* address) const {
   return next != code_by_end.end() && next->second->image.linked->address <= place ? next->second : nullptr;
 }
 
-NativeCode& running_code_at(uintptr_t address) {
+[[gnu::used]] uint64_t seafan_leave_native_code(uintptr_t return_address, const uint64_t* registers) {
   for (const NativeEnvironment* environment : environments_with_code) {
-    if (NativeCode* code = environment->find(reinterpret_cast<const void*>(address))) return *code;
+    if (NativeCode* code = environment->find(reinterpret_cast<const void*>(return_address)))
+      return code->leave(return_address, registers).bits();
   }
   SEAFAN_UNREACHABLE();
 }
@@ -64,7 +66,7 @@ void NativeCode::publish() {
 std::string NativeCode::disassembly() const {
 #ifdef SEAFAN_LLVM
   constexpr std::pair<uint32_t, NodeId> kNoOrigins[] = {{0, 0}};
-  return list_instructions(image.linked->bytes(), disassemble(image.linked->bytes()), kNoOrigins);
+  return list_instructions(image.linked->bytes(), image.linked->address, disassemble(image.linked->bytes(), host_processor()), kNoOrigins);
 #else
   return "this build has no disassembler; --print-code lists code as it is made\n";
 #endif

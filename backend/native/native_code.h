@@ -44,7 +44,5 @@ class NativeCode final : public CompiledCode {
 };
 
 std::unique_ptr<Backend> make_native_backend(const CodeEnvironment& environment);
-// For the trampoline, which is given nothing but a return address.
-NativeCode& running_code_at(uintptr_t address);
 
 }  // namespace seafan

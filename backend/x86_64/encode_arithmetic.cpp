@@ -6,7 +6,7 @@ namespace seafan::x86_64 {
 namespace Inst = x86::Inst;
 
 void Encoder::in_order(InstructionId id, bool is_wide) {
-  move(now_->place, place(0));
+  copy(now_->place, place(0));
   now_->has_immediate ? a_.emit(id, result(is_wide), now_->immediate)
                       : a_.emit(id, result(is_wide), general(place(1), is_wide));
 }
@@ -30,21 +30,21 @@ void Encoder::multiply(bool is_wide) {
 // The processor takes the low bits of the count, as the op does.
 void Encoder::shift(InstructionId id, bool is_wide) {
   if (now_->has_immediate) {
-    move(now_->place, place(0));
+    copy(now_->place, place(0));
     return void(a_.emit(id, result(is_wide), now_->immediate & (is_wide ? 63 : 31)));
   }
-  move(kScratch, place(0));
-  move(kRcx, place(1));
+  copy(kScratch, place(0));
+  copy(kRcx, place(1));
   a_.emit(id, general(kScratch, is_wide), x86::cl);
-  move(now_->place, kScratch);
+  copy(now_->place, kScratch);
 }
 
 void Encoder::divide(bool is_signed, bool wants_remainder) {
   if (now_->has_immediate) return divide_by_constant(is_signed, wants_remainder);
   const x86::Gp divisor = general(kScratch, false);
   const asmjit::Label usual = a_.newLabel(), done = a_.newLabel();
-  move(kScratch, place(1));
-  move(kRax, place(0));
+  copy(kScratch, place(1));
+  copy(kRax, place(0));
   // The processor may trap on 0 and -1, and for those the quotient is the product.
   a_.lea(x86::edx, x86::ptr(divisor.r64(), is_signed));
   a_.cmp(x86::edx, static_cast<int>(is_signed));
@@ -56,7 +56,7 @@ void Encoder::divide(bool is_signed, bool wants_remainder) {
   is_signed ? a_.cdq() : a_.xor_(x86::edx, x86::edx);
   is_signed ? a_.idiv(divisor) : a_.div(divisor);
   a_.bind(done);
-  move(now_->place, wants_remainder ? kRdx : kRax);
+  copy(now_->place, wants_remainder ? kRdx : kRax);
 }
 
 // The high word of n * M is n / d rounded down, where M is just above 2^64 / d: the excess is less than 1 / d.
@@ -72,25 +72,25 @@ void Encoder::divide_by_constant(bool is_signed, bool wants_remainder) {
     a_.bt(dividend, 63);
     a_.adc(x86::edx, 0);
   } else {
-    move(kScratch, place(0));
+    copy(kScratch, place(0));
     a_.mov(x86::rax, UINT64_MAX / divisor + 1);
     a_.mul(dividend);
   }
-  if (!wants_remainder) return move(now_->place, kRdx);
+  if (!wants_remainder) return copy(now_->place, kRdx);
   a_.imul(x86::edx, x86::edx, -now_->immediate);
   a_.lea(result(false), x86::ptr(dividend, x86::rdx));
 }
 
 void Encoder::on_doubles(InstructionId id, bool commutes) {
   const bool swaps = commutes && now_->place == place(1);
-  move(now_->place, place(swaps));
+  copy(now_->place, place(swaps));
   a_.emit(id, vector(now_->place), vector(place(!swaps)));
 }
 
 // In place, since these wait for what was in their result's register.
 void Encoder::on_double(InstructionId id, std::optional<x86::RoundImm> rounding) {
   const x86::Xmm number = vector(now_->place);
-  move(now_->place, place(0));
+  copy(now_->place, place(0));
   rounding ? a_.emit(id, number, number, static_cast<int>(*rounding | x86::RoundImm::kSuppress))
            : a_.emit(id, number, number);
 }
@@ -99,7 +99,7 @@ void Encoder::on_double(InstructionId id, std::optional<x86::RoundImm> rounding)
 void Encoder::extreme(InstructionId unless_equal, InstructionId if_equal) {
   const x86::Xmm left = vector(now_->place), right = vector(place(1));
   const asmjit::Label differ = a_.newLabel(), unordered = a_.newLabel(), done = a_.newLabel();
-  move(now_->place, place(0));
+  copy(now_->place, place(0));
   a_.ucomisd(left, right);
   a_.short_().jne(differ);
   a_.short_().jp(unordered);
@@ -177,8 +177,6 @@ ENCODE(Uint32ToFloat64) {
 
 ENCODE(Float64ToInt32) { a_.cvttsd2si(result(false), vector(place(0))); }
 ENCODE(Float64ToWord) { a_.cvttsd2si(result(), vector(place(0))); }
-ENCODE(Float64Bits) { move(now_->place, place(0)); }
-ENCODE(Float64FromBits) { move(now_->place, place(0)); }
 
 ENCODE(Float64Add) { on_doubles(Inst::kIdAddsd, true); }
 ENCODE(Float64Sub) { on_doubles(Inst::kIdSubsd, false); }
@@ -201,7 +199,7 @@ ENCODE(Float64Negate) {
   const x86::Xmm sign = vector(kFloatScratch);
   a_.pcmpeqd(sign, sign);
   a_.psllq(sign, 63);
-  move(now_->place, place(0));
+  copy(now_->place, place(0));
   a_.xorps(vector(now_->place), sign);
 }
 
@@ -209,7 +207,7 @@ ENCODE(Float64Abs) {
   const x86::Xmm magnitude = vector(kFloatScratch);
   a_.pcmpeqd(magnitude, magnitude);
   a_.psrlq(magnitude, 1);
-  move(now_->place, place(0));
+  copy(now_->place, place(0));
   a_.andps(vector(now_->place), magnitude);
 }
 

@@ -3,7 +3,6 @@
 
 namespace seafan::x86_64 {
 
-// It leaves the flags alone.
 void Encoder::move(Location to, Location from) {
   if (to == from) return;
   if (to.kind == Location::Kind::Slot) return store_word(slot(to.number), from);
@@ -32,10 +31,6 @@ void Encoder::store_word(const x86::Mem& to, Location from) {
   if (from.kind != Location::Kind::Register) move(Location::of(kScratch), std::exchange(from, Location::of(kScratch)));
   const auto source = static_cast<Register>(from.number);
   source >= kXmm0 ? a_.movsd(to, vector(source)) : a_.mov(to, general(source));
-}
-
-void Encoder::spill_if_needed(fast::ValueId id, Register from) {
-  if (code_.values[id].needs_slot && from != fast::kHome) store_word(slot(code_.values[id].slot), Location::of(from));
 }
 
 x86::Mem Encoder::memory_operand(bool is_indexed) const {
@@ -73,7 +68,7 @@ void Encoder::store(bool is_indexed) {
     case Width::Tagged: a_.mov(item, general(source)); break;
     case Width::Float64: a_.movsd(item, vector(source)); break;
     case Width::Float32:
-      move(kFloatScratch, source);
+      copy(kFloatScratch, source);
       a_.cvtsd2ss(vector(kFloatScratch), vector(kFloatScratch));
       a_.movss(item, vector(kFloatScratch));
   }
@@ -83,7 +78,5 @@ ENCODE(Load) { load(false); }
 ENCODE(LoadAt) { load(true); }
 ENCODE(Store) { store(false); }
 ENCODE(StoreAt) { store(true); }
-// Its result has a slot of its own.
-ENCODE(KeepAlive) { move(now_->place, place(0)); }
 
 }  // namespace seafan::x86_64

@@ -1,7 +1,7 @@
 // The registers of x86-64, and the roles that its calling conventions give them.
 #pragma once
 
-#include "backend/fast/low_code.h"
+#include "backend/processor.h"
 
 namespace seafan::x86_64 {
 
@@ -11,7 +11,7 @@ using fast::RegisterSet;
 // As the instructions number them.
 inline constexpr Register kRax = 0, kRcx = 1, kRdx = 2, kRbx = 3, kRsp = 4, kRbp = 5, kRsi = 6, kRdi = 7, kR8 = 8,
                           kR9 = 9, kR10 = 10, kR11 = 11, kR12 = 12, kR13 = 13, kR14 = 14, kR15 = 15;
-inline constexpr Register kXmm0 = fast::kFirstFloatRegister, kXmm15 = kXmm0 + 15;
+inline constexpr Register kXmm0 = 16, kXmm15 = kXmm0 + 15;
 
 // Never allocated: any one instruction may use these.
 inline constexpr Register kScratch = kR10, kFloatScratch = kXmm15;
@@ -22,15 +22,6 @@ inline constexpr Register kKeptByC[] = {kRbx, kR12, kR13, kR14, kR15};
 inline constexpr Register kArgumentsOfRegisterEntry[] = {kR12, kR13, kR14, kR15, kRdi, kRsi,
                                                          kRdx, kRcx, kR8,  kR9,  kR11};
 
-// The callee, the receiver, new.target, and any arguments that come in registers.
-inline std::span<const Register> from_callee_on(Convention convention) {
-  if (convention == Convention::Registers) return std::span(kArgumentsOfRegisterEntry).subspan(2);
-  return std::span(kArgumentsOfC).subspan(1, 3);
-}
-
-constexpr uint8_t dwarf_number(Register one) {
-  constexpr uint8_t kLow[] = {0, 2, 1, 3, 7, 6, 4, 5};
-  return one < kR8 ? kLow[one] : one < kXmm0 ? one : one + 1;
-}
+extern const Processor kProcessor;
 
 }  // namespace seafan::x86_64

@@ -1,5 +1,6 @@
 #include "driver/reports/sampled_stack.h"
 
+#include "backend/processor.h"
 #include "driver/reports/places.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/objects/frame.h"
@@ -26,9 +27,10 @@ bool lies_in(uintptr_t address, const void* begin, const void* end) {
 READS_RAW_STACK SampledStack::SampledStack(const Frame* top_frame, const CodeMap& code, const mcontext_t& registers,
                                            const void* stack_end, Sample& sample)
     : code_(code), registers_(registers), stack_end_(stack_end), sample_(sample), frame_(top_frame) {
-  const uintptr_t pc = registers.gregs[REG_RIP];
-  const auto* stack = reinterpret_cast<const uintptr_t*>(registers.gregs[REG_RSP]);
-  const auto* link = reinterpret_cast<const Link*>(registers.gregs[REG_RBP]);
+  const StoppedThread thread = read_registers(registers);
+  const uintptr_t pc = thread.pc;
+  const auto* stack = reinterpret_cast<const uintptr_t*>(thread.stack_pointer);
+  const auto* link = reinterpret_cast<const Link*>(thread.frame_pointer);
   is_interpreting_ = frame_ && lies_in(pc, interpreter_begin, interpreter_end);
   visit_code(pc);
 
@@ -42,7 +44,7 @@ READS_RAW_STACK SampledStack::SampledStack(const Frame* top_frame, const CodeMap
   if (!starts_chain(link, stack)) {
     link = find_chain(stack);
   } else if (!is_interpreting_) {
-    visit_unlinked_caller(pc, link, stack);
+    visit_unlinked_caller(pc, link);
   }
   for (const void* floor = stack; is_link(link, floor) && !is_full(); floor = link + 1, link = link->caller) {
     visit_frames_below(link);
@@ -78,15 +80,11 @@ READS_RAW_STACK const SampledStack::Link* SampledStack::find_chain(const uintptr
   return nullptr;
 }
 
-// A function that has set up no frame has its return address on top, or under the one word that it has pushed.
-READS_RAW_STACK void SampledStack::visit_unlinked_caller(uintptr_t pc, const Link* link, const uintptr_t* stack) {
-  constexpr uint8_t kPushRbp = 0x55, kReturn = 0xC3;
-  const bool has_pushed = stack[0] == reinterpret_cast<uintptr_t>(link);
-  if (code_.find(pc) && !has_pushed) {
-    const uint8_t instruction = *reinterpret_cast<const uint8_t*>(pc);
-    if (instruction != kPushRbp && instruction != kReturn) return;
-  }
-  const uintptr_t caller = stack[has_pushed] - 1;
+void SampledStack::visit_unlinked_caller(uintptr_t pc, const Link* link) {
+  std::span<const uint8_t> generated;
+  if (const MappedCode* own = code_.find(pc))
+    generated = {reinterpret_cast<const uint8_t*>(own->begin), own->end - own->begin};
+  const uintptr_t caller = unlinked_return_address(registers_, generated) - 1;
   // A native function that runs has made no call from machine code, so this is an old word in its frame.
   if (frame_ && !frame_->registers && static_cast<const void*>(frame_) < link->caller) return;
   if (caller + 1 != link->return_address) visit_code(caller);
@@ -136,7 +134,7 @@ uint32_t SampledStack::bytecode_offset_of(const Frame& frame) const {
     return baseline_place_->bytecode_offset;
   const std::vector<uint8_t>& code = function->bytecode->code;
   // The interpreter passes its place from handler to handler in the first register of `preserve_none`.
-  const uintptr_t pc = registers_.gregs[REG_R12];
+  const uintptr_t pc = read_registers(registers_).first_argument;
   const bool is_in_register = is_interpreting_ && lies_in(pc, code.data(), code.data() + code.size());
   return (is_in_register ? reinterpret_cast<const uint8_t*>(pc) : frame.pc) - code.data();
 }

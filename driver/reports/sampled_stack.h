@@ -34,7 +34,7 @@ class SampledStack {
   bool is_link(const void* candidate, const void* floor) const;
   bool starts_chain(const Link* link, const void* floor) const;
   const Link* find_chain(const uintptr_t* stack) const;
-  void visit_unlinked_caller(uintptr_t pc, const Link* link, const uintptr_t* stack);
+  void visit_unlinked_caller(uintptr_t pc, const Link* link);
   void visit_code(uintptr_t address);
   void visit_frames_below(const void* address);
   uint32_t bytecode_offset_of(const Frame& frame) const;

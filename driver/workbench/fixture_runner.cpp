@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "backend/processor.h"
 #include "driver/command_line.h"
 #include "driver/engine.h"
 #include "driver/workbench/child_process.h"
@@ -61,7 +62,7 @@ class FixtureSession final : private DeoptListener {
         rt_(engine_.runtime()),
         graphs_(graphs),
         subject_(subject),
-        backend_(make_backend(top_backend(rt_.flags), rt_, *this, lower_for)),
+        backend_(make_backend(top_backend(rt_.flags), rt_, *this, lower_for, find_processor(flags.target))),
         arguments_(rt_.heap),
         codes_(rt_.heap) {
     // These functions have no bytecode for a stack trace to show.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/processor.h"
 #include "driver/recording/replay.h"
 #include "driver/workbench/fixture_runner.h"
 #include "ir/text/parser.h"
@@ -27,6 +28,10 @@ OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_a
   if (!std::ranges::count(kForms, flags_.emit)) {
     throw UsageError{fmt::format("--emit: unknown form '{}'{}", flags_.emit, suggest(flags_.emit, kForms))};
   }
+  if (!flags_.target.empty() && !find_processor(flags_.target))
+    throw UsageError{fmt::format("--target is x86-64 or aarch64, not '{}'", flags_.target)};
+  if (!flags_.target.empty() && (flags_.run || !is_listing()))
+    throw UsageError{"--target needs --emit=asm, --emit=registers or --emit=llvm, and its code cannot be --run"};
 #ifndef SEAFAN_LLVM
   if (flags_.emit == "llvm") throw UsageError{"--emit=llvm: this Seafan was built without LLVM"};
 #endif

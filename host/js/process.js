@@ -71,7 +71,7 @@ const process = Object.assign(new (class process extends EventEmitter {})(), {
   pid: native.processId(),
   ppid: native.parentProcessId(),
   platform: 'linux',
-  arch: 'x64',
+  arch: native.architecture(),
   version: `v${NODE_VERSION}`,
   versions: { node: NODE_VERSION, seafan: native.version() },
   release: { name: 'node' },

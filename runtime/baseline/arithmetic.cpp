@@ -66,45 +66,49 @@ bool Compiler::emit_arithmetic() {
 // A Smi's word is its integer times 2^32, so whole words add, subtract and overflow as the integers do.
 void Compiler::emit_smi_arithmetic(const Operands& operands, Label overflow) {
   const auto& [op, left, constant] = operands;
-  const Reg right = constant || op >= Mul ? rsi : rax;
+  const Reg right = constant || op >= Mul ? r1 : acc;
   if (constant) {
     as_.load_constant(right, op >= Mul ? int64_t{*constant} : Value::smi(*constant).bits());
   } else if (op >= Mul) {
-    as_.load(Quad, right, rax);
+    as_.load(Quad, right, acc);
     as_.shift(Shift::SignedRight, Quad, right, kSmiShift);
   }
-  as_.load(Quad, rcx, place(left));
+  as_.load(Quad, r3, place(left));
   const bool is_positive = constant && *constant > 0;
   if (op <= Mul) {
-    op == Mul ? as_.op(Op::Multiply, Quad, rcx, right) : as_.alu(op == Add ? Alu::Add : Alu::Sub, Quad, rcx, right);
-    as_.jump_if(Condition::Overflow, overflow);
+    if (op == Mul) {
+      as_.multiply_or_jump(r3, right, overflow);
+    } else {
+      as_.alu(op == Add ? Alu::Add : Alu::Sub, Quad, r3, right);
+      as_.jump_if(Condition::Overflow, overflow);
+    }
     if (op == Mul && !is_positive) {
       const Label done = as_.new_label();
-      as_.compare(Quad, rcx, 0);
+      as_.compare(Quad, r3, 0);
       as_.jump_if(Condition::NotEqual, done);
       as_.alu(Alu::Or, Quad, right, place(left));
-      as_.jump_if(Condition::Negative, overflow);
+      as_.jump_if_negative(right, overflow);
       as_.bind(done);
     }
-    return as_.load(Quad, rax, rcx);
+    return as_.load(Quad, acc, r3);
   }
   if (!is_positive) {
     as_.compare(Long, right, 0);
     miss_if(Condition::LessOrEqual);
   }
-  as_.shift(Shift::SignedRight, Quad, rcx, kSmiShift);
-  if (op == Mod) miss_if(Condition::Negative);
-  as_.load(Quad, rdi, rax);
-  as_.load(Long, rax, rcx);
+  as_.shift(Shift::SignedRight, Quad, r3, kSmiShift);
+  if (op == Mod) as_.jump_if_negative(r3, miss());
+  as_.load(Quad, r0, acc);
+  as_.load(Long, acc, r3);
   as_.divide(right);
-  as_.load(Long, rcx, op == Mod ? rdx : rax);
+  as_.load(Long, r3, op == Mod ? r2 : acc);
   if (op == Div) {
-    as_.load(Quad, rax, rdi);
-    as_.compare(Long, rdx, 0);
+    as_.load(Quad, acc, r0);
+    as_.compare(Long, r2, 0);
     as_.jump_if(Condition::NotEqual, overflow);
   }
-  as_.shift(Shift::Left, Quad, rcx, kSmiShift);
-  as_.load(Quad, rax, rcx);
+  as_.shift(Shift::Left, Quad, r3, kSmiShift);
+  as_.load(Quad, acc, r3);
 }
 
 bool Compiler::emit_number_arithmetic(const Operands& operands, uint8_t hints) {
@@ -119,14 +123,14 @@ bool Compiler::emit_number_arithmetic(const Operands& operands, uint8_t hints) {
     as_.jump(done);
   }
   as_.bind(use_doubles);
-  unbox(xmm0, operands.left, hints & kSmi);
+  unbox(d0, operands.left, hints & kSmi);
   if (operands.constant) {
-    as_.load_constant(rcx, std::bit_cast<uint64_t>(static_cast<double>(*operands.constant)));
-    as_.op(Op::BitsToDouble, Quad, xmm1, rcx);
+    as_.load_constant(r3, std::bit_cast<uint64_t>(static_cast<double>(*operands.constant)));
+    as_.op(Op::BitsToDouble, Quad, d1, r3);
   } else {
-    unbox(xmm1, kAccumulator, hints & kSmi);
+    unbox(d1, kAccumulator, hints & kSmi);
   }
-  as_.op(kDoubleOps[static_cast<int>(operands.op)], Long, xmm0, xmm1);
+  as_.op(kDoubleOps[static_cast<int>(operands.op)], Long, d0, d1);
   box();
   as_.bind(done);
   return gives({may_be_smis ? Tag::Unknown : Tag::Double});
@@ -134,39 +138,39 @@ bool Compiler::emit_number_arithmetic(const Operands& operands, uint8_t hints) {
 
 bool Compiler::emit_bitwise(const Operands& operands, uint8_t hints) {
   const auto& [op, left, constant] = operands;
-  // Both become Smis: one in rsi, and unless the other is the constant, that in `right`.
-  Reg right = rax;
+  // Both become Smis: one in r1, and unless the other is the constant, that in `right`.
+  Reg right = acc;
   if (hints & (kDouble | kOddball)) {
-    truncate(rsi, left, hints);
-    if (!constant) truncate(right = rdx, kAccumulator, hints);
+    truncate(r1, left, hints);
+    if (!constant) truncate(right = r2, kAccumulator, hints);
   } else {
     expect(left, Tag::Smi);
     expect(kAccumulator, Tag::Smi);
     if (constant == 0 && op != BitwiseAnd && op != ShiftRightLogical) return true;
-    as_.load(Quad, rsi, place(left));
+    as_.load(Quad, r1, place(left));
   }
   if (op <= BitwiseAnd) {
-    if (constant) load_value(right = rax, Value::smi(*constant));
-    as_.load(Quad, rax, right);
-    as_.alu(kBitwiseOps[distance(BitwiseOr, op)], Quad, rax, rsi);
+    if (constant) load_value(right = acc, Value::smi(*constant));
+    as_.load(Quad, acc, right);
+    as_.alu(kBitwiseOps[distance(BitwiseOr, op)], Quad, acc, r1);
     return gives({Tag::Smi});
   }
   const Shift shift = kShifts[distance(ShiftLeft, op)];
   const int count = constant.value_or(0) & 31;
   if (constant) {
-    as_.shift(shift, Quad, rsi, op == ShiftLeft ? count : count + kSmiShift);
+    as_.shift(shift, Quad, r1, op == ShiftLeft ? count : count + kSmiShift);
   } else {
-    as_.load(Quad, rcx, right);
-    as_.shift(Shift::Right, Quad, rcx, kSmiShift);
-    as_.shift(Shift::Right, Quad, rsi, kSmiShift);
-    as_.shift_by_rcx(shift, Long, rsi);
+    as_.load(Quad, r3, right);
+    as_.shift(Shift::Right, Quad, r3, kSmiShift);
+    as_.shift(Shift::Right, Quad, r1, kSmiShift);
+    as_.shift_by_r3(shift, Long, r1);
   }
   if (op == ShiftRightLogical && count == 0) {
-    box_uint32(rsi, hints & kSmiOverflow);
+    box_uint32(r1, hints & kSmiOverflow);
     return gives({hints & kSmiOverflow ? Tag::Unknown : Tag::Smi});
   }
-  if (!constant || op != ShiftLeft) as_.shift(Shift::Left, Quad, rsi, kSmiShift);
-  as_.load(Quad, rax, rsi);
+  if (!constant || op != ShiftLeft) as_.shift(Shift::Left, Quad, r1, kSmiShift);
+  as_.load(Quad, acc, r1);
   return gives({Tag::Smi});
 }
 
@@ -182,21 +186,19 @@ bool Compiler::branch_unless_smis(Register left, Register right, Label target) {
   return true;
 }
 
-void Compiler::decode_double(Xmm target, Place word) {
-  as_.load(Quad, rcx, word);
-  as_.shift(Shift::RotateRight, Quad, rcx, tagging::kDoubleRotation);
-  as_.load_constant(r8, tagging::kDoubleBias);
-  as_.alu(Alu::Sub, Quad, rcx, r8);
-  as_.op(Op::BitsToDouble, Quad, target, rcx);
+void Compiler::decode_double(FloatReg target, Place word) {
+  as_.load(Quad, r3, word);
+  as_.shift(Shift::RotateRight, Quad, r3, tagging::kDoubleRotation);
+  as_.load_constant(r4, tagging::kDoubleBias);
+  as_.alu(Alu::Sub, Quad, r3, r4);
+  as_.op(Op::BitsToDouble, Quad, target, r3);
 }
 
-void Compiler::unbox(Xmm target, Register reg, bool admits_smi) {
+void Compiler::unbox(FloatReg target, Register reg, bool admits_smi) {
   const auto convert_smi = [&] {
-    as_.load(Quad, rcx, place(reg));
-    as_.shift(Shift::Right, Quad, rcx, kSmiShift);
-    // The conversion keeps the upper half, and would wait for it.
-    as_.op(Op::XorVector, Long, target, target);
-    as_.op(Op::IntegerToDouble, Long, target, rcx);
+    as_.load(Quad, r3, place(reg));
+    as_.shift(Shift::Right, Quad, r3, kSmiShift);
+    as_.op(Op::IntegerToDouble, Long, target, r3);
   };
   if (admits_smi && known_[reg].tag == Tag::Smi) return convert_smi();
   const Label done = as_.new_label();
@@ -214,14 +216,14 @@ void Compiler::unbox(Xmm target, Register reg, bool admits_smi) {
 }
 
 void Compiler::box() {
-  as_.op(Op::DoubleToBits, Quad, xmm0, rcx);
-  as_.load_constant(r8, tagging::kDoubleBias);
-  as_.alu(Alu::Add, Quad, rcx, r8);
-  as_.shift(Shift::RotateLeft, Quad, rcx, tagging::kDoubleRotation);
-  as_.op(Op::Address, Long, r8, {rcx, -static_cast<int32_t>(tagging::kDoubleTag)});
-  as_.test_bits(r8, tagging::kTagMask);
+  as_.op(Op::DoubleToBits, Quad, d0, r3);
+  as_.load_constant(r4, tagging::kDoubleBias);
+  as_.alu(Alu::Add, Quad, r3, r4);
+  as_.shift(Shift::RotateLeft, Quad, r3, tagging::kDoubleRotation);
+  as_.op(Op::Address, Long, r4, {r3, -static_cast<int32_t>(tagging::kDoubleTag)});
+  as_.test_bits(r4, tagging::kTagMask);
   miss_if(Condition::NotEqual);
-  as_.load(Quad, rax, rcx);
+  as_.load(Quad, acc, r3);
 }
 
 void Compiler::truncate(Reg target, Register reg, uint8_t hints) {
@@ -242,11 +244,8 @@ void Compiler::truncate(Reg target, Register reg, uint8_t hints) {
   }
   test_double(target);
   hints& kDouble ? miss_if(Condition::Equal) : as_.jump(miss());
-  decode_double(xmm0, target);
-  as_.op(Op::TruncateDouble, Quad, target, xmm0);
-  // What is out of range comes out as the least integer.
-  as_.compare(Quad, target, 1);
-  miss_if(Condition::Overflow);
+  decode_double(d0, target);
+  as_.truncate_or_jump(target, d0, miss());
   as_.shift(Shift::Left, Quad, target, kSmiShift);
   as_.bind(done);
 }
@@ -255,13 +254,12 @@ void Compiler::box_uint32(Reg source, bool admits_double) {
   const Label done = as_.new_label();
   as_.compare(Long, source, 0);
   as_.jump_if(Condition::Less, !admits_double ? miss() : as_.out_of_line([&] {
-    as_.op(Op::XorVector, Long, xmm0, xmm0);
-    as_.op(Op::IntegerToDouble, Quad, xmm0, source);
+    as_.op(Op::IntegerToDouble, Quad, d0, source);
     box();
     as_.jump(done);
   }));
   as_.shift(Shift::Left, Quad, source, kSmiShift);
-  as_.load(Quad, rax, source);
+  as_.load(Quad, acc, source);
   as_.bind(done);
 }
 

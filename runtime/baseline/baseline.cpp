@@ -25,7 +25,7 @@ constexpr size_t kLargestBytecode = 1 << 22;
 
 class Tier final : public MiddleTier, Root {
  public:
-  Tier(Runtime& rt, BaselineListener listener) : Root(rt.heap), rt_(rt), listener_(std::move(listener)) {}
+  Tier(Runtime& rt, std::unique_ptr<Assembler> assembler, BaselineListener listener) : Root(rt.heap), rt_(rt), listener_(std::move(listener)), assembler_(std::move(assembler)) {}
 
   int32_t warmup_for(const BytecodeArray& bytecode) const override {
     if (bytecode.code.size() > kLargestBytecode) return INT32_MAX;
@@ -79,14 +79,19 @@ class Tier final : public MiddleTier, Root {
 
     constexpr size_t kUsualGrowth = 12;
     Foreign* owner = rt_.heap.allocate_foreign(std::move(payload), size * kUsualGrowth);
-    assembler_.clear();
-    Compiler(rt_, assembler_, owner).compile(origins_);
-    code.memory = space_.install(assembler_.size(), [&](uint8_t* memory) { assembler_.copy_to(memory); });
+    if (!assemble(owner, Reach::Near) && !assemble(owner, Reach::Far)) return nullptr;
+    code.memory = space_.install(assembler_->size(), [&](uint8_t* memory) { assembler_->copy_to(memory); });
     if (!code.memory) return nullptr;
     owner->write_barrier_for_all();
     owners_.push_back(owner);
-    if (listener_) listener_({function, reinterpret_cast<uintptr_t>(code.memory.get()), assembler_.size(), origins_});
+    if (listener_) listener_({function, reinterpret_cast<uintptr_t>(code.memory.get()), assembler_->size(), origins_});
     return owner;
+  }
+
+  bool assemble(const Foreign* owner, Reach reach) {
+    assembler_->clear(reach);
+    Compiler(rt_, *assembler_, owner).compile(origins_);
+    return assembler_->is_within_reach();
   }
 
   static void inherit_history(Code& code, const Code& previous) {
@@ -122,7 +127,7 @@ class Tier final : public MiddleTier, Root {
 
   Runtime& rt_;
   const BaselineListener listener_;
-  Assembler assembler_;
+  const std::unique_ptr<Assembler> assembler_;
   std::vector<BaselineListing::Origin> origins_;  // of the latest code
   CodeSpace space_;
   std::vector<Foreign*> owners_;  // weakly
@@ -149,8 +154,8 @@ Value leave_code(RunningFrame& frame, Value accumulator, const void* native_fram
 
 }  // namespace baseline
 
-void install_baseline_tier(Runtime& rt, BaselineListener listener) {
-  middle_tier(rt) = std::make_unique<baseline::Tier>(rt, std::move(listener));
+void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler, BaselineListener listener) {
+  middle_tier(rt) = std::make_unique<baseline::Tier>(rt, std::move(assembler), std::move(listener));
 }
 
 }  // namespace seafan

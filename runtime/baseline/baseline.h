@@ -1,14 +1,18 @@
-// The baseline tier: machine code made from templates, between the interpreter and the optimizer. Only for x86-64.
+// The baseline tier: machine code made from templates, between the interpreter and the optimizer.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 
 namespace seafan {
 
 class Runtime;
 struct FunctionInfo;
+namespace baseline {
+class Assembler;
+}
 
 struct BaselineListing {
   // From `code_offset` on, the code is that of one bytecode.
@@ -29,6 +33,6 @@ struct BaselineListing {
 using BaselineListener = std::function<void(const BaselineListing&)>;
 
 // Before any function runs.
-void install_baseline_tier(Runtime& rt, BaselineListener listener = nullptr);
+void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler, BaselineListener listener = nullptr);
 
 }  // namespace seafan

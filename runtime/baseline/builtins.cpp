@@ -31,8 +31,8 @@ bool Compiler::emit_builtin(const JSFunction* builtin, std::optional<Register> r
 
 void Compiler::expect_string_and_index(Register string, Register index) {
   expect(string, Tag::Cell);
-  as_.load(Quad, rsi, place(string));
-  compare_kind(rsi, CellKind::String);
+  as_.load(Quad, r1, place(string));
+  compare_kind(r1, CellKind::String);
   miss_if(Condition::NotEqual);
   load_index(index);
 }
@@ -40,8 +40,8 @@ void Compiler::expect_string_and_index(Register string, Register index) {
 void Compiler::emit_char_code_at(Register string, Register index) {
   expect_string_and_index(string, index);
   load_code_unit();
-  as_.shift(Shift::Left, Quad, rcx, tagging::kSmiShift);
-  as_.load(Quad, rax, rcx);
+  as_.shift(Shift::Left, Quad, r3, tagging::kSmiShift);
+  as_.load(Quad, acc, r3);
 }
 
 void Compiler::emit_char_at(Register string, Register index) {
@@ -53,46 +53,46 @@ void Compiler::emit_push(Register array, Register value) {
   const Label admits_value = as_.new_label();
   const auto branch_if_kind = [&](ElementsKind packed) {
     for (const ElementsKind kind : {packed, to_holey(packed)}) {
-      as_.compare(Long, field(rsi, layout::kShapeId), static_cast<int32_t>(rt_.array_shape(kind)->id()));
+      as_.compare(Long, field(r1, layout::kShapeId), static_cast<int32_t>(rt_.array_shape(kind)->id()));
       as_.jump_if(Condition::Equal, admits_value);
     }
   };
   expect(array, Tag::Cell);
-  as_.load(Quad, rsi, place(array));
+  as_.load(Quad, r1, place(array));
   emit_copy(kAccumulator, value);
   branch_if_kind(ElementsKind::Packed);
   expect(value, Tag::Smi);
   branch_if_kind(ElementsKind::PackedSmi);
   as_.jump(miss());
   as_.bind(admits_value);
-  as_.compare(Half, in_cell(rcx, rt_.protector(Protector::NoElements), layout::kFlags), 0);
+  as_.compare(Half, in_cell(r3, rt_.protector(Protector::NoElements), layout::kFlags), 0);
   miss_if(Condition::NotEqual);
-  const Place length = integer_field(rsi, layout::kArrayLength);
-  as_.load(Long, rdx, length);
+  const Place length = integer_field(r1, layout::kArrayLength);
+  as_.load(Long, r2, length);
   expect_in_bounds(Action::TaggedElement);
   as_.alu_constant(Alu::Add, Long, length, 1);
-  store_with_barrier(rdi, kFastElement);
-  as_.load(Quad, rax, slot(array));
-  as_.load(Quad, rax, field(rax, layout::kArrayLength));
+  store_with_barrier(r0, kFastElement);
+  as_.load(Quad, acc, slot(array));
+  as_.load(Quad, acc, field(acc, layout::kArrayLength));
 }
 
 void Compiler::emit_imul(Register left, Register right) {
-  truncate(rsi, left, kAnyNumber);
-  truncate(rdx, right, kAnyNumber);
-  as_.shift(Shift::Right, Quad, rdx, tagging::kSmiShift);
-  as_.op(Op::Multiply, Quad, rsi, rdx);
-  as_.load(Quad, rax, rsi);
+  truncate(r1, left, kAnyNumber);
+  truncate(r2, right, kAnyNumber);
+  as_.shift(Shift::Right, Quad, r2, tagging::kSmiShift);
+  as_.op(Op::Multiply, Quad, r1, r2);
+  as_.load(Quad, acc, r1);
 }
 
 // A positive number that is small enough has the same floor and truncation.
 void Compiler::emit_floor(Register number, Register) {
-  unbox(xmm0, number, /*admits_smi=*/true);
-  as_.op(Op::DoubleToBits, Quad, xmm0, rcx);
-  as_.load_constant(rdx, std::bit_cast<uint64_t>(0x1p31));
-  as_.alu(Alu::Compare, Quad, rcx, rdx);
+  unbox(d0, number, /*admits_smi=*/true);
+  as_.op(Op::DoubleToBits, Quad, d0, r3);
+  as_.load_constant(r2, std::bit_cast<uint64_t>(0x1p31));
+  as_.alu(Alu::Compare, Quad, r3, r2);
   miss_if(Condition::AboveOrEqual);
-  as_.op(Op::TruncateDouble, Long, rax, xmm0);
-  as_.shift(Shift::Left, Quad, rax, tagging::kSmiShift);
+  as_.op(Op::TruncateDouble, Long, acc, d0);
+  as_.shift(Shift::Left, Quad, acc, tagging::kSmiShift);
 }
 
 }  // namespace seafan::baseline

@@ -21,45 +21,45 @@ Value test_prototype_chain(Value value, Value prototype) {
 
 }  // namespace
 
-// Leaves the callee in rsi.
+// Leaves the callee in r1.
 void Compiler::expect_callee(Register callee, const JSFunction* closure, const FunctionInfo* literal) {
   if (closure) {
-    load_value(rsi, closure);
+    load_value(r1, closure);
     if (known_[callee].constant == closure) return;
-    as_.alu(Alu::Compare, Quad, rsi, place(callee));
+    as_.alu(Alu::Compare, Quad, r1, place(callee));
     return miss_if(Condition::NotEqual);
   }
   expect(callee, Tag::Cell);
-  as_.load(Quad, rsi, place(callee));
-  compare_kind(rsi, CellKind::CallableProxy);
+  as_.load(Quad, r1, place(callee));
+  compare_kind(r1, CellKind::CallableProxy);
   miss_if(Condition::Below);
   if (!literal) return;
-  load_value(rcx, literal);
-  as_.alu(Alu::Compare, Quad, rcx, field(rsi, layout::kFunctionInfo));
+  load_value(r3, literal);
+  as_.alu(Alu::Compare, Quad, r3, field(r1, layout::kFunctionInfo));
   miss_if(Condition::NotEqual);
 }
 
 void Compiler::count_call() {
-  as_.load_address(rcx, &site().word(1));
-  as_.alu_constant(Alu::Add, Long, {rcx, Long}, 1);
+  as_.load_address(r3, &site().word(1));
+  as_.alu_constant(Alu::Add, Long, {r3, Long}, 1);
 }
 
-// With the callee in rsi, the receiver in rdx and new.target in rcx. `function` is the callee's, or null.
+// With the callee in r1, the receiver in r2 and new.target in r3. `function` is the callee's, or null.
 void Compiler::enter(const FunctionInfo* function, std::span<const Register> arguments) {
   Place first = slot(arguments.empty() ? Register{} : arguments[0]);
   if (arguments.size() == 2 && arguments[1].index != arguments[0].index + 1) {
     first = in_frame(offsetof(RunningFrame, argument_pair));
     for (int i = 0; i < 2; ++i) {
-      as_.load(Quad, rax, slot(arguments[i]));
-      as_.store(Quad, {rbx, first.offset + i * layout::kWord}, rax);
+      as_.load(Quad, acc, slot(arguments[i]));
+      as_.store(Quad, {locals, first.offset + i * layout::kWord}, acc);
     }
   }
-  as_.load(Quad, rdi, in_frame(offsetof(RunningFrame, rt)));
-  as_.load_constant(r8, arguments.size());
-  as_.op(Op::Address, Quad, r9, first);
-  function ? load_value(rax, function) : as_.load(Quad, rax, field(rsi, layout::kFunctionInfo));
-  as_.alu_constant(Alu::Sub, Quad, rsi, tagging::kStrongTag);
-  as_.call(field(rax, offsetof(FunctionInfo, entry)));
+  as_.load(Quad, r0, in_frame(offsetof(RunningFrame, rt)));
+  as_.load_constant(r4, arguments.size());
+  as_.op(Op::Address, Quad, r5, first);
+  function ? load_value(acc, function) : as_.load(Quad, acc, field(r1, layout::kFunctionInfo));
+  as_.alu_constant(Alu::Sub, Quad, r1, tagging::kStrongTag);
+  as_.call(field(acc, offsetof(FunctionInfo, entry)));
   check_exception();
 }
 
@@ -94,12 +94,12 @@ bool Compiler::emit_call() {
     expect_callee(*receiver, closure = feedback.applied, nullptr);
     receiver = take();
   } else if (feedback.site_copy) {
-    load_value(rsi, closure = feedback.site_copy);
+    load_value(r1, closure = feedback.site_copy);
   }
   count_call();
   store_pc();
-  receiver ? as_.load(Quad, rdx, place(*receiver)) : load_value(rdx, Value::undefined());
-  load_value(rcx, Value::undefined());
+  receiver ? as_.load(Quad, r2, place(*receiver)) : load_value(r2, Value::undefined());
+  load_value(r3, Value::undefined());
   enter(closure ? closure->info.get() : feedback.literal, arguments);
   forget_outputs();
   return true;
@@ -114,41 +114,41 @@ bool Compiler::emit_construct() {
   store_pc();
   const Place kept = in_frame(offsetof(RunningFrame, accumulator));
   if (function->constructor_kind != ConstructorKind::Base) {
-    load_value(rdx, function->constructor_kind == ConstructorKind::Derived ? Value::hole() : Value::undefined());
-    as_.load(Quad, rcx, rax);
+    load_value(r2, function->constructor_kind == ConstructorKind::Derived ? Value::hole() : Value::undefined());
+    as_.load(Quad, r3, acc);
     enter(function, call_operands());
   } else {
     emit_new_receiver(feedback.closure, kept);
-    as_.store(Quad, kept, rdx);
-    as_.load(Quad, rsi, slot(reg(0)));
-    as_.load(Quad, rcx, rax);
+    as_.store(Quad, kept, r2);
+    as_.load(Quad, r1, slot(reg(0)));
+    as_.load(Quad, r3, acc);
     enter(function, call_operands());
     const Label done = as_.new_label();
     const Label takes_receiver = as_.new_label();
-    test_cell(rax);
+    test_cell(acc);
     as_.jump_if(Condition::NotEqual, as_.out_of_line([&] {
-      compare_kind(rax, CellKind::Object);
+      compare_kind(acc, CellKind::Object);
       as_.jump_if(Condition::AboveOrEqual, done);
       as_.jump(takes_receiver);
     }));
     as_.bind(takes_receiver);
-    as_.load(Quad, rax, kept);
+    as_.load(Quad, acc, kept);
     as_.bind(done);
   }
   forget_outputs();
   return gives({Tag::Cell});
 }
 
-// From new.target in rax, which is kept, to rdx. Inline if that is `likely_target`, as JSFunction::make_instance does.
+// From new.target in acc, which is kept, to r2. Inline if that is `likely_target`, as JSFunction::make_instance does.
 void Compiler::emit_new_receiver(const JSFunction* likely_target, Place spill) {
   const auto call_runtime = [&] {
-    as_.store(Quad, spill, rax);
-    as_.load(Quad, rdi, in_frame(offsetof(RunningFrame, rt)));
-    as_.load(Quad, rsi, rax);
+    as_.store(Quad, spill, acc);
+    as_.load(Quad, r0, in_frame(offsetof(RunningFrame, rt)));
+    as_.load(Quad, r1, acc);
     as_.call(make_receiver);
     check_exception();
-    as_.load(Quad, rdx, rax);
-    as_.load(Quad, rax, spill);
+    as_.load(Quad, r2, acc);
+    as_.load(Quad, acc, spill);
   };
   const auto* data = likely_target ? likely_target->prototype_data->try_as<PrototypeData>() : nullptr;
   const Shape* shape = data && !data->instances_until_shrink.value ? data->initial_shape.get_or_null() : nullptr;
@@ -160,24 +160,24 @@ void Compiler::emit_new_receiver(const JSFunction* likely_target, Place spill) {
     call_runtime();
     as_.jump(done);
   });
-  as_.alu(Alu::Compare, Quad, rax, rsi);
+  as_.alu(Alu::Compare, Quad, acc, r1);
   as_.jump_if(Condition::NotEqual, slow);
-  load_value(rcx, data);
-  as_.alu(Alu::Compare, Quad, rcx, field(rsi, layout::kFunctionPrototype));
+  load_value(r3, data);
+  as_.alu(Alu::Compare, Quad, r3, field(r1, layout::kFunctionPrototype));
   as_.jump_if(Condition::NotEqual, slow);
-  as_.load_address(rdi, &rt_.heap.run_for(size));
-  as_.load(Quad, rdx, {rdi, offsetof(AllocationRun, top)});
-  as_.alu(Alu::Compare, Quad, rdx, {rdi, offsetof(AllocationRun, limit)});
+  as_.load_address(r0, &rt_.heap.run_for(size));
+  as_.load(Quad, r2, {r0, offsetof(AllocationRun, top)});
+  as_.alu(Alu::Compare, Quad, r2, {r0, offsetof(AllocationRun, limit)});
   as_.jump_if(Condition::AboveOrEqual, slow);
-  as_.op(Op::Address, Quad, rcx, {rdx, size});
-  as_.store(Quad, {rdi, offsetof(AllocationRun, top)}, rcx);
-  as_.load_constant(rcx, std::bit_cast<uint64_t>(Cell{shape->id(), shape->instance_kind()}));
-  as_.store(Quad, {rdx, 0}, rcx);
-  load_value(rcx, rt_.empty_fixed_array);
-  for (const int offset : {layout::kObjectProperties, layout::kObjectElements}) as_.store(Quad, {rdx, offset}, rcx);
-  as_.load_constant(rcx, 0);
-  for (int offset = layout::kObjectSize; offset < size; offset += layout::kWord) as_.store(Quad, {rdx, offset}, rcx);
-  as_.alu_constant(Alu::Add, Quad, rdx, tagging::kStrongTag);
+  as_.op(Op::Address, Quad, r3, {r2, size});
+  as_.store(Quad, {r0, offsetof(AllocationRun, top)}, r3);
+  as_.load_constant(r3, std::bit_cast<uint64_t>(Cell{shape->id(), shape->instance_kind()}));
+  as_.store(Quad, {r2, 0}, r3);
+  load_value(r3, rt_.empty_fixed_array);
+  for (const int offset : {layout::kObjectProperties, layout::kObjectElements}) as_.store(Quad, {r2, offset}, r3);
+  as_.load_constant(r3, 0);
+  for (int offset = layout::kObjectSize; offset < size; offset += layout::kWord) as_.store(Quad, {r2, offset}, r3);
+  as_.alu_constant(Alu::Add, Quad, r2, tagging::kStrongTag);
   as_.bind(done);
 }
 
@@ -199,14 +199,14 @@ bool Compiler::emit_instance_test() {
   expect_callee(kAccumulator, constructor, nullptr);
   dispatch(kAccumulator, {{method, {shape}}}, [](const Case&) { return Fact{}; });
   expect_holds(guarded.guard.get());
-  as_.load(Quad, rsi, field(rsi, layout::kFunctionPrototype));
-  as_.load(Quad, rsi, field(rsi, offsetof(PrototypeData, prototype)));
-  as_.load(Quad, rdi, place(reg(0)));
+  as_.load(Quad, r1, field(r1, layout::kFunctionPrototype));
+  as_.load(Quad, r1, field(r1, offsetof(PrototypeData, prototype)));
+  as_.load(Quad, r0, place(reg(0)));
   call_leaf(test_prototype_chain);
-  as_.load(Long, rdx, rcx);
-  branch_on(rdx, Value::hole(), Condition::Equal, miss());
+  as_.load(Long, r2, r3);
+  branch_on(r2, Value::hole(), Condition::Equal, miss());
   count_call();
-  as_.compare(Long, rdx, tagging::kTrue);
+  as_.compare(Long, r2, tagging::kTrue);
   return conclude(begin_test(), Condition::Equal);
 }
 

@@ -34,6 +34,8 @@ void Compiler::compile(std::vector<BaselineListing::Origin>& origins) {
     joins_[join_at_[instruction.jump_target()]].is_loop_header = true;
   }
   origins.assign(1, {0, 0});
+  code_.embedded.clear();
+  code_.loop_headers.clear();
   emit_prologue();
   for (const Instruction& instruction : instructions) {
     if (instruction.offset < next_offset_) continue;
@@ -144,8 +146,8 @@ bool Compiler::emit_template() {
     case LdaImmutableCurrentContextSlot:
     case StaCurrentContextSlot: return emit_context_access(Register::context(), operands[0], 0);
     case ThrowReferenceErrorIfHole:
-    case ThrowSuperNotCalledIfHole: branch_on(rax, Value::hole(), Condition::Equal, miss()); return true;
-    case ThrowSuperAlreadyCalledIfNotHole: branch_on(rax, Value::hole(), Condition::NotEqual, miss()); return true;
+    case ThrowSuperNotCalledIfHole: branch_on(acc, Value::hole(), Condition::Equal, miss()); return true;
+    case ThrowSuperAlreadyCalledIfNotHole: branch_on(acc, Value::hole(), Condition::NotEqual, miss()); return true;
     case GetNamedProperty: return emit_named_load();
     case SetNamedProperty:
     case DefineNamedOwnProperty: return emit_named_store();
@@ -167,9 +169,9 @@ bool Compiler::emit_template() {
 
 void Compiler::emit_single_step() {
   const uint8_t* pc = &bytecode_.code[now_.offset];
-  as_.op(Op::Address, Quad, rdi, in_frame(0));
-  as_.load(Quad, rsi, rax);
-  as_.load_address(rdx, pc);
+  as_.op(Op::Address, Quad, r0, in_frame(0));
+  as_.load(Quad, r1, acc);
+  as_.load_address(r2, pc);
   as_.call(single_step(pc));
   check_exception();
 }
@@ -261,7 +263,7 @@ void Compiler::expect(Register reg, Tag tag) {
 
 // Never lenient, since only a new compilation can mend it.
 void Compiler::expect_holds(const Watchpoint* watchpoint) {
-  as_.compare(Half, in_cell(rcx, watchpoint, layout::kFlags), 0);
+  as_.compare(Half, in_cell(r3, watchpoint, layout::kFlags), 0);
   as_.jump_if(Condition::NotEqual, exit());
 }
 
@@ -271,11 +273,11 @@ bool Compiler::gives(Fact fact) {
 }
 
 void Compiler::store_with_barrier(Reg host, Place target) {
-  as_.store(Quad, target, rax);
+  as_.store(Quad, target, acc);
   if (!known_[kAccumulator].may_be_cell()) return;
   const Label done = as_.new_label();
   if (known_[kAccumulator].tag != Tag::Cell) {
-    test_cell(rax);
+    test_cell(acc);
     as_.jump_if(Condition::Equal, done);
   }
   emit_barrier(host, target, done);
@@ -284,9 +286,9 @@ void Compiler::store_with_barrier(Reg host, Place target) {
 void Compiler::emit_barrier(Reg host, Place target, Label done) {
   as_.compare(Byte, field(host, layout::kBarrierState), 0);
   as_.jump_if(Condition::NotEqual, as_.out_of_line([&] {
-    as_.op(Op::Address, Quad, rcx, target);
-    as_.op(Op::Address, Quad, rdi, field(host, 0));
-    as_.load(Quad, rsi, rcx);
+    as_.op(Op::Address, Quad, r3, target);
+    as_.op(Op::Address, Quad, r0, field(host, 0));
+    as_.load(Quad, r1, r3);
     call_leaf(Cell::remember_store);
     as_.jump(done);
   }));

@@ -1,7 +1,7 @@
 // Turns bytecode into machine code in one pass, with the template that each site's feedback asks for.
 //
-// The frame is the interpreter's and is up to date between any two bytecodes: rbx points at its registers, and rax is
-// the accumulator. The other registers last for one template. A template handles only what the feedback already tells
+// The frame is the interpreter's and is up to date between any two bytecodes: `locals` points at its registers, and
+// acc is the accumulator. The other registers last for one template. A template handles only what the feedback already tells
 // of, so it has nothing to record but counts. In any other case it jumps to miss() before it has changed anything.
 #pragma once
 
@@ -19,8 +19,8 @@ namespace seafan::baseline {
 inline Place field(Reg tagged, size_t offset) { return {tagged, static_cast<int32_t>(offset - tagging::kStrongTag)}; }
 // The integer of a SmiField.
 inline Place integer_field(Reg tagged, size_t offset) { return field(tagged, offset + Long); }
-// Templates keep a backing store in rdi and an index in rdx.
-inline const Place kFastElement{rdi, layout::kFixedArrayItems - tagging::kStrongTag, rdx, layout::kWord};
+// Templates keep a backing store in r0 and an index in r2.
+inline const Place kFastElement{r0, layout::kFixedArrayItems - tagging::kStrongTag, r2, layout::kWord};
 
 inline constexpr uint8_t kAnyNumber = operand_hint::kSmi | operand_hint::kDouble;
 
@@ -64,16 +64,16 @@ class Compiler {
   Label miss();
   void miss_if(Condition condition) { as_.jump_if(condition, miss()); }
   void store_pc();
-  void check_exception() { branch_on(rax, Thrown{}, Condition::Equal, leave_); }
+  void check_exception() { branch_on(acc, Thrown{}, Condition::Equal, leave_); }
   Label label_for(uint32_t offset);
   Label jump_to(uint32_t offset);
   bool is_accumulator_live_at(uint32_t offset) const;
 
   Register reg(int operand) const { return now_.reg(operand); }
   FeedbackSite site() const { return {function_->feedback.get(), now_.slot()}; }
-  Place slot(Register reg) const { return {rbx, reg.index * layout::kWord}; }
-  Place place(Register reg) const { return known_.is_in_accumulator(reg) ? rax : slot(reg); }
-  Place in_frame(size_t offset) const { return {rbx, static_cast<int32_t>(offset - registers_offset_)}; }
+  Place slot(Register reg) const { return {locals, reg.index * layout::kWord}; }
+  Place place(Register reg) const { return known_.is_in_accumulator(reg) ? acc : slot(reg); }
+  Place in_frame(size_t offset) const { return {locals, static_cast<int32_t>(offset - registers_offset_)}; }
   void load_value(Reg target, Value value);
   // For memory in a cell, which the code then holds weakly.
   Place in_cell(Reg scratch, const Cell* cell, size_t offset);
@@ -87,23 +87,21 @@ class Compiler {
   // Only on a path that all the rest of the template follows, since it adds to what is known.
   void expect(Register reg, Tag tag);
   void expect_holds(const Watchpoint* watchpoint);
-  // The template has left its result in rax.
+  // The template has left its result in acc.
   bool gives(Fact fact);
-  // Keeps rax alone. The arguments are in rdi and rsi.
+  // Keeps acc alone. The arguments are in r0 and r1, and the result is left in r3.
   template <class Function>
   void call_leaf(Function* function) {
-    as_.push(rax);
-    as_.push(rax);
+    as_.push_accumulator();
     as_.call(function);
-    as_.load(Long, rcx, rax);
-    as_.pop(rax);
-    as_.pop(rax);
+    as_.load(Long, r3, acc);
+    as_.pop_accumulator();
   }
   // Calls a function of sites.h with the receiver reg(0). Its arguments but those and the site are in place.
   template <class Function>
   bool emit_site_call(Function* function, Reg vector, Reg slot) {
-    as_.load(Quad, rsi, place(reg(0)));
-    as_.load(Quad, rdi, in_frame(offsetof(RunningFrame, rt)));
+    as_.load(Quad, r1, place(reg(0)));
+    as_.load(Quad, r0, in_frame(offsetof(RunningFrame, rt)));
     as_.load_address(vector, site().vector);
     as_.load_constant(slot, site().slot);
     store_pc();
@@ -112,7 +110,7 @@ class Compiler {
     forget_outputs();
     return true;
   }
-  // Stores rax in a cell, to which `host` is a tagged pointer.
+  // Stores acc in a cell, to which `host` is a tagged pointer.
   void store_with_barrier(Reg host, Place target);
   void emit_barrier(Reg host, Place target, Label done);
 
@@ -170,20 +168,20 @@ class Compiler {
   bool emit_bitwise(const Operands& operands, uint8_t hints);
   // Jumps unless both are Smis. Returns false if they are known not to be.
   bool branch_unless_smis(Register left, Register right, Label target);
-  // These three use rcx and r8.
-  void unbox(Xmm target, Register reg, bool admits_smi);
-  void decode_double(Xmm target, Place word);
-  // From xmm0 to rax.
+  // These three use r3 and r4.
+  void unbox(FloatReg target, Register reg, bool admits_smi);
+  void decode_double(FloatReg target, Place word);
+  // From d0 to acc.
   void box();
-  // To the Smi that has its ToInt32. Also uses xmm0.
+  // To the Smi that has its ToInt32. Also uses d0.
   void truncate(Reg target, Register reg, uint8_t hints);
-  // From `source`, which has it in its lower half and zero above, to rax.
+  // From `source`, which has it in its lower half and zero above, to acc.
   void box_uint32(Reg source, bool admits_double);
 
   // properties.cpp
   // The site's cache entries that `has_template` accepts; the site becomes lenient if there are others.
   std::vector<Case> cases(bool (*has_template)(Handler));
-  // Emits each case behind a test of the receiver's shape, with the receiver in rsi.
+  // Emits each case behind a test of the receiver's shape, with the receiver in r1.
   Fact dispatch(Register receiver, const std::vector<Case>& cases, FunctionRef<Fact(const Case&)> emit);
   bool emit_named_load();
   Fact emit_field_load(const Case& access);

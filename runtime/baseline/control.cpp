@@ -42,12 +42,12 @@ bool Compiler::conclude(const Outcomes& outcomes, Condition truth) {
   } else {
     as_.jump_if(!is_taken, not_taken);
     as_.bind(taken);
-    load_value(rax, Value::boolean(jumps_if));
+    load_value(acc, Value::boolean(jumps_if));
     as_.jump(target);
   }
   as_.bind(not_taken);
   if (outcomes.jump) next_offset_ = outcomes.jump->next_offset();
-  if (is_accumulator_live_at(next_offset_)) load_value(rax, Value::boolean(!jumps_if));
+  if (is_accumulator_live_at(next_offset_)) load_value(acc, Value::boolean(!jumps_if));
   if (!outcomes.jump) as_.bind(target);
   return true;
 }
@@ -57,22 +57,22 @@ Condition Compiler::test_truth(Label yes, Label no) {
   const Tag tag = known_[kAccumulator].tag;
   if (tag != Tag::Smi && tag != Tag::Oddball) {
     const Label rare = as_.out_of_line([&] {
-      as_.load(Quad, rdi, rax);
+      as_.load(Quad, r0, acc);
       call_leaf(to_boolean_slowly);
-      as_.test_bits(rcx, 1);
+      as_.test_bits(r3, 1);
       as_.jump_if(Condition::NotEqual, yes);
       as_.jump(no);
     });
     const Label is_plain = as_.new_label();
-    as_.test_bits(rax, tagging::kTagMask);
+    as_.test_bits(acc, tagging::kTagMask);
     as_.jump_if(Condition::Equal, is_plain);
-    test_double(rax);
+    test_double(acc);
     as_.jump_if(Condition::NotEqual, rare);
-    compare_kind(rax, CellKind::Object);
+    compare_kind(acc, CellKind::Object);
     as_.jump_if(Condition::Below, as_.out_of_line([&] {
-      compare_kind(rax, CellKind::String);
+      compare_kind(acc, CellKind::String);
       as_.jump_if(Condition::NotEqual, rare);
-      as_.compare(Long, field(rax, layout::kStringLength), 0);
+      as_.compare(Long, field(acc, layout::kStringLength), 0);
       as_.jump_if(Condition::NotEqual, yes);
       as_.jump(no);
     }));
@@ -81,14 +81,14 @@ Condition Compiler::test_truth(Label yes, Label no) {
   }
   // The falsy ones are the lowest words.
   static_assert(tagging::kUndefined < tagging::kFalse && tagging::kNull < tagging::kFalse);
-  as_.compare(Quad, rax, tagging::kFalse);
+  as_.compare(Quad, acc, tagging::kFalse);
   return Condition::Above;
 }
 
 Condition Compiler::test_nullish() {
-  as_.load(Quad, rcx, rax);
-  as_.alu_constant(Alu::Or, Quad, rcx, tagging::kPairBit);
-  as_.compare(Quad, rcx, tagging::kNull);
+  as_.load(Quad, r3, acc);
+  as_.alu_constant(Alu::Or, Quad, r3, tagging::kPairBit);
+  as_.compare(Quad, r3, tagging::kNull);
   return Condition::Equal;
 }
 
@@ -96,19 +96,19 @@ void Compiler::emit_branch() {
   const Label target = jump_to(now_.jump_target());
   const Label next = as_.new_label();
   switch (now_.bytecode) {
-    case JumpIfTrue: return branch_on(rax, Value::boolean(true), Condition::Equal, target);
-    case JumpIfFalse: return branch_on(rax, Value::boolean(true), Condition::NotEqual, target);
-    case JumpIfNull: return branch_on(rax, Value::null(), Condition::Equal, target);
-    case JumpIfNotNull: return branch_on(rax, Value::null(), Condition::NotEqual, target);
-    case JumpIfUndefined: return branch_on(rax, Value::undefined(), Condition::Equal, target);
-    case JumpIfNotUndefined: return branch_on(rax, Value::undefined(), Condition::NotEqual, target);
+    case JumpIfTrue: return branch_on(acc, Value::boolean(true), Condition::Equal, target);
+    case JumpIfFalse: return branch_on(acc, Value::boolean(true), Condition::NotEqual, target);
+    case JumpIfNull: return branch_on(acc, Value::null(), Condition::Equal, target);
+    case JumpIfNotNull: return branch_on(acc, Value::null(), Condition::NotEqual, target);
+    case JumpIfUndefined: return branch_on(acc, Value::undefined(), Condition::Equal, target);
+    case JumpIfNotUndefined: return branch_on(acc, Value::undefined(), Condition::NotEqual, target);
     case JumpIfUndefinedOrNull: return as_.jump_if(test_nullish(), target);
     case JumpIfToBooleanTrue: as_.jump_if(test_truth(target, next), target); break;
     case JumpIfToBooleanFalse: as_.jump_if(!test_truth(next, target), target); break;
     case JumpIfJSReceiver:
-      test_cell(rax);
+      test_cell(acc);
       as_.jump_if(Condition::Equal, next);
-      compare_kind(rax, CellKind::Object);
+      compare_kind(acc, CellKind::Object);
       as_.jump_if(Condition::AboveOrEqual, target);
       break;
     default: SEAFAN_UNREACHABLE();
@@ -118,11 +118,11 @@ void Compiler::emit_branch() {
 
 // The interpreter reports a hot loop, and enters an optimized one.
 void Compiler::emit_loop() {
-  as_.load(Quad, rcx, in_frame(offsetof(RunningFrame, info)));
-  as_.alu_constant(Alu::Sub, Long, {rcx, offsetof(FunctionInfo, budget)}, now_.operands[0]);
+  as_.load(Quad, r3, in_frame(offsetof(RunningFrame, info)));
+  as_.alu_constant(Alu::Sub, Long, {r3, offsetof(FunctionInfo, budget)}, now_.operands[0]);
   as_.jump_if(Condition::Less, exit());
-  as_.load_address(rcx, &site().word());
-  as_.compare(Quad, {rcx, 0}, 0);
+  as_.load_address(r3, &site().word());
+  as_.compare(Quad, {r3, 0}, 0);
   as_.jump_if(Condition::Equal, label_for(now_.jump_target()));
   as_.jump(exit());
 }
@@ -132,44 +132,40 @@ void Compiler::emit_switch() {
   const Label next = as_.new_label();
   const Label has_integer = as_.new_label();
   if (known_[kAccumulator].tag != Tag::Smi) {
-    test_smi(rax);
+    test_smi(acc);
     as_.jump_if(Condition::NotEqual, as_.out_of_line([&] {
-      test_double(rax);
+      test_double(acc);
       as_.jump_if(Condition::Equal, next);
-      decode_double(xmm0, rax);
-      as_.op(Op::TruncateDouble, Long, rdx, xmm0);
-      as_.op(Op::IntegerToDouble, Long, xmm1, rdx);
-      as_.op(Op::CompareDouble, Long, xmm0, xmm1);
+      decode_double(d0, acc);
+      as_.op(Op::TruncateDouble, Long, r2, d0);
+      as_.op(Op::IntegerToDouble, Long, d1, r2);
+      as_.op(Op::CompareDouble, Long, d0, d1);
       as_.jump_if(Condition::Unordered, next);
       as_.jump_if(Condition::Equal, has_integer);
       as_.jump(next);
     }));
   }
-  as_.load(Quad, rdx, rax);
-  as_.shift(Shift::Right, Quad, rdx, tagging::kSmiShift);
+  as_.load(Quad, r2, acc);
+  as_.shift(Shift::Right, Quad, r2, tagging::kSmiShift);
   as_.bind(has_integer);
-  as_.alu_constant(Alu::Sub, Long, rdx, table.first_case);
-  as_.compare(Long, rdx, static_cast<int32_t>(table.targets.size()));
+  as_.alu_constant(Alu::Sub, Long, r2, table.first_case);
+  as_.compare(Long, r2, static_cast<int32_t>(table.targets.size()));
   as_.jump_if(Condition::AboveOrEqual, next);
-  as_.load_address(rcx, as_.out_of_line([&] {
-    for (const uint32_t target : table.targets) as_.distance_to(target == JumpTable::kNoCase ? next : jump_to(target));
-  }));
-  as_.op(Op::Address, Quad, rcx, {rcx, Long, rdx, Long});
-  as_.op(Op::SignExtendLong, Quad, rdx, {rcx, -Long});
-  as_.alu(Alu::Add, Quad, rcx, rdx);
-  as_.jump(Place(rcx));
+  std::vector<Label> targets;
+  for (const uint32_t target : table.targets) targets.push_back(target == JumpTable::kNoCase ? next : jump_to(target));
+  as_.jump_through_table(r2, targets);
   as_.bind(next);
 }
 
 // The tests that have no feedback.
 bool Compiler::emit_simple_test() {
   switch (now_.bytecode) {
-    case LogicalNot: as_.alu_constant(Alu::Xor, Long, rax, tagging::kPairBit); return gives({Tag::Oddball});
-    case TestNull: as_.compare(Quad, rax, tagging::kNull); return conclude(begin_test(), Condition::Equal);
-    case TestUndefined: as_.compare(Quad, rax, tagging::kUndefined); return conclude(begin_test(), Condition::Equal);
+    case LogicalNot: as_.alu_constant(Alu::Xor, Long, acc, tagging::kPairBit); return gives({Tag::Oddball});
+    case TestNull: as_.compare(Quad, acc, tagging::kNull); return conclude(begin_test(), Condition::Equal);
+    case TestUndefined: as_.compare(Quad, acc, tagging::kUndefined); return conclude(begin_test(), Condition::Equal);
     case TestUndetectable: return conclude(begin_test(), test_nullish());
     case TestReferenceEqual:
-      as_.alu(Alu::Compare, Quad, rax, place(reg(0)));
+      as_.alu(Alu::Compare, Quad, acc, place(reg(0)));
       return conclude(begin_test(), Condition::Equal);
     case ToBooleanLogicalNot: {
       const Outcomes outcomes = begin_test();
@@ -183,15 +179,15 @@ bool Compiler::emit_simple_test() {
 bool Compiler::emit_type_test(TypeofResult type) {
   const Outcomes outcomes = begin_test();
   if (type == TypeofResult::Undefined) {
-    as_.compare(Quad, rax, tagging::kUndefined);
+    as_.compare(Quad, acc, tagging::kUndefined);
   } else if (type == TypeofResult::String || type == TypeofResult::Function) {
-    test_cell(rax);
+    test_cell(acc);
     as_.jump_if(Condition::Equal, outcomes.no);
-    compare_kind(rax, type == TypeofResult::String ? CellKind::String : CellKind::CallableProxy);
+    compare_kind(acc, type == TypeofResult::String ? CellKind::String : CellKind::CallableProxy);
   } else {
-    as_.load(Quad, rdi, rax);
+    as_.load(Quad, r0, acc);
     call_leaf(type_of);
-    as_.compare(Byte, rcx, static_cast<int>(type));
+    as_.compare(Byte, r3, static_cast<int>(type));
   }
   return conclude(outcomes, type == TypeofResult::Function ? Condition::AboveOrEqual : Condition::Equal);
 }
@@ -211,8 +207,8 @@ bool Compiler::emit_comparison() {
   }
   const Condition for_smis = kSmiConditions[static_cast<int>(op)];
   const auto compare_words = [&] {
-    as_.load(Quad, rcx, place(reg(0)));
-    as_.alu(Alu::Compare, Quad, rcx, rax);
+    as_.load(Quad, r3, place(reg(0)));
+    as_.alu(Alu::Compare, Quad, r3, acc);
   };
   if (!(hints & kDouble) || !(hints & kSmi)) {
     for (const Register operand : {reg(0), kAccumulator}) expect(operand, hints & kSmi ? Tag::Smi : Tag::Double);
@@ -229,13 +225,13 @@ bool Compiler::emit_comparison() {
     as_.jump(outcomes.no);
   }
   as_.bind(not_smis);
-  // NaN compares as below, so `a < b` is tested as `b > a`.
+  // `a < b` is tested as `b > a`.
   const bool swaps = op == Comparison::LessThan || op == Comparison::LessThanOrEqual;
-  unbox(swaps ? xmm1 : xmm0, reg(0), hints & kSmi);
-  unbox(swaps ? xmm0 : xmm1, kAccumulator, hints & kSmi);
-  as_.op(Op::CompareDouble, Long, xmm0, xmm1);
+  unbox(swaps ? d1 : d0, reg(0), hints & kSmi);
+  unbox(swaps ? d0 : d1, kAccumulator, hints & kSmi);
+  as_.op(Op::CompareDouble, Long, d0, d1);
   if (!is_equality)
-    return conclude(outcomes, op <= Comparison::GreaterThan ? Condition::Above : Condition::AboveOrEqual);
+    return conclude(outcomes, op <= Comparison::GreaterThan ? Condition::DoubleGreater : Condition::DoubleAtLeast);
   as_.jump_if(Condition::Unordered, outcomes.no);
   return conclude(outcomes, Condition::Equal);
 }
@@ -244,7 +240,7 @@ bool Compiler::emit_identity_test(uint8_t hints, bool is_strict) {
   is_lenient_ |= (hints & (kUninternedString | kDouble | kBigInt)) != 0;
   expect_hints(reg(0), hints, is_strict);
   expect_hints(kAccumulator, hints, is_strict);
-  as_.alu(Alu::Compare, Quad, rax, place(reg(0)));
+  as_.alu(Alu::Compare, Quad, acc, place(reg(0)));
   return conclude(begin_test(), Condition::Equal);
 }
 
@@ -256,29 +252,29 @@ void Compiler::expect_hints(Register reg, uint8_t hints, bool admits_symbols) {
   const Label done = as_.new_label();
   const Label is_cell = as_.new_label();
   const bool admits_cells = hints & (kString | kObject);
-  as_.load(Quad, rcx, place(reg));
+  as_.load(Quad, r3, place(reg));
   if (hints & (kSmi | kOddball)) {
-    as_.test_bits(rcx, tagging::kTagMask);
+    as_.test_bits(r3, tagging::kTagMask);
     as_.jump_if(Condition::NotEqual, admits_cells ? is_cell : miss());
     if (!(hints & kSmi) || !(hints & kOddball)) {
-      test_smi(rcx);
+      test_smi(r3);
       miss_if(hints & kSmi ? Condition::NotEqual : Condition::Equal);
     }
     if (!admits_cells) return;
     as_.jump(done);
   }
   as_.bind(is_cell);
-  test_cell(rcx);
+  test_cell(r3);
   miss_if(Condition::Equal);
   if (hints & kObject && admits_symbols) {
-    compare_kind(rcx, CellKind::Symbol);
+    compare_kind(r3, CellKind::Symbol);
     as_.jump_if(Condition::Equal, done);
   }
-  compare_kind(rcx, CellKind::String);
+  compare_kind(r3, CellKind::String);
   if (hints & kString) {
     if (hints & kObject) as_.jump_if(Condition::Above, done);
     miss_if(Condition::NotEqual);
-    as_.test_bits(field(rcx, layout::kFlags), String::kInternedFlag);
+    as_.test_bits(field(r3, layout::kFlags), String::kInternedFlag);
     miss_if(Condition::Equal);
   } else {
     miss_if(Condition::BelowOrEqual);

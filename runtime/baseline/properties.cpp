@@ -65,7 +65,7 @@ std::vector<Compiler::Case> Compiler::cases(bool (*has_template)(Handler)) {
 
 Fact Compiler::dispatch(Register receiver, const std::vector<Case>& cases, FunctionRef<Fact(const Case&)> emit) {
   expect(receiver, Tag::Cell);
-  as_.load(Quad, rsi, place(receiver));
+  as_.load(Quad, r1, place(receiver));
   for (const Case& access : cases) {
     for (Shape* shape : access.shapes) {
       if (shape->id() == known_[receiver].shape_id) return emit({access.handler, {shape}});
@@ -79,7 +79,7 @@ Fact Compiler::dispatch(Register receiver, const std::vector<Case>& cases, Funct
     const Label differs = is_last ? miss() : as_.new_label();
     for (const Shape* shape : access.shapes) {
       code_.embedded.push_back(Value::weak(shape));
-      as_.compare(Long, field(rsi, layout::kShapeId), static_cast<int32_t>(shape->id()));
+      as_.compare(Long, field(r1, layout::kShapeId), static_cast<int32_t>(shape->id()));
       shape == access.shapes.back() ? as_.jump_if(Condition::NotEqual, differs)
                                     : as_.jump_if(Condition::Equal, matches);
     }
@@ -107,8 +107,8 @@ bool Compiler::emit_named_load() {
     if (std::ranges::any_of(accesses, calls_getter, &Case::handler)) known_.forget_shapes();
     return true;
   }
-  load_value(rdx, function_->constants->get(now_.operands[1]));
-  return emit_site_call(get_named, rcx, r8);
+  load_value(r2, function_->constants->get(now_.operands[1]));
+  return emit_site_call(get_named, r3, r4);
 }
 
 Fact Compiler::emit_field_load(const Case& access) {
@@ -119,52 +119,52 @@ Fact Compiler::emit_field_load(const Case& access) {
     target = Guarded::of(access.handler).target.as_weak<Cell>();
   }
   switch (handler.action()) {
-    case Action::Constant: load_value(rax, target); return Fact::of(target);
-    case Action::Absent: load_value(rax, Value::undefined()); return {Tag::Oddball};
-    case Action::TypedArrayLength: as_.load(Quad, rax, field(rsi, layout::kViewCurrentLength)); return {Tag::Smi};
+    case Action::Constant: load_value(acc, target); return Fact::of(target);
+    case Action::Absent: load_value(acc, Value::undefined()); return {Tag::Oddball};
+    case Action::TypedArrayLength: as_.load(Quad, acc, field(r1, layout::kViewCurrentLength)); return {Tag::Smi};
     case Action::ArrayLength:
-      as_.load(Quad, rax, field(rsi, layout::kArrayLength));
+      as_.load(Quad, acc, field(r1, layout::kArrayLength));
       if (!std::ranges::all_of(access.shapes, [](const Shape* shape) { return is_fast(shape->elements_kind()); })) {
-        as_.compare(Quad, rax, 0);
+        as_.compare(Quad, acc, 0);
         miss_if(Condition::Less);
       }
       return {Tag::Smi};
     case Action::StringLength:
-      as_.load(Long, rax, field(rsi, layout::kStringLength));
-      as_.shift(Shift::Left, Quad, rax, tagging::kSmiShift);
+      as_.load(Long, acc, field(r1, layout::kStringLength));
+      as_.shift(Shift::Left, Quad, acc, tagging::kSmiShift);
       return {Tag::Smi};
     case Action::FunctionPrototype:
-      as_.load(Quad, rsi, field(rsi, layout::kFunctionPrototype));
-      test_cell(rsi);
+      as_.load(Quad, r1, field(r1, layout::kFunctionPrototype));
+      test_cell(r1);
       miss_if(Condition::Equal);
-      as_.load(Quad, rax, field(rsi, offsetof(PrototypeData, prototype)));
+      as_.load(Quad, acc, field(r1, offsetof(PrototypeData, prototype)));
       return {};
     default: break;
   }
-  if (target) load_value(rsi, target);
+  if (target) load_value(r1, target);
   if (handler.is(Action::OverflowField) || handler.is_in_overflow()) {
-    as_.load(Quad, rsi, field(rsi, layout::kObjectProperties));
+    as_.load(Quad, r1, field(r1, layout::kObjectProperties));
   }
   if (calls_getter(access.handler)) {
-    if (!target) as_.load(Quad, rsi, field(rsi, handler.offset()));
+    if (!target) as_.load(Quad, r1, field(r1, handler.offset()));
     return emit_getter_call();
   }
   if (handler.is(Action::DoubleField) || handler.representation() == FieldRepresentation::Double) {
-    as_.op(Op::LoadDouble, Long, xmm0, field(rsi, handler.offset()));
+    as_.op(Op::LoadDouble, Long, d0, field(r1, handler.offset()));
     box();
     return {Tag::Double};
   }
-  as_.load(Quad, rax, field(rsi, handler.offset()));
+  as_.load(Quad, acc, field(r1, handler.offset()));
   return {};
 }
 
-// Of the AccessorPair in rsi.
+// Of the AccessorPair in r1.
 Fact Compiler::emit_getter_call() {
-  as_.load(Quad, rsi, field(rsi, offsetof(AccessorPair, getter)));
-  branch_on(rsi, Value::undefined(), Condition::Equal, miss());
+  as_.load(Quad, r1, field(r1, offsetof(AccessorPair, getter)));
+  branch_on(r1, Value::undefined(), Condition::Equal, miss());
   store_pc();
-  as_.load(Quad, rdx, place(reg(0)));
-  load_value(rcx, Value::undefined());
+  as_.load(Quad, r2, place(reg(0)));
+  load_value(r3, Value::undefined());
   enter(nullptr, {});
   return {};
 }
@@ -194,25 +194,25 @@ void Compiler::emit_field_store(Handler handler, const Shape* next) {
   const FieldRepresentation representation = handler.representation();
   if (representation == FieldRepresentation::Smi) expect(kAccumulator, Tag::Smi);
   if (representation == FieldRepresentation::HeapObject) expect(kAccumulator, Tag::Cell);
-  if (representation == FieldRepresentation::Double) unbox(xmm0, kAccumulator, /*admits_smi=*/true);
+  if (representation == FieldRepresentation::Double) unbox(d0, kAccumulator, /*admits_smi=*/true);
   if (next) {
-    as_.test_bits(in_cell(rdi, next, layout::kFlags), Shape::kDeprecated);
+    as_.test_bits(in_cell(r0, next, layout::kFlags), Shape::kDeprecated);
     as_.jump_if(Condition::NotEqual, exit());
-    as_.store_constant(Long, field(rsi, layout::kShapeId), static_cast<int32_t>(next->id()));
+    as_.store_constant(Long, field(r1, layout::kShapeId), static_cast<int32_t>(next->id()));
   }
-  if (handler.is_in_overflow()) as_.load(Quad, rsi, field(rsi, layout::kObjectProperties));
-  const Place target = field(rsi, handler.offset());
+  if (handler.is_in_overflow()) as_.load(Quad, r1, field(r1, layout::kObjectProperties));
+  const Place target = field(r1, handler.offset());
   if (representation == FieldRepresentation::Double) {
-    as_.op(Op::StoreDouble, Long, xmm0, target);
+    as_.op(Op::StoreDouble, Long, d0, target);
   } else if (next && !handler.is_in_overflow()) {
-    as_.store(Quad, target, rax);
+    as_.store(Quad, target, acc);
   } else {
-    store_with_barrier(rsi, target);
+    store_with_barrier(r1, target);
   }
   if (!next) return;
   // For the shape, and with it for the whole object.
-  if (handler.is_in_overflow()) as_.load(Quad, rsi, place(reg(0)));
-  emit_barrier(rsi, field(rsi, 0), as_.new_label());
+  if (handler.is_in_overflow()) as_.load(Quad, r1, place(reg(0)));
+  emit_barrier(r1, field(r1, 0), as_.new_label());
 }
 
 }  // namespace seafan::baseline

@@ -5,15 +5,15 @@
 namespace seafan::baseline {
 
 bool Compiler::emit_constant(Value value) {
-  load_value(rax, value);
+  load_value(acc, value);
   return gives(Fact::of(value));
 }
 
 bool Compiler::emit_copy(Register target, Register source) {
   if (target == kAccumulator) {
-    as_.load(Quad, rax, place(source));
+    as_.load(Quad, acc, place(source));
   } else {
-    const Reg through = known_.is_in_accumulator(source) ? rax : rcx;
+    const Reg through = known_.is_in_accumulator(source) ? acc : r3;
     as_.load(Quad, through, place(source));
     as_.store(Quad, slot(target), through);
   }
@@ -22,21 +22,21 @@ bool Compiler::emit_copy(Register target, Register source) {
 }
 
 bool Compiler::emit_context_access(Register start, uint32_t index, uint32_t depth) {
-  as_.load(Quad, rsi, place(start));
-  for (; depth > 0; --depth) as_.load(Quad, rsi, field(rsi, layout::kContextPrevious));
-  const Place variable = field(rsi, layout::kContextSlots + size_t{index} * layout::kWord);
+  as_.load(Quad, r1, place(start));
+  for (; depth > 0; --depth) as_.load(Quad, r1, field(r1, layout::kContextPrevious));
+  const Place variable = field(r1, layout::kContextSlots + size_t{index} * layout::kWord);
   if (info(now_.bytecode).accumulator == AccumulatorUse::Read) {
-    store_with_barrier(rsi, variable);
+    store_with_barrier(r1, variable);
     return true;
   }
-  as_.load(Quad, rax, variable);
+  as_.load(Quad, acc, variable);
   return gives({});
 }
 
 bool Compiler::emit_global_load() {
   if (!site().word()->is_cell()) return false;
-  as_.load(Quad, rax, in_cell(rsi, site().word()->as_cell(), layout::kPropertyCellValue));
-  branch_on(rax, Value::hole(), Condition::Equal, miss());
+  as_.load(Quad, acc, in_cell(r1, site().word()->as_cell(), layout::kPropertyCellValue));
+  branch_on(acc, Value::hole(), Condition::Equal, miss());
   return gives({});
 }
 
@@ -49,15 +49,15 @@ bool Compiler::emit_global_store() {
   if (cell->state() == State::Smi) expect(kAccumulator, Tag::Smi);
   if (cell->state() == State::Number) {
     const Label is_number = as_.new_label();
-    test_double(rax);
+    test_double(acc);
     as_.jump_if(Condition::NotEqual, is_number);
-    test_smi(rax);
+    test_smi(acc);
     miss_if(Condition::NotEqual);
     as_.bind(is_number);
   }
-  const Place variable = in_cell(rsi, cell, layout::kPropertyCellValue);
+  const Place variable = in_cell(r1, cell, layout::kPropertyCellValue);
   branch_on(variable, Value::hole(), Condition::Equal, miss());
-  store_with_barrier(rsi, variable);
+  store_with_barrier(r1, variable);
   return true;
 }
 

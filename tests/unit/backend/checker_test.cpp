@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "backend/fast/allocator.h"
+#include "backend/processor.h"
 #include "ir/text/parser.h"
 
 namespace seafan::fast {
@@ -57,7 +58,7 @@ class Checker : public testing::Test {
     })");
   Graph& graph_ = *parsed_[0]->graphs[0].graph;
   const std::shared_ptr<const ControlFlow> flow_ = graph_.control_flow();
-  LowCode code_;
+  LowCode code_{host_processor().registers};
 };
 
 TEST_F(Checker, AcceptsWhatTheAllocatorMade) { EXPECT_EQ(check_allocation(code_), std::nullopt); }

@@ -1,15 +1,10 @@
-// The one piece of the optimizing back end that is written for x86-64.
-#include "backend/native/native_code.h"
+// What only a build for x86-64 has: the trampoline of exits, and the registers of a stopped thread.
+#ifdef __x86_64__
 
-extern "C" {
+#include "backend/x86_64/registers.h"
 
-void seafan_exit_trampoline();
-void seafan_avx512_exit_trampoline();
-
-[[gnu::used]] uint64_t seafan_leave_native_code(uintptr_t return_address, const uint64_t* registers) {
-  return seafan::running_code_at(return_address).leave(return_address, registers).bits();
-}
-}
+extern "C" void seafan_exit_trampoline();
+extern "C" void seafan_avx512_exit_trampoline();
 
 // It saves the registers in DWARF's order: 16 general ones, a gap, then the low halves of 16 vector ones.
 // A second entry goes on to the 16 that AVX-512 adds, which DWARF numbers from 67.
@@ -56,6 +51,8 @@ asm(R"(
 
 namespace seafan {
 
+const Processor& host_processor() { return x86_64::kProcessor; }
+
 uintptr_t exit_trampoline_address() {
   return reinterpret_cast<uintptr_t>(__builtin_cpu_supports("avx512f") ? seafan_avx512_exit_trampoline
                                                                        : seafan_exit_trampoline);
@@ -67,4 +64,25 @@ bool is_saved_at_exits(unsigned dwarf_register) {
   return dwarf_register >= kXmm16 && dwarf_register <= kXmm31 && __builtin_cpu_supports("avx512f");
 }
 
+StoppedThread read_registers(const mcontext_t& context) {
+  const auto read = [&](int index) { return static_cast<uintptr_t>(context.gregs[index]); };
+  return {read(REG_RIP), read(REG_RSP), read(REG_RBP), read(REG_R12)};
+}
+
+// It is on top of the stack, or under the one word that the function has pushed.
+[[clang::no_sanitize("address")]] uintptr_t unlinked_return_address(const mcontext_t& context,
+                                                                    std::span<const uint8_t> generated) {
+  constexpr uint8_t kPushRbp = 0x55, kReturn = 0xC3;
+  const StoppedThread thread = read_registers(context);
+  const auto* stack = reinterpret_cast<const uintptr_t*>(thread.stack_pointer);
+  const bool has_pushed = stack[0] == thread.frame_pointer;
+  if (!generated.empty() && !has_pushed) {
+    const uint8_t instruction = *reinterpret_cast<const uint8_t*>(thread.pc);
+    if (instruction != kPushRbp && instruction != kReturn) return 0;
+  }
+  return stack[has_pushed];
+}
+
 }  // namespace seafan
+
+#endif

@@ -7,7 +7,7 @@
 
 #include "backend/listings.h"
 
-namespace seafan::x86_64 {
+namespace seafan::fast {
 
 class ListingLogger final : public asmjit::Logger {
  public:
@@ -44,4 +44,4 @@ class ListingLogger final : public asmjit::Logger {
   std::vector<ListedInstruction> lines_;
 };
 
-}  // namespace seafan::x86_64
+}  // namespace seafan::fast
