@@ -1,6 +1,7 @@
 #include "support/descriptors.h"
 
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -60,6 +61,7 @@ std::optional<size_t> read_some(int descriptor, std::span<char> room) {
 
 std::optional<std::string> read_to_end(int descriptor) {
   std::string bytes;
+  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) bytes.reserve(status.st_size);
   char chunk[1 << 16];
   while (const std::optional<size_t> count = read_some(descriptor, chunk)) {
     if (*count == 0) return bytes;

@@ -22,6 +22,7 @@ class LazyFunction final : public FunctionTemplate {
   const BytecodeArray* bytecode(uintptr_t stack_limit) override {
     const ActivityScope scope(Activity::Parser);
     try {
+      if (function_.skimmed) parse_body(stack_limit);
       if (!bytecode_) bytecode_ = BytecodeGenerator(program_, function_, stack_limit).generate();
       return &*bytecode_;
     } catch (const ParseError&) {
@@ -32,6 +33,24 @@ class LazyFunction final : public FunctionTemplate {
   const ast::Function& syntax() const { return function_; }
 
  private:
+  // Only the stack can make this fail, and then a later call starts afresh.
+  void parse_body(uintptr_t stack_limit) {
+    ParseOptions options = program_->options;
+    options.stack_limit = stack_limit;
+    options.validate_regexp = nullptr;
+    const bool is_module = program_->root->function_kind == FunctionKind::Module;
+    const ast::Function skimmed = function_;
+    const Arena::Mark before = program_->arena.mark();
+    try {
+      Parser(*program_, options, is_module, function_.skimmed->begin).parse_skimmed_body(function_);
+      ScopeAnalysis(*program_, stack_limit).run_on_called(function_);
+    } catch (const ParseError&) {
+      function_ = skimmed;
+      program_->arena.release(before);
+      throw;
+    }
+  }
+
   std::shared_ptr<Program> program_;
   ast::Function& function_;
   std::optional<BytecodeArray> bytecode_;
@@ -56,11 +75,12 @@ CompileResult compile(std::shared_ptr<Program> program, ParseOptions options, bo
                       FunctionRef<ast::Function*(Parser&)> parse, Scope* caller = nullptr) {
   const ActivityScope scope(Activity::Parser);
   options.validate_native = validate_native;
-  program->is_builtin = options.is_builtin;
+  program->options = options;
   try {
     Parser parser(*program, options, is_module);
     program->root = parse(parser);
     ScopeAnalysis(*program, options.stack_limit).run(caller);
+    program->arena.trim();
   } catch (ParseError& error) {
     if (options.is_typescript && !error.code && !error.is_stack_overflow) error.code = "ERR_INVALID_TYPESCRIPT_SYNTAX";
     return {nullptr, std::move(error)};
@@ -93,7 +113,7 @@ std::shared_ptr<FunctionTemplate> make_function_template(std::shared_ptr<Program
   result->expected_property_count = function.expected_property_count;
   result->kind = kind;
   result->is_strict = function.is_strict;
-  result->is_builtin = program->is_builtin;
+  result->is_builtin = program->options.is_builtin;
   return result;
 }
 
@@ -143,8 +163,8 @@ std::string print_syntax_tree(const FunctionTemplate& code) {
 std::vector<std::vector<std::u16string_view>> captured_variable_names(const FunctionTemplate& code) {
   std::vector<std::vector<std::u16string_view>> contexts;
   const auto* function = dynamic_cast<const LazyFunction*>(&code);
-  for (const Scope* scope = function ? function->syntax().scope->outer : nullptr; scope; scope = scope->outer) {
-    if (!scope->has_context()) continue;
+  for (const Scope* scope = function ? function->syntax().scope : nullptr; scope; scope = scope->outer) {
+    if (scope->function == &function->syntax() || !scope->has_context()) continue;
     auto& names = contexts.emplace_back(scope->slot_count);
     for (const Variable* variable : scope->variables) {
       if (variable->location == Location::Context && variable->name) names[variable->index] = variable->name->text;

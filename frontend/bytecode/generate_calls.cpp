@@ -153,7 +153,7 @@ void BytecodeGenerator::load_import_call(ast::ImportCall& call) {
 void BytecodeGenerator::load_native_call(ast::NativeCall& call) {
   const std::string name = to_utf8(call.name->text);
   const ast::Nodes arguments = call.arguments;
-  const std::optional<InlineNative> native = program_->is_builtin ? find_inline_native(name) : std::nullopt;
+  const std::optional<InlineNative> native = program_->options.is_builtin ? find_inline_native(name) : std::nullopt;
   if (!native) {
     const RegisterList list = arguments.size() == 1 ? RegisterList{operand(arguments[0], call.end), 1}
                                                     : load_arguments(arguments, std::nullopt);

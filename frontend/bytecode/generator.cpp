@@ -27,9 +27,11 @@ uint32_t BytecodeGenerator::add_constant(PoolConstant constant) {
 }
 
 uint32_t BytecodeGenerator::name_constant(const Name* name) {
-  const auto [entry, is_new] = name_constants_.try_emplace(name, result_.constants.size());
-  if (is_new) add_constant(std::u16string(name->text));
-  return entry->second;
+  if (name->list_index >= name_constants_.size() || name_constants_[name->list_index].first != name) {
+    name->list_index = name_constants_.size();
+    name_constants_.emplace_back(name, add_constant(std::u16string(name->text)));
+  }
+  return name_constants_[name->list_index].second;
 }
 
 void BytecodeGenerator::load_number(double number) {

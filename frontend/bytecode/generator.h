@@ -302,7 +302,7 @@ class BytecodeGenerator {
   const uintptr_t stack_limit_;
   BytecodeAssembler code_;
   BytecodeArray result_;
-  std::unordered_map<const Name*, uint32_t> name_constants_;
+  std::vector<std::pair<const Name*, uint32_t>> name_constants_;  // by Name::list_index
   std::unordered_map<uint64_t, uint32_t> number_constants_;
 
   int32_t next_register_ = 0;

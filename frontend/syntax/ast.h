@@ -10,6 +10,7 @@
 
 namespace seafan::inline syntax {
 class Scope;
+struct SkimmedBody;
 struct Variable;
 }  // namespace seafan::inline syntax
 
@@ -159,6 +160,8 @@ struct Function : NodeOf<Kind::Function> {
   FunctionKind function_kind = FunctionKind::Normal;
   bool is_strict = false;
   bool has_simple_parameters = true;
+  bool is_method = false;          // or an accessor or a constructor
+  bool is_called_at_once = false;  // probably, since it follows a `(` or a `!`
   bool is_default_constructor = false;
   bool has_top_level_await = false;
   bool has_direct_eval = false;
@@ -171,7 +174,8 @@ struct Function : NodeOf<Kind::Function> {
   const Node* member_of = nullptr;    // the Class or Object that it is a method of, for stack traces
   Nodes parameters;                   // targets, Assignments, and last perhaps a Spread
   Nodes body;
-  std::span<SourceOffset> suspensions;  // where it yields or awaits, in order
+  std::span<SourceOffset> suspensions;   // where it yields or awaits, in order
+  const SkimmedBody* skimmed = nullptr;  // stands for those two until it is called; its scope is a stand-in too
 
   Class* constructor_of = nullptr;
   Scope* name_scope = nullptr;  // around `scope`, for own_binding

@@ -4,28 +4,30 @@
 #include <unicode/uchar.h>
 #include <unicode/utf16.h>
 
-#include <array>
-
 #include "support/numbers.h"
+#include "support/text_scan.h"
 #include "support/unicode.h"
 
 namespace seafan::inline syntax {
 namespace {
 
-bool is_line_end(char16_t unit) { return unit == '\n' || unit == '\r' || unit == 0x2028 || unit == 0x2029; }
+// These two take a unit, or a vector of them.
+constexpr auto is_line_end = [](auto unit) { return unit == '\n' || unit == '\r' || unit == 0x2028 || unit == 0x2029; };
+constexpr auto is_ascii_word_part = [](auto unit) {
+  return ((unit | 0x20) >= 'a' && (unit | 0x20) <= 'z') || (unit >= '0' && unit <= '9') || unit == '$' || unit == '_';
+};
+
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 constexpr bool is_ascii_word_start(char32_t c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '$' || c == '_';
 }
 
-// A table, since words are most of a program's text.
-constexpr auto kWordParts = [] {
-  std::array<bool, 0x80> parts{};
-  for (char32_t c = 0; c < parts.size(); ++c) parts[c] = is_ascii_word_start(c) || is_digit(c);
-  return parts;
-}();
-
-bool is_ascii_word_part(char32_t c) { return c < kWordParts.size() && kWordParts[c]; }
+// Whether white space or a comment can begin with it.
+bool may_start_blank(char16_t unit) {
+  constexpr uint64_t kBelow64 =
+      ((uint64_t{2} << ' ') - 1) | uint64_t{1} << '/' | uint64_t{1} << '<' | uint64_t{1} << '-';
+  return unit < 64 ? kBelow64 >> unit & 1 : unit >= 0x80;
+}
 
 bool is_word_start(char32_t c) { return c < 0x80 ? is_ascii_word_start(c) : u_hasBinaryProperty(c, UCHAR_ID_START); }
 
@@ -38,16 +40,6 @@ bool is_word_part(char32_t c) {
 int digit_value(char16_t unit) {
   if (is_digit(unit)) return unit - '0';
   return (unit | 0x20) >= 'a' ? (unit | 0x20) - 'a' + 10 : 16;
-}
-
-double value_of(std::u16string_view literal) {
-  constexpr size_t kExactDigits = 15;
-  uint64_t integer = 0;
-  for (const char16_t unit : literal) {
-    if (!is_digit(unit) || literal.size() > kExactDigits) return string_to_number(literal);
-    integer = integer * 10 + (unit - '0');
-  }
-  return static_cast<double>(integer);
 }
 
 }  // namespace
@@ -78,7 +70,9 @@ Lexer::Lexer(std::u16string_view text, NameTable& names, bool is_module, bool is
 
 void Lexer::advance() {
   token_ = {};
-  skip_blanks();
+  const bool is_first_token = at_ == begin_;
+  at_ += *at_ == ' ';
+  if (may_start_blank(*at_)) skip_blanks(is_first_token);
   token_.begin = offset();
   token_.type = scan();
   token_.end = offset();
@@ -118,15 +112,14 @@ void Lexer::fail(std::string_view message) const {
   fail_syntax({token_.begin, std::max(offset(), token_.begin + 1)}, message);
 }
 
-void Lexer::skip_blanks() {
-  const bool is_first_token = at_ == begin_;
+void Lexer::skip_blanks(bool is_first_token) {
   for (;;) {
     const char16_t unit = *at_;
     if (unit == ' ' || unit == '\t') {
       ++at_;
     } else if (is_line_end(unit)) {
       token_.follows_newline = true;
-      ++at_;
+      at_ = scan_until(at_ + 1, end_, [](auto next) { return next != ' ' && next != '\t'; });
     } else if (unit == '/' && at_[1] == '/') {
       skip_line();
     } else if (unit == '/' && at_[1] == '*') {
@@ -143,23 +136,23 @@ void Lexer::skip_blanks() {
   }
 }
 
-void Lexer::skip_line() {
-  while (!at_end() && !is_line_end(*at_)) ++at_;
-}
+void Lexer::skip_line() { at_ = scan_until(at_, end_, is_line_end); }
 
 void Lexer::skip_block_comment() {
   token_.begin = offset();
-  for (at_ += 2; at_[0] != '*' || at_[1] != '/'; ++at_) {
+  for (at_ += 2;; ++at_) {
+    at_ = scan_until(at_, end_, [](auto unit) { return unit == '*' || is_line_end(unit); });
     if (at_end()) fail();
-    if (is_line_end(*at_)) token_.follows_newline = true;
+    if (*at_ != '*') token_.follows_newline = true;
+    if (*at_ == '*' && at_[1] == '/') break;
   }
   at_ += 2;
 }
 
-Token Lexer::scan() {
+[[gnu::always_inline]] inline Token Lexer::scan() {
   const char16_t unit = *at_;
   if (is_ascii_word_start(unit) || unit == '\\' || unit >= 0x80) return scan_word();
-  if (is_digit(unit) || (unit == '.' && is_digit(at_[1]))) return scan_number();
+  if (is_digit(unit) || (unit == '.' && is_digit(at_[1]))) return scan_small_integer() ? Token::Number : scan_number();
   if (unit == '"' || unit == '\'') return scan_string();
   if (unit == '`') return scan_template();
   if (unit == '#') {
@@ -169,7 +162,7 @@ Token Lexer::scan() {
   return at_end() ? Token::End : scan_punctuator();
 }
 
-Token Lexer::scan_punctuator() {
+[[gnu::always_inline]] inline Token Lexer::scan_punctuator() {
   using enum Token;
   const auto or_assign = [this](Token plain, Token compound) { return accept('=') ? compound : plain; };
   switch (*at_++) {
@@ -184,7 +177,7 @@ Token Lexer::scan_punctuator() {
     case ':': return Colon;
     case '~': return BitNot;
     case '.':
-      if (!looking_at(u"..")) return Dot;
+      if (at_[0] != '.' || at_[1] != '.') return Dot;
       at_ += 2;
       return Ellipsis;
     case '?':
@@ -212,9 +205,9 @@ Token Lexer::scan_punctuator() {
   }
 }
 
-Token Lexer::scan_word() {
+[[gnu::always_inline]] inline Token Lexer::scan_word() {
   const char16_t* start = at_;
-  while (is_ascii_word_part(*at_)) ++at_;
+  at_ = scan_until(at_, end_, [](auto unit) { return !is_ascii_word_part(unit); });
   if (*at_ == '\\' || *at_ >= 0x80) {
     at_ = start;
     scan_unusual_word(start);
@@ -249,6 +242,19 @@ void Lexer::scan_unusual_word(const char16_t* start) {
 void Lexer::append(char32_t code_point) {
   if (code_point > 0xFFFF) buffer_.push_back(U16_LEAD(code_point));
   buffer_.push_back(code_point > 0xFFFF ? U16_TRAIL(code_point) : code_point);
+}
+
+// Most numbers are a few digits and nothing else. Reads nothing of any other.
+bool Lexer::scan_small_integer() {
+  constexpr int kExactDigits = 15;
+  const char16_t* end = at_;
+  uint64_t integer = 0;
+  for (; is_digit(*end); ++end) integer = integer * 10 + (*end - '0');
+  const bool goes_on = *end == '.' || *end == '\\' || *end >= 0x80 || is_ascii_word_start(*end);
+  if (goes_on || end - at_ > (*at_ == '0' ? 1 : kExactDigits)) return false;
+  token_.number = static_cast<double>(integer);
+  at_ = end;
+  return true;
 }
 
 Token Lexer::scan_number() {
@@ -309,7 +315,7 @@ Token Lexer::finish_number(bool may_be_bigint) {
     token_.name = names_.intern_copy(buffer_);
     return Token::BigInt;
   }
-  token_.number = value_of(buffer_);
+  token_.number = string_to_number(buffer_);
   return Token::Number;
 }
 
@@ -319,7 +325,9 @@ Token Lexer::scan_string() {
   buffer_.clear();
   for (;;) {
     const char16_t* run = at_;
-    while (*at_ != quote && *at_ != '\\' && *at_ != '\n' && *at_ != '\r' && !at_end()) ++at_;
+    at_ = scan_until(at_, end_, [stop = uint16_t{quote}](auto unit) {
+      return unit == stop || unit == '\\' || unit == '\n' || unit == '\r';
+    });
     if (*at_ != quote && *at_ != '\\') fail();
     if (*at_ == quote && !token_.has_escape) break;
     buffer_.append(run, at_);

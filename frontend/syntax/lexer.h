@@ -36,6 +36,8 @@ class Lexer {
   const Lexeme& token() const { return token_; }
   void advance();
   Lexeme peek();
+  // The next token will be the one at this offset.
+  void seek(SourceOffset offset) { at_ = begin_ + offset; }
   // Makes an earlier token the current one again.
   void rewind(const Lexeme& token);
 
@@ -56,7 +58,7 @@ class Lexer {
   char32_t code_point() const;
   [[noreturn]] void fail(std::string_view message = "Invalid or unexpected token") const;
 
-  void skip_blanks();
+  void skip_blanks(bool is_first_token);
   void skip_line();
   void skip_block_comment();
 
@@ -65,6 +67,7 @@ class Lexer {
   Token scan_word();
   void scan_unusual_word(const char16_t* start);
   Token scan_number();
+  bool scan_small_integer();
   Token scan_prefixed_number(int radix);
   void scan_digits(int radix, bool allows_separators);
   Token finish_number(bool may_be_bigint);

@@ -1,7 +1,32 @@
 // The table of interned names.
 #include "frontend/syntax/names.h"
 
+#include <bit>
+#include <cstring>
+
 namespace seafan::inline syntax {
+namespace {
+
+// Takes four units at a step. The last step may overlap the one before.
+uint32_t hash_of(std::u16string_view text) {
+  uint64_t hash = text.size();
+  const auto mix = [&hash](uint64_t units) { hash = std::rotl((hash ^ units) * 0x9E3779B97F4A7C15, 32); };
+  const auto four_at = [text](size_t index) {
+    uint64_t units = 0;
+    std::memcpy(&units, text.data() + index, sizeof(units));
+    return units;
+  };
+  if (text.size() >= 4) {
+    for (size_t index = 0; index + 4 < text.size(); index += 4) mix(four_at(index));
+    mix(four_at(text.size() - 4));
+  } else if (!text.empty()) {
+    mix(uint64_t{text[0]} << 8 ^ uint64_t{text[text.size() / 2]} << 24 ^ uint64_t{text.back()} << 40);
+  }
+  mix(0);
+  return hash;
+}
+
+}  // namespace
 
 std::optional<uint32_t> Name::as_array_index() const {
   if (text.empty() || text.size() > 10 || (text[0] == '0' && text.size() > 1)) return std::nullopt;
@@ -14,24 +39,28 @@ std::optional<uint32_t> Name::as_array_index() const {
   return index;
 }
 
-NameTable::NameTable(Arena& arena) : arena_(arena), buckets_(256) {
+NameTable::NameTable() : buckets_(256) {
   for (auto i = static_cast<size_t>(Token::Break); i < static_cast<size_t>(Token::Identifier); ++i) {
     find_or_add(kTokens[i].text, /*copy=*/false)->word = static_cast<Token>(i);
   }
 }
 
 Name* NameTable::find_or_add(std::u16string_view text, bool copy) {
-  uint32_t hash = 2166136261;
-  for (const char16_t unit : text) hash = (hash ^ unit) * 16777619;
-  hash ^= hash >> 15;
-
+  const uint32_t hash = hash_of(text);
   const size_t mask = buckets_.size() - 1;
-  size_t at = hash & mask;
-  for (; buckets_[at]; at = (at + 1) & mask) {
-    if (buckets_[at]->hash == hash && buckets_[at]->text == text) return buckets_[at];
+  for (size_t at = hash & mask;; at = (at + 1) & mask) {
+    Name* name = buckets_[at];
+    if (!name) return add(buckets_[at], text, hash, copy);
+    if (name->hash != hash || name->text.size() != text.size()) continue;
+    if (text.empty() || std::memcmp(name->text.data(), text.data(), text.size() * sizeof(char16_t)) == 0) return name;
   }
-  if (copy) text = {arena_.copy(std::span(text)).data(), text.size()};
-  Name* name = buckets_[at] = arena_.make<Name>(text, hash, Token::Identifier);
+}
+
+[[gnu::noinline]] Name* NameTable::add(Name*& bucket, std::u16string_view text, uint32_t hash, bool copy) {
+  // A word is compared often, so its text should lie in the same cache line as the rest, not far back in the source.
+  constexpr size_t kLongestWord = 40;
+  Name* name = bucket = arena_.make<Name>(text, hash, Token::Identifier);
+  if (copy || text.size() <= kLongestWord) name->text = {arena_.copy(std::span(text)).data(), text.size()};
   if (++count_ * 2 > buckets_.size()) grow();
   return name;
 }

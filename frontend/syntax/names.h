@@ -14,6 +14,9 @@ struct Name {
   std::u16string_view text;
   uint32_t hash;
   Token word;  // the keyword or known word that it spells, or Identifier
+  // Where it stands in the list that last took it, which spares that list a hash table. Check the entry: it may be
+  // stale.
+  mutable uint32_t list_index = 0;
 
   // Also across programs, as eval needs.
   bool equals(const Name* other) const { return this == other || (hash == other->hash && text == other->text); }
@@ -22,7 +25,7 @@ struct Name {
 
 class NameTable {
  public:
-  explicit NameTable(Arena& arena);
+  NameTable();
 
   // The text must outlive the table.
   const Name* intern(std::u16string_view text) { return find_or_add(text, /*copy=*/false); }
@@ -30,9 +33,10 @@ class NameTable {
 
  private:
   Name* find_or_add(std::u16string_view text, bool copy);
+  Name* add(Name*& bucket, std::u16string_view text, uint32_t hash, bool copy);
   void grow();
 
-  Arena& arena_;
+  Arena arena_;
   std::vector<Name*> buckets_;
   size_t count_ = 0;
 };

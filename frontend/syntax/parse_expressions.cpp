@@ -1,4 +1,5 @@
 // Parses operators, from the comma down to calls and member access.
+#include <ranges>
 #include <utility>
 
 #include "frontend/syntax/parser.h"
@@ -45,7 +46,8 @@ ast::Node* Parser::parse_expression(In in) {
 
 ast::Node* Parser::parse_rest_of_sequence(SourceOffset begin, Node* first, In in) {
   if (!at(Token::Comma)) return first;
-  NodeList expressions{first};
+  NodeList expressions(pending_nodes_);
+  expressions.push_back(first);
   while (accept(Token::Comma)) expressions.push_back(parse_assignment(in));
   return make<ast::Sequence>(begin, keep(expressions));
 }
@@ -107,7 +109,7 @@ ast::Node* Parser::parse_yield(In in) {
 
 // Reads `a ? b : c ? d : e` in a loop.
 ast::Node* Parser::parse_conditional(SourceOffset begin, Node* condition, In in) {
-  std::vector<ast::Conditional*> chain;
+  NodeList chain(pending_nodes_);
   Node* last = condition;
   do {
     report_cover_error();
@@ -119,8 +121,8 @@ ast::Node* Parser::parse_conditional(SourceOffset begin, Node* condition, In in)
     last = state_.allows_yield && at_word(Token::Yield) ? parse_yield(in) : parse_binary(1, in);
   } while (at(Token::Question) && !is_bare_arrow(last));
   last = parse_assignment_tail(begin, last, in);
-  for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-    (*link)->otherwise = std::exchange(last, *link);
+  for (Node* link : std::views::reverse(chain.items())) {
+    link->as<ast::Conditional>().otherwise = std::exchange(last, link);
     last->end = previous_end_;
   }
   return last;
@@ -162,7 +164,8 @@ ast::Node* Parser::parse_logical(SourceOffset begin, Node* first, In in) {
   const bool follows_logical = first->is<ast::Logical>() && !first->is_parenthesized;
   if (follows_logical && (op == Token::Nullish || first->as<ast::Logical>().op == Token::Nullish)) fail_unexpected();
   const int operand_precedence = info(op == Token::Or ? Token::And : Token::BitOr).precedence;
-  NodeList operands{first};
+  NodeList operands(pending_nodes_);
+  operands.push_back(first);
   while (accept(op)) operands.push_back(parse_binary(operand_precedence, in));
   return make<ast::Logical>(begin, op, keep(operands));
 }
@@ -205,6 +208,7 @@ ast::Node* Parser::parse_prefix_operator() {
   const bool is_await = op == Token::Identifier;
   if (is_await) state_.suspensions.push_back(begin);
   advance();
+  if (op == Token::Not) called_at_once_ = token().begin;
   Node* operand = parse_unary();
   if (at(Token::Exp)) {
     fail_syntax({begin, token().end},
@@ -270,6 +274,7 @@ ast::Node* Parser::parse_call(SourceOffset begin, Node* callee, bool is_optional
       identifier || callee->is<ast::Super>() || (callee->is<ast::Member>() && !callee->as<ast::Member>().is_computed);
   const SourceOffset position = follows_name && !callee->is_parenthesized ? callee->position : token().begin;
   const bool may_be_direct_eval = identifier && identifier->name->word == Token::Eval && !is_optional;
+  if (may_be_direct_eval) last_dynamic_scope_ = token().begin;
   const ast::Nodes arguments = parse_arguments(/*may_be_parameters=*/false);
   return make_at<ast::Call>(position, begin, callee, arguments, is_optional, may_be_direct_eval);
 }
@@ -279,8 +284,10 @@ ast::Nodes Parser::parse_arguments(bool may_be_parameters, bool* has_trailing_co
   const CoverError outer = std::exchange(cover_error_, {});
   const bool may_have_types = may_be_parameters && types_;
   bool has_types = false;
-  NodeList arguments;
+  NodeList arguments(pending_nodes_);
   expect(Token::LeftParen);
+  const std::optional<SourceOffset> outer_call = called_at_once_;
+  if (may_be_parameters) called_at_once_ = token().begin;
   while (!at(Token::RightParen)) {
     arguments.push_back(may_have_types ? parse_typed_element(has_types) : parse_element());
     if (arguments.size() > kMostArguments) {
@@ -296,6 +303,7 @@ ast::Nodes Parser::parse_arguments(bool may_be_parameters, bool* has_trailing_co
   if (may_have_types) finish_typed_elements(has_types, arguments.empty());
   if (!may_be_parameters || !at(Token::Arrow)) report_cover_error();
   cover_error_ = outer;
+  called_at_once_ = outer_call;
   return keep(arguments);
 }
 

@@ -24,6 +24,7 @@ bool has_key(const ast::Property& property, std::u16string_view text) {
 ast::Function* Parser::start_function(SourceOffset begin, FunctionKind kind) {
   auto* function = make<ast::Function>(begin, kind);
   function->parameters_begin = begin;
+  function->is_called_at_once = called_at_once_ == begin;
   return function;
 }
 
@@ -37,7 +38,7 @@ Parser::FunctionState Parser::enter_function(const ast::Function& function) {
 void Parser::leave_function(ast::Function& function, FunctionState outer) {
   function.is_strict = state_.is_strict;
   function.suspensions = keep(state_.suspensions);
-  function.end = previous_end_;
+  function.end = last_function_end_ = previous_end_;
   state_ = std::move(outer);
 }
 
@@ -67,17 +68,13 @@ void Parser::parse_parameters_and_body(ast::Function& function, const ast::Ident
   if (types_) types_->erase_type_parameters();
   parse_parameters(function);
   if (types_) types_->erase_return_type();
-  expect(Token::LeftBrace);
-  parse_body(function, Token::RightBrace);
-  if (name) check_binding_name(*name);
-  check_parameter_names(function);
-  advance();
+  parse_braced_body(function, name);
 }
 
 void Parser::parse_parameters(ast::Function& function) {
   const std::optional<SourceOffset> required_end = std::exchange(required_parameters_end_, std::nullopt);
   function.parameters_begin = token().begin;
-  NodeList parameters;
+  NodeList parameters(pending_nodes_);
   bool has_comma = false;
   expect(Token::LeftParen);
   if (types_) types_->erase_this_parameter();
@@ -131,7 +128,7 @@ void Parser::check_parameter_names(const ast::Function& function) {
 
 // Stops at `end`.
 void Parser::parse_body(ast::Function& function, Token end) {
-  NodeList statements;
+  NodeList statements(pending_nodes_);
   std::optional<Lexeme> legacy_directive;
   while (types_ && types_->erase_declaration(/*needs_statement=*/false)) {
   }
@@ -163,13 +160,11 @@ ast::Node* Parser::parse_arrow(SourceOffset begin, ast::Nodes parameters, bool i
   advance();
 
   FunctionState outer = enter_function(*function);
-  if (accept(Token::LeftBrace)) {
-    parse_body(*function, Token::RightBrace);
-    check_parameter_names(*function);
-    advance();
+  if (at(Token::LeftBrace)) {
+    parse_braced_body(*function, nullptr);
   } else {
     const SourceOffset body_begin = token().begin;
-    function->body = keep(NodeList{make<ast::Return>(body_begin, parse_assignment(in))});
+    function->body = keep_one(make<ast::Return>(body_begin, parse_assignment(in)));
   }
   leave_function(*function, std::move(outer));
   return function;
@@ -179,6 +174,7 @@ void Parser::parse_method(ast::Property& property, SourceOffset begin, MethodPre
   if (property.role == Role::Getter) plain_kind = FunctionKind::Getter;
   if (property.role == Role::Setter) plain_kind = FunctionKind::Setter;
   ast::Function* method = start_function(begin, kind_with(prefix.is_async, prefix.is_generator, plain_kind));
+  method->is_method = true;
   FunctionState outer = enter_function(*method);
   parse_parameters_and_body(*method, nullptr);
   leave_function(*method, std::move(outer));
@@ -216,18 +212,18 @@ ast::Class* Parser::parse_class(ast::Identifier** declared_name, bool needs_name
   if (types_) types_->erase_implements();
   type->body_begin = token().begin;
   expect(Token::LeftBrace);
-  std::vector<ast::Property> elements;
+  PendingList elements(pending_properties_);
   while (!accept(Token::RightBrace)) {
     if (!accept(Token::Semicolon)) parse_class_element(*type, elements);
   }
   type->elements = keep(elements);
-  type->end = previous_end_;
+  type->end = last_function_end_ = previous_end_;
   finish_class(*type);
   state_.is_strict = was_strict;
   return type;
 }
 
-void Parser::parse_class_element(ast::Class& type, std::vector<ast::Property>& elements) {
+void Parser::parse_class_element(ast::Class& type, PendingList<ast::Property>& elements) {
   if (types_ && types_->erase_class_member()) return;
   if (types_) types_->erase_modifiers();
   ast::Property element;
@@ -295,7 +291,7 @@ void Parser::finish_class(ast::Class& type) {
   type.constructor->constructor_of = &type;
 
   for (const bool is_static : {false, true}) {
-    NodeList statements;
+    NodeList statements(pending_nodes_);
     for (ast::Property& element : type.elements) {
       if (element.is_static != is_static || element.role < Role::Field) continue;
       statements.push_back(

@@ -15,10 +15,6 @@ void Parser::defer_cover_error(SourceRange range, const char* message) {
   if (!cover_error_.message) cover_error_ = {range, message};
 }
 
-void Parser::report_cover_error() {
-  if (cover_error_.message) fail_syntax(cover_error_.range, cover_error_.message);
-}
-
 ast::Node* Parser::parse_binding_target() {
   if (!at(Token::LeftBracket) && !at(Token::LeftBrace)) return parse_binding_identifier();
   const CoverError outer = cover_error_;

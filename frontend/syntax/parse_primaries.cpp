@@ -52,7 +52,7 @@ ast::Node* Parser::parse_identifier_or_arrow() {
       is_async && at(Token::Identifier) && (!(types_ || at_word(Token::Of)) || lexer_.peek().type == Token::Arrow);
   if (is_async) identifier = parse_identifier();
   if (!is_async && !at(Token::Arrow)) return identifier;
-  return parse_arrow(begin, keep(NodeList{identifier}), is_async, /*has_trailing_comma=*/false);
+  return parse_arrow(begin, keep_one(identifier), is_async, /*has_trailing_comma=*/false);
 }
 
 ast::Node* Parser::parse_async_call_or_arrow(ast::Identifier* async) {
@@ -142,7 +142,8 @@ ast::Node* Parser::parse_template(SourceOffset begin, Node* tag) {
   const SourceOffset position = token().begin;
   std::vector<const Name*> cooked;
   std::vector<const Name*> raw;
-  NodeList substitutions;
+  NodeList substitutions(pending_nodes_);
+  if (tag) substitutions.push_back(nullptr);
   for (;;) {
     if (token().objection && !tag) fail_syntax(token(), token().objection);
     cooked.push_back(token().name);
@@ -155,13 +156,13 @@ ast::Node* Parser::parse_template(SourceOffset begin, Node* tag) {
     lexer_.rescan_as_template();
   }
   if (!tag) return make<ast::Template>(begin, keep(cooked), keep(substitutions));
-  substitutions.insert(substitutions.begin(), make<ast::TemplateObject>(position, keep(cooked), keep(raw)));
+  substitutions.items()[0] = make<ast::TemplateObject>(position, keep(cooked), keep(raw));
   return make_at<ast::Call>(position, begin, tag, keep(substitutions));
 }
 
 ast::Node* Parser::parse_array() {
   const SourceOffset begin = token().begin;
-  NodeList elements;
+  NodeList elements(pending_nodes_);
   bool has_comma = false;
   advance();
   while (!accept(Token::RightBracket)) {
@@ -174,12 +175,13 @@ ast::Node* Parser::parse_array() {
 
 ast::Node* Parser::parse_object() {
   const SourceOffset begin = token().begin;
-  std::vector<ast::Property> properties;
+  PendingList properties(pending_properties_);
   bool has_comma = false;
   bool has_prototype = false;
   advance();
   while (!accept(Token::RightBrace)) {
-    const ast::Property& property = properties.emplace_back(parse_object_property());
+    properties.push_back(parse_object_property());
+    const ast::Property& property = properties.back();
     if (property.role == Role::Prototype && std::exchange(has_prototype, true)) {
       defer_cover_error(*property.key, "Duplicate __proto__ fields are not allowed in object literals");
     }

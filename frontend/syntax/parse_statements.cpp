@@ -75,7 +75,7 @@ ast::Node* Parser::parse_function_statement(StatementPlace place) {
                                             : "Generators can only be declared at the top level or inside a block.");
   }
   Node* declaration = make<ast::FunctionDeclaration>(first.begin, name, function);
-  return place == StatementPlace::IfBranch ? make<ast::Block>(first.begin, keep(NodeList{declaration})) : declaration;
+  return place == StatementPlace::IfBranch ? make<ast::Block>(first.begin, keep_one(declaration)) : declaration;
 }
 
 ast::Node* Parser::parse_class_declaration() {
@@ -85,7 +85,7 @@ ast::Node* Parser::parse_class_declaration() {
 }
 
 ast::Declaration* Parser::declare(SourceOffset begin, Token keyword, Node* target, Node* value) {
-  return make<ast::Declaration>(begin, keyword, keep(std::vector<ast::Declarator>{{target, value}}));
+  return make<ast::Declaration>(begin, keyword, std::span(program_.arena.make<ast::Declarator>(target, value), 1));
 }
 
 ast::Node* Parser::parse_expression_or_labelled(StatementPlace place) {
@@ -149,7 +149,7 @@ void Parser::refuse_using_declaration(const Node* statement, const char* place) 
 ast::Declaration* Parser::parse_declaration(In in) {
   const SourceOffset begin = token().begin;
   const Token keyword = token().name->word;
-  std::vector<ast::Declarator> declarators;
+  PendingList declarators(pending_declarators_);
   advance();
   if (keyword == Token::Await) {
     state_.suspensions.push_back(begin);
@@ -179,7 +179,7 @@ void Parser::require_initializers(const ast::Declaration& declaration) {
 
 ast::Block* Parser::parse_block() {
   const SourceOffset begin = token().begin;
-  NodeList statements;
+  NodeList statements(pending_nodes_);
   expect(Token::LeftBrace);
   while (!accept(Token::RightBrace)) statements.push_back(parse_statement(StatementPlace::List));
   return make<ast::Block>(begin, keep(statements));
@@ -277,15 +277,16 @@ ast::Node* Parser::parse_for_each(SourceOffset begin, Node* left, bool is_await)
   using Mode = ast::ForEach::Mode;
   const bool is_in = at(Token::In);
   if (is_in && is_await) fail_unexpected();
-  const std::string loop = is_in ? "for-in loop" : "for-of loop";
+  const char* loop = is_in ? "for-in loop" : "for-of loop";
   if (const auto* declaration = left->try_as<ast::Declaration>()) {
     if (declaration->declarators.size() > 1) {
-      fail_syntax(*left, "Invalid left-hand side in " + loop + ": Must have a single binding.");
+      fail_syntax(*left, std::string("Invalid left-hand side in ") + loop + ": Must have a single binding.");
     }
     if (is_in && declaration->is_using()) fail_syntax(*left, "Invalid 'using' in for-in loop");
     const auto [target, value] = declaration->declarators[0];
     const bool is_legacy = is_in && !state_.is_strict && declaration->keyword == Token::Var && !ast::is_pattern(target);
-    if (value && !is_legacy) fail_syntax(*left, loop + " variable declaration may not have an initializer.");
+    if (value && !is_legacy)
+      fail_syntax(*left, std::string(loop) + " variable declaration may not have an initializer.");
   } else if (ast::is_pattern(left)) {
     check_target(left, TargetUse::Assignment);
   } else {
@@ -316,7 +317,7 @@ ast::Node* Parser::parse_switch() {
       label = parse_expression(In::AllowedBeforeColon);
     }
     expect(Token::Colon);
-    NodeList statements;
+    NodeList statements(pending_nodes_);
     while (!at(Token::Case) && !at(Token::Default) && !at(Token::RightBrace)) {
       statements.push_back(parse_statement(StatementPlace::List));
       refuse_using_declaration(statements.back(), "directly in a case of a switch");
@@ -385,6 +386,7 @@ ast::Node* Parser::parse_with() {
   const SourceOffset begin = token().begin;
   if (state_.is_strict) fail_syntax(token(), "Strict mode code may not include a with statement");
   advance();
+  last_dynamic_scope_ = token().begin;
   Node* object = parse_condition();
   return make<ast::With>(begin, object, parse_statement(StatementPlace::Body));
 }

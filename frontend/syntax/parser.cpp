@@ -3,7 +3,7 @@
 
 namespace seafan::inline syntax {
 
-Parser::Parser(Program& program, const ParseOptions& options, bool is_module)
+Parser::Parser(Program& program, const ParseOptions& options, bool is_module, SourceOffset start)
     : program_(program),
       options_(options),
       is_module_(is_module),
@@ -12,6 +12,7 @@ Parser::Parser(Program& program, const ParseOptions& options, bool is_module)
     types_ = std::make_unique<TypeEraser>(lexer_, program.source->text(), program.erasures, options.stack_limit);
   }
   state_.is_strict = is_module || options.is_builtin;
+  if (start > 0) lexer_.seek(start);
   lexer_.advance();
 }
 
@@ -20,7 +21,7 @@ ast::Function* Parser::parse_top_level(FunctionKind kind, bool is_strict) {
   state_.is_strict |= is_strict;
   state_.allows_await = is_module_ || options_.allows_top_level_await;
   if (is_module_) {
-    NodeList items;
+    NodeList items(pending_nodes_);
     while (!at(Token::End)) {
       if (Node* item = parse_module_item()) items.push_back(item);
     }
@@ -38,7 +39,7 @@ ast::Function* Parser::parse_top_level(FunctionKind kind, bool is_strict) {
 }
 
 ast::Function* Parser::parse_as_function_body(std::span<const std::u16string_view> parameters) {
-  NodeList identifiers;
+  NodeList identifiers(pending_nodes_);
   for (const std::u16string_view name : parameters) {
     identifiers.push_back(make<ast::Identifier>(0, program_.names.intern_copy(name)));
   }
@@ -50,6 +51,7 @@ ast::Function* Parser::parse_as_function_body(std::span<const std::u16string_vie
 
 ast::Function* Parser::parse_dynamic_function(SourceOffset parameters_end) {
   required_parameters_end_ = parameters_end;
+  called_at_once_ = token().begin;
   ast::Identifier* name = nullptr;
   ast::Function* function = parse_function(&name, /*needs_name=*/true);
   if (!at(Token::End)) fail_unexpected();
@@ -60,23 +62,12 @@ bool Parser::at_statement_end() const {
   return at(Token::Semicolon) || at(Token::RightBrace) || at(Token::End) || token().follows_newline;
 }
 
-bool Parser::at_async_function() {
-  if (!at_word(Token::Async)) return false;
+bool Parser::is_function_next() {
   const Lexeme next = lexer_.peek();
   return next.type == Token::Function && !next.follows_newline;
 }
 
-bool Parser::accept(Token type) {
-  if (!at(type)) return false;
-  advance();
-  return true;
-}
-
 bool Parser::accept_word(Token word) { return at_word(word) && accept(Token::Identifier); }
-
-void Parser::expect(Token type) {
-  if (!accept(type)) fail_unexpected();
-}
 
 void Parser::expect_word(Token word) {
   if (!accept_word(word)) fail_unexpected();
@@ -105,9 +96,7 @@ void Parser::fail_unclosed(const Node& last, std::string_view message) const {
   fail_syntax({last.begin, at(Token::End) ? token().end : last.end}, message);
 }
 
-void Parser::check_identifier(const Name* name, SourceRange range) {
-  const Token word = name->word;
-  if (word == Token::Identifier) return;
+void Parser::check_known_word(Token word, SourceRange range) {
   if (is_keyword(word)) fail_syntax(range, "Keyword must not contain escaped characters");
   if (state_.is_strict && is_strict_reserved(word)) fail_syntax(range, "Unexpected strict mode reserved word");
   if (word == Token::Yield && state_.allows_yield) fail_syntax(range, "Unexpected identifier 'yield'");
@@ -124,12 +113,6 @@ void Parser::check_binding_name(const ast::Identifier& identifier) {
     fail_syntax(identifier, "Unexpected eval or arguments in strict mode");
   }
   if (is_strict_reserved(word)) fail_syntax(identifier, "Unexpected strict mode reserved word");
-}
-
-ast::Identifier* Parser::parse_identifier() {
-  if (!at(Token::Identifier)) fail_unexpected();
-  check_identifier(token().name, token());
-  return make_from_token<ast::Identifier>(token().name);
 }
 
 ast::Identifier* Parser::parse_binding_identifier() {

@@ -1,5 +1,6 @@
 // A recursive-descent parser for JavaScript. It throws a ParseError for each early error that needs no scopes.
-// Patterns and arrow parameters are read as expressions and checked afterwards, so no text is read twice.
+// Patterns and arrow parameters are read as expressions and checked afterwards, without going back.
+// Most function bodies are only skimmed at first: see skimmed_body.h.
 // In a TypeScript file, `types_` passes over the types wherever they may stand.
 #pragma once
 
@@ -9,22 +10,26 @@
 #include <vector>
 
 #include "frontend/syntax/lexer.h"
+#include "frontend/syntax/pending_list.h"
 #include "frontend/syntax/program.h"
+#include "frontend/syntax/scope_analysis.h"
 #include "frontend/syntax/typescript/type_eraser.h"
 
 namespace seafan::inline syntax {
 
 class Parser {
  public:
-  Parser(Program& program, const ParseOptions& options, bool is_module);
+  Parser(Program& program, const ParseOptions& options, bool is_module, SourceOffset start = 0);
 
   ast::Function* parse_top_level(FunctionKind kind, bool is_strict);
   ast::Function* parse_as_function_body(std::span<const std::u16string_view> parameters);
   ast::Function* parse_dynamic_function(SourceOffset parameters_end);
+  // Gives a skimmed function its body. The parser must have started there.
+  void parse_skimmed_body(ast::Function& function);
 
  private:
   using Node = ast::Node;
-  using NodeList = std::vector<Node*>;
+  using NodeList = PendingList<Node*>;
 
   struct Label {
     const Name* name;
@@ -70,22 +75,36 @@ class Parser {
   bool at_identifier_name() const { return at(Token::Identifier) || is_keyword(token().type); }
   bool at_parameters() const { return at(Token::LeftParen) || (types_ && at(Token::Less)); }
   bool at_statement_end() const;
-  bool at_async_function();
+  bool at_async_function() { return at_word(Token::Async) && is_function_next(); }
+  bool is_function_next();
   void advance() {
     previous_end_ = token().end;
     lexer_.advance();
   }
-  bool accept(Token type);
+  bool accept(Token type) {
+    if (!at(type)) return false;
+    advance();
+    return true;
+  }
   bool accept_word(Token word);
-  void expect(Token type);
+  void expect(Token type) {
+    if (!accept(type)) fail_unexpected();
+  }
   void expect_word(Token word);
   void expect_semicolon();
   [[noreturn]] void fail_unexpected() const;
   [[noreturn]] void fail_unclosed(const Node& last, std::string_view message) const;
   void check_depth() const { check_stack(options_.stack_limit, token().begin); }
-  void check_identifier(const Name* name, SourceRange range);
+  void check_identifier(const Name* name, SourceRange range) {
+    if (name->word != Token::Identifier) check_known_word(name->word, range);
+  }
+  void check_known_word(Token word, SourceRange range);
   void check_binding_name(const ast::Identifier& identifier);
-  ast::Identifier* parse_identifier();
+  ast::Identifier* parse_identifier() {
+    if (!at(Token::Identifier)) fail_unexpected();
+    check_identifier(token().name, token());
+    return make_from_token<ast::Identifier>(token().name);
+  }
   ast::Identifier* parse_binding_identifier();
   const Name* intern(std::u16string_view text) { return program_.names.intern(text); }
 
@@ -107,9 +126,14 @@ class Parser {
     return make<T>(begin, fields...);
   }
   template <class T>
-  std::span<T> keep(const std::vector<T>& items) {
-    return program_.arena.copy(std::span(items));
+  std::span<T> keep(const PendingList<T>& list) {
+    return program_.arena.copy<T>(list.items());
   }
+  template <class T>
+  std::span<T> keep(const std::vector<T>& items) {
+    return program_.arena.copy<T>(items);
+  }
+  ast::Nodes keep_one(Node* node) { return {program_.arena.make<Node*>(node), 1}; }
 
   // parse_expressions.cpp
   Node* parse_expression(In in = In::Allowed);
@@ -153,7 +177,9 @@ class Parser {
   void check_target(Node* target, TargetUse use);
   void check_pattern_element(Node* element, TargetUse use, bool is_last);
   void defer_cover_error(SourceRange range, const char* message);
-  void report_cover_error();
+  void report_cover_error() const {
+    if (cover_error_.message) fail_syntax(cover_error_.range, cover_error_.message);
+  }
 
   // parse_functions.cpp
   ast::Function* start_function(SourceOffset begin, FunctionKind kind);
@@ -168,9 +194,15 @@ class Parser {
   Node* parse_arrow(SourceOffset begin, ast::Nodes parameters, bool is_async, bool has_trailing_comma);
   void parse_method(ast::Property& property, SourceOffset begin, MethodPrefix prefix, FunctionKind plain_kind);
   ast::Class* parse_class(ast::Identifier** declared_name, bool needs_name);
-  void parse_class_element(ast::Class& type, std::vector<ast::Property>& elements);
+  void parse_class_element(ast::Class& type, PendingList<ast::Property>& elements);
   void parse_field_or_static_block(ast::Property& element);
   void finish_class(ast::Class& type);
+
+  // skim_functions.cpp
+  void parse_braced_body(ast::Function& function, const ast::Identifier* name);
+  bool is_worth_skimming(const ast::Function& function) const;
+  void skim(ast::Function& function, SourceRange body, const Arena::Mark& before_body);
+  void step_over(ast::Function& function, const SkimmedBody& body);
 
   // parse_statements.cpp
   Node* parse_statement(StatementPlace place);
@@ -229,6 +261,18 @@ class Parser {
   std::optional<SourceOffset> required_parameters_end_;
   std::unordered_set<const Name*> export_names_;
   std::unordered_set<SourceOffset> not_arrows_;  // where one with a return type has been tried in vain
+
+  std::vector<Node*> pending_nodes_;
+  std::vector<ast::Property> pending_properties_;
+  std::vector<ast::Declarator> pending_declarators_;
+
+  bool skims_ = !options_.is_typescript;
+  ScopeAnalysis analysis_{program_, options_.stack_limit};
+  std::vector<const SkimmedBody*> skimmed_;      // those that no other contains yet, in order
+  std::span<const SkimmedBody*> skimmed_ahead_;  // within the body that is parsed again
+  std::optional<SourceOffset> called_at_once_;   // a function that begins here probably is
+  SourceOffset last_function_end_ = 0;
+  SourceOffset last_dynamic_scope_ = 0;  // of a direct eval or a `with`
 };
 
 }  // namespace seafan::inline syntax

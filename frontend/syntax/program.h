@@ -1,7 +1,6 @@
 // One parsed and analyzed source text. It lives as long as any function made from it.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -39,14 +38,13 @@ struct Program {
   explicit Program(std::shared_ptr<const Source> source) : source(std::move(source)) {}
 
   std::shared_ptr<const Source> source;
-  Arena arena;
-  NameTable names{arena};
-  std::deque<Scope> scopes;
-  std::deque<Variable> variables;
+  ParseOptions options;
+  Arena arena;  // the tree and its scopes
+  Arena skimmed_bodies;
+  NameTable names;
   ast::Function* root = nullptr;
   ModuleEntries module;
-  std::vector<Erasure> erasures;  // in order
-  bool is_builtin = false;
+  std::vector<Erasure> erasures;          // in order
   std::shared_ptr<const Program> caller;  // of a direct eval, whose scopes this one's lead to
 };
 

@@ -2,33 +2,44 @@
 #include "frontend/syntax/scope.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace seafan::inline syntax {
 
 bool Variable::is_written_within(SourceRange range) const {
-  const auto first = std::lower_bound(writes.begin(), writes.end(), range.begin);
+  const SourceOffset* first = std::lower_bound(writes.begin(), writes.end(), range.begin);
   return first != writes.end() && *first < range.end;
 }
 
-Variable* Scope::find(const Name* name) const {
-  if (index_) {
-    const auto found = index_->find(name);
-    return found == index_->end() ? nullptr : found->second;
-  }
+Variable*& Scope::bucket_of(const Name* name) const {
+  const size_t mask = index_.size() - 1;
+  size_t at = name->hash & mask;
+  while (index_[at] && !index_[at]->name->equals(name)) at = (at + 1) & mask;
+  return index_[at];
+}
+
+Variable* Scope::search(const Name* name) const {
+  if (!index_.empty()) return bucket_of(name);
   for (Variable* variable : variables) {
     if (variable->name && variable->name->equals(name)) return variable;
   }
   return nullptr;
 }
 
-void Scope::add(Variable* variable) {
-  constexpr size_t kLongestScan = 16;
-  variables.push_back(variable);
+void Scope::add(Arena& arena, Variable* variable) {
+  constexpr size_t kLongestScan = 15;
+  variables.push_back(arena, variable);
+  if (variable->name) name_bits_ |= bit_of(variable->name);
   if (variables.size() <= kLongestScan) return;
-  const size_t first_new = index_ ? variables.size() - 1 : 0;
-  if (!index_) index_ = std::make_unique<Index>();
+  size_t first_new = variables.size() - 1;
+  if (2 * variables.size() > index_.size()) {
+    const size_t size = 4 * std::bit_floor(variables.size());
+    index_ = {arena.allocate<Variable*>(size), size};
+    std::ranges::fill(index_, nullptr);
+    first_new = 0;
+  }
   for (Variable* added : std::span(variables).subspan(first_new)) {
-    if (added->name) index_->emplace(added->name, added);
+    if (added->name) bucket_of(added->name) = added;
   }
 }
 
@@ -46,8 +57,8 @@ Scope* Scope::var_scope() {
 
 ast::Function* Scope::receiver_function() {
   Scope* scope = this;
-  while (!scope->function->receiver) scope = scope->outer;
-  return scope->function;
+  while (scope && !scope->function->receiver) scope = scope->outer;
+  return scope ? scope->function : nullptr;
 }
 
 }  // namespace seafan::inline syntax

@@ -1,10 +1,6 @@
 // Scopes and variables: what each name means and where its value lives.
 #pragma once
 
-#include <memory>
-#include <unordered_map>
-#include <vector>
-
 #include "frontend/syntax/ast.h"
 
 namespace seafan::inline syntax {
@@ -47,13 +43,13 @@ struct Variable {
   bool has_dead_zone = false;
   bool is_hole_checked = false;
   bool may_hold_object = true;
-  bool is_legacy = false;            // it exists, or may be declared again, only by Annex B
-  SourceOffset initialized_at = 0;   // a use at or past it, in the same function, is safe
-  int32_t index = 0;                 // a context slot, or a register once the generator has given it one
-  std::vector<SourceOffset> writes;  // by its own function, in order
+  bool has_getter = false;          // of a private name
+  bool is_legacy = false;           // it exists, or may be declared again, only by Annex B
+  SourceOffset initialized_at = 0;  // a use at or past it, in the same function, is safe
+  int32_t index = 0;                // a context slot, or a register once the generator has given it one
+  ArenaList<SourceOffset> writes;   // by its own function, in order
 
   // Of a private name.
-  bool has_getter = false;
   Variable* setter = nullptr;
   Variable* brand = nullptr;
 
@@ -71,8 +67,8 @@ class Scope {
   Scope(ScopeKind kind, Scope* outer, ast::Function* function, SourceOffset begin)
       : kind(kind), begin(begin), outer(outer), function(function) {}
 
-  Variable* find(const Name* name) const;
-  void add(Variable* variable);
+  Variable* find(const Name* name) const { return name_bits_ & bit_of(name) ? search(name) : nullptr; }
+  void add(Arena& arena, Variable* variable);
 
   bool has_context() const { return slot_count > 0; }
   bool is_sloppy_eval() const { return kind == ScopeKind::Eval && !function->is_strict; }
@@ -82,7 +78,7 @@ class Scope {
   bool is_in_class() const;
   // Where a var declared here ends up, past any sloppy evals. Null for the global object.
   Scope* var_scope();
-  // The function that `this` belongs to.
+  // The function that `this` belongs to. Null if that lies outside one that is being skimmed.
   ast::Function* receiver_function();
 
   ScopeKind kind;
@@ -90,22 +86,20 @@ class Scope {
   SourceOffset begin;  // for the scopes around a function's parameters, where its closure is made
   Scope* outer;
   ast::Function* function;
-  std::vector<Variable*> variables;
-  std::vector<ast::FunctionDeclaration*> functions;  // to be made on entry
-  Variable* object = nullptr;                        // of a `with`, or for the vars that a sloppy eval adds
+  ArenaList<Variable*> variables;
+  ArenaList<ast::FunctionDeclaration*> functions;  // to be made on entry
+  Variable* object = nullptr;                      // of a `with`, or for the vars that a sloppy eval adds
   uint32_t slot_count = 0;
   uint32_t undefined_slot_count = 0;  // they come first; the others start as the hole
 
  private:
-  struct NameHash {
-    size_t operator()(const Name* name) const { return name->hash; }
-  };
-  struct NameEqual {
-    bool operator()(const Name* a, const Name* b) const { return a->equals(b); }
-  };
-  using Index = std::unordered_map<const Name*, Variable*, NameHash, NameEqual>;
+  static uint64_t bit_of(const Name* name) { return uint64_t{1} << (name->hash >> 26); }
+  Variable* search(const Name* name) const;
+  // The one that holds the name, or else the one that would.
+  Variable*& bucket_of(const Name* name) const;
 
-  std::unique_ptr<Index> index_;  // only for a large scope
+  uint64_t name_bits_ = 0;      // most searches end here, since most pass through a scope on their way out
+  std::span<Variable*> index_;  // a hash table, only for a large scope
 };
 
 }  // namespace seafan::inline syntax

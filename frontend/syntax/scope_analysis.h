@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "frontend/syntax/program.h"
+#include "frontend/syntax/skimmed_body.h"
 
 namespace seafan::inline syntax {
 
@@ -14,23 +15,27 @@ class ScopeAnalysis {
 
   // `caller` is the scope around a direct eval.
   void run(Scope* caller);
+  // For a function whose body was skimmed, and has now been parsed again.
+  void run_on_called(ast::Function& function);
+  // Checks a function alone, before anything around it is known, and notes what it needs from there.
+  void summarize(ast::Function function, SkimmedBody& summary);
 
  private:
   using Node = ast::Node;
 
-  enum class Access : uint8_t {
-    Read,
-    Inspect,  // reads an element or the length, so the object does not escape
-    Write,
-    WriteOnce,  // the initializer of a var, outside any loop
-  };
-
   // Names are bound only after the walk, when all declarations are known.
   struct Use {
-    ast::Identifier* identifier;
+    const Name* name;
+    SourceRange range;
+    ast::Binding* binding;  // null for a use within a skimmed function
     Scope* scope;
     Access access;
     bool stores_primitive = false;
+  };
+
+  struct HoistedVar {
+    ast::Identifier* identifier;
+    Scope* block;
   };
 
   struct BlockFunction {
@@ -39,7 +44,10 @@ class ScopeAnalysis {
   };
 
   // The walk: scope_walk.cpp
+  void bind_names(ast::Function& function, Scope* outer, SourceOffset created_at);
+  void place_variables();
   void visit(Node* node);
+  void visit_compound(Node* node);
   void visit_all(ast::Nodes nodes);
   void visit_statement(Node* node);
   void visit_function(ast::Function& function, SourceOffset created_at);
@@ -79,28 +87,39 @@ class ScopeAnalysis {
 
   // Uses: scope_resolution.cpp
   void use(Variable* variable);
+  void use_name(ast::Identifier& identifier, Access access, bool stores_primitive = false) {
+    uses_.push_back({identifier.name, identifier, &identifier.binding, scope_, access, stores_primitive});
+  }
   void use_receiver(ast::Binding& binding, SourceOffset position);
-  void use_new_target(const Node& node);
-  void use_super_property(ast::Super& super);
-  void use_super_call(ast::Super& super);
+  void use_new_target(SourceRange range);
+  void use_super_property(ast::Binding& receiver, SourceRange range);
+  void use_super_call(SourceRange range);
   void use_instance_setup(const ast::Class& type);
-  void use_private_name(ast::PrivateName& name);
+  Variable* use_private_name(const Name* name, SourceRange range);
   void note_direct_eval(SourceOffset position);
-  Variable* find_in(Scope* scope, const ast::Identifier& identifier);
+  Variable* find_in(Scope* scope, const Name* name, SourceRange range);
   void resolve(const Use& use);
   void bind(ast::Binding& binding, Variable* variable, Scope* from, SourceOffset position);
   void link_body_vars(ast::Function& function);
   void decide_arguments_mapping(ast::Function& function);
   void allocate(Scope& scope);
 
+  // Skimmed functions: scope_summaries.cpp
+  bool is_beyond_summary(const ast::Function* owner) const { return summarized_ && (!owner || owner == summarized_); }
+  void note_outer_use(const OuterUse& use);
+  void repeat_outer_uses(const SkimmedBody& body);
+
   Program& program_;
   const uintptr_t stack_limit_;
   Scope* scope_ = nullptr;
   ast::Function* function_ = nullptr;
   uint32_t loop_depth_ = 0;
+  std::vector<Scope*> scopes_;
   std::vector<Use> uses_;
-  std::vector<Use> hoisted_vars_;  // those declared in a block
+  std::vector<HoistedVar> hoisted_vars_;  // those declared in a block
   std::vector<BlockFunction> block_functions_;
+  const ast::Function* summarized_ = nullptr;
+  std::vector<OuterUse> outer_uses_;  // of that function
 };
 
 }  // namespace seafan::inline syntax

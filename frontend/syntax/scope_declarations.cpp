@@ -38,14 +38,14 @@ bool is_blocked_in_caller(Scope* eval_scope, const Name* name) {
 }  // namespace
 
 Scope* ScopeAnalysis::push_scope(ScopeKind kind, SourceOffset begin) {
-  return scope_ = &program_.scopes.emplace_back(kind, scope_, function_, begin);
+  return scope_ = scopes_.emplace_back(program_.arena.make<Scope>(kind, scope_, function_, begin));
 }
 
 Variable* ScopeAnalysis::add_variable(Scope* scope, const Name* name, VariableKind kind) {
-  Variable* variable = &program_.variables.emplace_back(Variable{name, scope, kind});
+  auto* variable = program_.arena.make<Variable>(name, scope, kind);
   if (scope->kind == ScopeKind::Script && name) variable->location = Location::Global;
   if (scope->is_sloppy_eval() && kind <= VariableKind::TopLevelFunction) variable->location = Location::Caller;
-  scope->add(variable);
+  scope->add(program_.arena, variable);
   return variable;
 }
 
@@ -86,7 +86,7 @@ Variable* ScopeAnalysis::declare_var(ast::Identifier& identifier, VariableKind k
 void ScopeAnalysis::declare_parameter(ast::Identifier& identifier, SourceOffset initialized_at) {
   Variable* variable = scope_->find(identifier.name);
   const bool is_legacy =
-      function_->has_simple_parameters && !function_->is_strict && !function_->is_arrow() && !function_->home;
+      function_->has_simple_parameters && !function_->is_strict && !function_->is_arrow() && !function_->is_method;
   if (variable && !is_legacy) fail_syntax(identifier, "Duplicate parameter name not allowed in this context");
   if (!variable) variable = add_variable(scope_, identifier.name, VariableKind::Parameter);
   variable->is_used = true;
@@ -99,7 +99,7 @@ void ScopeAnalysis::declare_function(ast::FunctionDeclaration& declaration) {
   ast::Identifier& name = *declaration.target;
   if (scope_->holds_vars() && scope_->kind != ScopeKind::Module) {
     name.binding.variable = declare_var(name, VariableKind::TopLevelFunction);
-    return scope_->functions.push_back(&declaration);
+    return scope_->functions.push_back(program_.arena, &declaration);
   }
   // Annex B lets sloppy code repeat a plain function in a block, and makes it visible outside.
   const bool is_legacy = !function_->is_strict && !declaration.function->is_resumable();
@@ -112,7 +112,7 @@ void ScopeAnalysis::declare_function(ast::FunctionDeclaration& declaration) {
   // A module's functions are made before it runs, by the linker.
   if (scope_->kind == ScopeKind::Module) name.binding.variable->is_captured = true;
   if (is_legacy) block_functions_.push_back({&declaration, scope_});
-  scope_->functions.push_back(&declaration);
+  scope_->functions.push_back(program_.arena, &declaration);
 }
 
 void ScopeAnalysis::declare_private_name(ast::Class& type, ast::Property& element) {
@@ -161,8 +161,8 @@ void ScopeAnalysis::check_exports() {
 }
 
 void ScopeAnalysis::check_hoisted_vars() {
-  for (const Use& var : hoisted_vars_) {
-    for (const Scope* scope = var.scope; !scope->holds_vars(); scope = scope->outer) {
+  for (const HoistedVar& var : hoisted_vars_) {
+    for (const Scope* scope = var.block; !scope->holds_vars(); scope = scope->outer) {
       if (has_lexical(scope, var.identifier->name)) fail_redeclared(*var.identifier, var.identifier->name);
     }
   }

@@ -21,29 +21,34 @@ void ScopeAnalysis::use(Variable* variable) {
 }
 
 void ScopeAnalysis::use_receiver(ast::Binding& binding, SourceOffset position) {
-  bind(binding, scope_->receiver_function()->receiver, scope_, position);
+  const ast::Function* owner = scope_->receiver_function();
+  if (!owner) return note_outer_use({nullptr, {position, position}, OuterUse::Kind::This});
+  bind(binding, owner->receiver, scope_, position);
 }
 
-void ScopeAnalysis::use_new_target(const Node& node) {
+void ScopeAnalysis::use_new_target(SourceRange range) {
   ast::Function* owner = scope_->receiver_function();
-  if (owner->is_top_level()) fail_syntax(node, "new.target expression is not allowed here");
+  if (!owner) return note_outer_use({nullptr, range, OuterUse::Kind::NewTarget});
+  if (owner->is_top_level()) fail_syntax(range, "new.target expression is not allowed here");
   if (!owner->new_target) owner->new_target = add_hidden(owner->scope);
   use(owner->new_target);
 }
 
-void ScopeAnalysis::use_super_property(ast::Super& super) {
-  Variable* home = scope_->receiver_function()->home;
-  if (!home) fail_syntax(super, kUnexpectedSuper);
-  use(home);
-  use_receiver(super.receiver, super.begin);
+void ScopeAnalysis::use_super_property(ast::Binding& receiver, SourceRange range) {
+  const ast::Function* owner = scope_->receiver_function();
+  if (is_beyond_summary(owner)) return note_outer_use({nullptr, range, OuterUse::Kind::SuperProperty});
+  if (!owner->home) fail_syntax(range, kUnexpectedSuper);
+  use(owner->home);
+  use_receiver(receiver, range.begin);
 }
 
-void ScopeAnalysis::use_super_call(ast::Super& super) {
+void ScopeAnalysis::use_super_call(SourceRange range) {
   ast::Function* owner = scope_->receiver_function();
-  if (owner->function_kind != FunctionKind::DerivedConstructor) fail_syntax(super, kUnexpectedSuper);
+  if (is_beyond_summary(owner)) return note_outer_use({nullptr, range, OuterUse::Kind::SuperCall});
+  if (owner->function_kind != FunctionKind::DerivedConstructor) fail_syntax(range, kUnexpectedSuper);
   if (!owner->closure) owner->closure = add_hidden(owner->scope);
   use(owner->closure);
-  use_new_target(super);
+  use_new_target(range);
   use_instance_setup(*owner->constructor_of);
 }
 
@@ -53,18 +58,20 @@ void ScopeAnalysis::use_instance_setup(const ast::Class& type) {
   use(type.instance_initializer);
 }
 
-void ScopeAnalysis::use_private_name(ast::PrivateName& name) {
+Variable* ScopeAnalysis::use_private_name(const Name* name, SourceRange range) {
   bool is_same_source = true;
   for (Scope* scope = scope_; scope; scope = scope->outer) {
     if (scope->kind == ScopeKind::Eval) is_same_source = false;
     // The heritage, which comes before the class's body, does not see its private names.
-    if (scope->kind != ScopeKind::Class || (is_same_source && name.begin < scope->begin)) continue;
-    name.variable = scope->find(name.name);
-    if (!name.variable) continue;
-    for (Variable* variable : {name.variable, name.variable->setter, name.variable->brand}) use(variable);
-    return;
+    if (scope->kind != ScopeKind::Class || (is_same_source && range.begin < scope->begin)) continue;
+    Variable* found = scope->find(name);
+    if (!found) continue;
+    for (Variable* variable : {found, found->setter, found->brand}) use(variable);
+    return found;
   }
-  fail_syntax(name, "Private field '", name.name, "' must be declared in an enclosing class");
+  if (!summarized_) fail_syntax(range, "Private field '", name, "' must be declared in an enclosing class");
+  note_outer_use({name, range, OuterUse::Kind::PrivateName});
+  return nullptr;
 }
 
 // Eval code may use whatever is in reach, so all of that goes into contexts.
@@ -85,24 +92,19 @@ void ScopeAnalysis::note_direct_eval(SourceOffset position) {
     if (variable) variable->is_used = variable->is_captured = true;
   }
   if (owner->is_top_level() || owner->function_kind == FunctionKind::ClassInitializer) return;
-  auto* arguments = program_.arena.make<ast::Identifier>();
-  arguments->name = program_.names.intern(u"arguments");
-  arguments->begin = arguments->end = position;
-  uses_.push_back({arguments, scope_, Access::Read});
+  uses_.push_back({program_.names.intern(u"arguments"), {position, position}, nullptr, scope_, Access::Read});
 }
 
 // Declares `arguments` when it is first asked for.
-Variable* ScopeAnalysis::find_in(Scope* scope, const ast::Identifier& identifier) {
-  Variable* variable = scope->find(identifier.name);
+inline Variable* ScopeAnalysis::find_in(Scope* scope, const Name* name, SourceRange range) {
+  Variable* variable = scope->find(name);
   if (variable && variable->location == Location::Caller) return nullptr;
   ast::Function& function = *scope->function;
-  if (identifier.name->word != Token::Arguments || scope->kind != ScopeKind::Function || function.is_arrow()) {
-    return variable;
-  }
+  if (name->word != Token::Arguments || scope->kind != ScopeKind::Function || function.is_arrow()) return variable;
   if (function.function_kind == FunctionKind::ClassInitializer) {
-    fail_syntax(identifier, "'arguments' is not allowed in class field initializer or static initialization block");
+    fail_syntax(range, "'arguments' is not allowed in class field initializer or static initialization block");
   }
-  if (!variable) variable = add_variable(scope, identifier.name, VariableKind::Var);
+  if (!variable) variable = add_variable(scope, name, VariableKind::Var);
   if (variable->kind == VariableKind::Var) {
     function.arguments = variable;
     variable->may_hold_object = variable->is_used = true;
@@ -111,13 +113,19 @@ Variable* ScopeAnalysis::find_in(Scope* scope, const ast::Identifier& identifier
 }
 
 void ScopeAnalysis::resolve(const Use& use) {
-  ast::Identifier& identifier = *use.identifier;
+  ast::Binding unused;
+  ast::Binding& binding = use.binding ? *use.binding : unused;
   Variable* variable = nullptr;
-  for (Scope* scope = use.scope; scope && !(variable = find_in(scope, identifier)); scope = scope->outer) {
-    if (scope->object) identifier.binding.is_dynamic = true;
+  for (Scope* scope = use.scope; scope && !(variable = find_in(scope, use.name, use.range)); scope = scope->outer) {
+    if (scope->object) binding.is_dynamic = true;
+  }
+  if (summarized_) {
+    const bool stores_object = use.access >= Access::Write && !use.stores_primitive;
+    if (!variable) note_outer_use({use.name, use.range, OuterUse::Kind::Name, use.access, stores_object});
+    return;
   }
   if (!variable || variable->location == Location::Global) return;
-  bind(identifier.binding, variable, use.scope, identifier.begin);
+  bind(binding, variable, use.scope, use.range.begin);
 
   ast::Function& owner = *variable->scope->function;
   if (variable == owner.arguments && use.access != Access::Inspect) owner.maps_arguments = true;
@@ -127,7 +135,7 @@ void ScopeAnalysis::resolve(const Use& use) {
                              variable != owner.arguments && variable->writes.empty();
   if (!is_only_write) variable->is_reassigned = true;
   if (!use.stores_primitive) variable->may_hold_object = true;
-  if (is_own) variable->writes.push_back(identifier.begin);
+  if (is_own) variable->writes.push_back(program_.arena, use.range.begin);
 }
 
 void ScopeAnalysis::bind(ast::Binding& binding, Variable* variable, Scope* from, SourceOffset position) {
@@ -148,9 +156,7 @@ void ScopeAnalysis::link_body_vars(ast::Function& function) {
   if (function.body_scope == function.scope) return;
   for (Variable* variable : function.body_scope->variables) {
     if (variable->kind != VariableKind::Var) continue;
-    ast::Identifier name{};
-    name.name = variable->name;
-    if (!find_in(function.scope, name)) continue;
+    if (!find_in(function.scope, variable->name, function)) continue;
     variable->may_hold_object = true;
     if (!variable->writes.empty()) variable->is_reassigned = true;
   }

@@ -56,33 +56,53 @@ void check_with_depth(const ast::With& with, const Scope* scope) {
 }  // namespace
 
 void ScopeAnalysis::run(Scope* caller) {
-  scope_ = caller;
-  visit_function(*program_.root, 0);
+  bind_names(*program_.root, caller, 0);
+  place_variables();
+}
+
+void ScopeAnalysis::bind_names(ast::Function& function, Scope* outer, SourceOffset created_at) {
+  scopes_.clear();
+  uses_.clear();
+  hoisted_vars_.clear();
+  block_functions_.clear();
+  scope_ = outer;
+  visit_function(function, created_at);
   check_hoisted_vars();
-  check_eval_vars();
+  if (function.function_kind == FunctionKind::Eval) check_eval_vars();
   for (const BlockFunction& candidate : block_functions_) hoist_block_function(candidate);
   for (const Use& use : uses_) resolve(use);
-  for (Scope& scope : program_.scopes) {
-    if (scope.kind != ScopeKind::Function) continue;
-    link_body_vars(*scope.function);
-    decide_arguments_mapping(*scope.function);
+}
+
+void ScopeAnalysis::place_variables() {
+  for (const Scope* scope : scopes_) {
+    if (scope->kind != ScopeKind::Function || scope->function->skimmed) continue;
+    link_body_vars(*scope->function);
+    decide_arguments_mapping(*scope->function);
   }
-  for (Scope& scope : program_.scopes) allocate(scope);
+  for (Scope* scope : scopes_) allocate(*scope);
+}
+
+// Half of all nodes are names and literals, which take no call this way.
+[[gnu::always_inline]] inline void ScopeAnalysis::visit(Node* node) {
+  if (!node || node->kind <= Kind::RegExp) return;
+  node->is<ast::Identifier>() ? use_name(node->as<ast::Identifier>(), Access::Read) : visit_compound(node);
 }
 
 void ScopeAnalysis::visit_all(ast::Nodes nodes) {
   for (Node* node : nodes) visit(node);
 }
 
-void ScopeAnalysis::visit(Node* node) {
-  if (!node) return;
+void ScopeAnalysis::visit_compound(Node* node) {
   check_stack(stack_limit_, node->begin);
   switch (node->kind) {
-    case Kind::Identifier: return uses_.push_back({&node->as<ast::Identifier>(), scope_, Access::Read});
-    case Kind::PrivateName: return use_private_name(node->as<ast::PrivateName>());
+    case Kind::PrivateName: {
+      auto& name = node->as<ast::PrivateName>();
+      name.variable = use_private_name(name.name, name);
+      return;
+    }
     case Kind::This: return use_receiver(node->as<ast::This>().binding, node->begin);
     case Kind::NewTarget: return use_new_target(*node);
-    case Kind::Super: return use_super_property(node->as<ast::Super>());
+    case Kind::Super: return use_super_property(node->as<ast::Super>().receiver, *node);
     case Kind::Template: return visit_all(node->as<ast::Template>().substitutions);
     case Kind::ImportCall:
       visit(node->as<ast::ImportCall>().specifier);
@@ -158,7 +178,7 @@ void ScopeAnalysis::visit_function(ast::Function& function, SourceOffset created
   Scope* const outer_scope = scope_;
   ast::Function* const outer_function = std::exchange(function_, &function);
   const uint32_t outer_loop_depth = std::exchange(loop_depth_, 0);
-  if (function.own_binding) {
+  if (function.own_binding && !function.skimmed) {
     function.name_scope = push_scope(ScopeKind::Block, created_at);
     add_variable(scope_, function.own_binding, VariableKind::OwnName);
   }
@@ -169,11 +189,12 @@ void ScopeAnalysis::visit_function(ast::Function& function, SourceOffset created
     function.receiver->has_dead_zone = function.receiver->is_used = function.receiver->is_hole_checked = true;
     function.receiver->initialized_at = end_of_super_call(function);
   }
-  if (function.function_kind == FunctionKind::BaseConstructor || function.is_default_constructor) {
+  if (function.constructor_of &&
+      (function.function_kind == FunctionKind::BaseConstructor || function.is_default_constructor)) {
     use_instance_setup(*function.constructor_of);
   }
   if (scope_->kind == ScopeKind::Module) declare_imports();
-  visit_parameters(function);
+  function.skimmed ? repeat_outer_uses(*function.skimmed) : visit_parameters(function);
   visit_all(function.body);
   if (scope_->kind == ScopeKind::Module) check_exports();
   scope_ = outer_scope;
@@ -259,7 +280,7 @@ void ScopeAnalysis::visit_member(ast::Member& member, bool is_only_read) {
   const auto* name = member.key->try_as<ast::String>();
   const bool inspects = is_only_read && (member.is_computed || (name && name->value->text == u"length"));
   if (auto* object = member.object->try_as<ast::Identifier>(); object && inspects) {
-    uses_.push_back({object, scope_, Access::Inspect});
+    use_name(*object, Access::Inspect);
   } else {
     visit(member.object);
   }
@@ -291,7 +312,7 @@ void ScopeAnalysis::visit_assignment(ast::Assignment& assignment) {
 void ScopeAnalysis::visit_target(Node* target, Access access, bool stores_primitive) {
   ast::for_each_target(target, [&](Node* part) {
     if (auto* identifier = part->try_as<ast::Identifier>()) {
-      uses_.push_back({identifier, scope_, access, stores_primitive && part == target});
+      use_name(*identifier, access, stores_primitive && part == target);
     } else if (auto* member = part->try_as<ast::Member>()) {
       visit_member(*member, /*is_only_read=*/false);
     } else {

@@ -28,7 +28,7 @@ struct CodeOwner final : Payload {
 // Roughly what the parser keeps of a source.
 size_t syntax_tree_bytes(const FunctionTemplate& code) {
   constexpr size_t kFixedBytes = 12000;
-  constexpr size_t kBytesPerCharacter = 16;
+  constexpr size_t kBytesPerCharacter = 8;
   return code.is_builtin ? 0 : kFixedBytes + code.source->text().size() * kBytesPerCharacter;
 }
 
