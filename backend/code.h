@@ -45,13 +45,22 @@ struct Deoptimization {
   uint32_t bytecode_offset = 0;
   // The first two value inputs of the check, boxed, if CodeJob::reports_operands; the hole for one that it lacks.
   Value operands[2] = {Value::hole(), Value::hole()};
+  bool keeps_code = false;  // as the FailureResponse said
 };
 
 class Code;
+struct ExitState;
+
+struct FailureResponse {
+  bool keeps_code = false;
+  Foreign* continuation = nullptr;  // code that takes the innermost frame in place of the interpreter
+};
 
 class DeoptListener {
  public:
-  // Before the frames are rebuilt. Not called for ExitLoop.
+  // For an eager exit from valid code, before `deoptimized`.
+  virtual FailureResponse check_failed(Code& code, const Deoptimization& exit, const ExitState& state) { return {}; }
+  // Before the frames run. Not called for ExitLoop.
   virtual void deoptimized(Code& code, const Deoptimization& exit) = 0;
   // In place of that, where a CheckHeat has spent Code::heat_budget. The closure is the one that runs the code.
   virtual void code_is_hot(Code& code, JSFunction* closure) {}
@@ -80,6 +89,8 @@ class Code : public Payload {
   FunctionInfo* function = nullptr;
   uint32_t id = 0;
   BackendKind backend = BackendKind::Graph;
+  bool is_loop = false;             // it is entered by enter_loop
+  bool is_continuation = false;     // and is the rest of a call, from a failed check on
   int32_t heat_budget = INT32_MAX;  // in bytes of bytecode
 };
 

@@ -52,7 +52,6 @@ class CompiledCode : public Code {
   void trace(Tracer& tracer) override;
 
   CodeEnvironment& environment;
-  bool is_loop = false;
   // All ones until the code is invalidated, so that one test after a call covers that and an exception.
   uint64_t valid_mask = ~uint64_t{0};
   ExitTable exits;

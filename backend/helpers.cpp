@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <tuple>
 
+#include "backend/probes.h"
 #include "ir/arithmetic.h"
 #include "ir/type.h"
 #include "ir/values.h"
@@ -100,6 +101,9 @@ void assert_type(Runtime& rt, Value value, int32_t classes_and_flags, double min
              overlaps(class_of(value), TypeMask::Value) ? describe(rt, value) : "");
   std::abort();
 }
+
+void probe_value(Runtime& rt, Value value) { rt.state<Probes>().values.push_back(value); }
+void probe(Runtime& rt, int32_t key, int32_t index) { rt.state<Probes>().fire(key, index); }
 
 using seafan::wrap_large_to_int32;
 constexpr auto modulo = number_modulo, power = number_power;

@@ -126,6 +126,7 @@ int run_command(const Invocation& invocation) {
   const bool is_recording = name.ends_with(".json") || (first != input->npos && (*input)[first] == '{');
   try {
     if (flags.reduce.empty()) return (is_recording ? replay : compile_text)(invocation, *input);
+    const PipelineSetup plugins_with_ops(flags);
     fmt::print("{}", reduce(as_text(*input, is_recording), flags.reduce));
   } catch (const InputError& error) {
     std::fflush(stdout);

@@ -1,5 +1,7 @@
 #include "ir/ops.h"
 
+#include <atomic>
+
 namespace seafan {
 namespace {
 
@@ -57,9 +59,15 @@ constexpr std::string_view kNeedWords[] = {
 #include "ir/needs.def"
 };
 
+constinit std::array<std::string_view, kOpCount> row_names = {
+#define OP(name, ...) #name,
+#include "ir/ops.def"
+};
+constinit std::atomic<size_t> used_row_count = kBuiltInOpCount;
+
 }  // namespace
 
-constexpr std::array<OpInfo, kOpCount> kOpTable = {{
+constinit std::array<OpInfo, kOpCount> op_rows = {{
 #define SEAFAN_ROW(level, name, placement, result, inputs, parameters, reads, writes, exits, meaning) \
   {#name,                                                                                             \
    Level::level,                                                                                      \
@@ -78,6 +86,18 @@ constexpr std::array<OpInfo, kOpCount> kOpTable = {{
 #define MACHINE_OP(...) SEAFAN_ROW(Machine, __VA_ARGS__)
 #include "ir/ops.def"
 }};
+
+std::span<const OpInfo> all_ops() { return std::span(op_rows).first(used_row_count); }
+
+std::span<const std::string_view> op_names() { return std::span(row_names).first(used_row_count); }
+
+std::optional<Op> add_op(OpInfo row) {
+  if (used_row_count == kOpCount) return std::nullopt;
+  row.parameters = kinds_of(row.parameter_names);
+  op_rows[used_row_count] = row;
+  row_names[used_row_count] = row.name;
+  return static_cast<Op>(used_row_count++);
+}
 
 std::string_view describe(DeoptReason reason) { return kReasonWords[static_cast<size_t>(reason)]; }
 std::string_view describe(Need need) { return kNeedWords[static_cast<size_t>(need)]; }

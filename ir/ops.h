@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
 
 namespace seafan {
 
-enum class Op : uint8_t {
+enum class Op : uint16_t {
 #define OP(name, ...) name,
 #include "ir/ops.def"
 };
@@ -145,14 +147,25 @@ struct OpInfo {
   constexpr bool has(ParameterName wanted) const { return index_of(wanted) < parameter_names.size; }
 };
 
-inline constexpr size_t kOpCount = 0
+inline constexpr size_t kBuiltInOpCount = 0
 #define OP(...) +1  // NOLINT(bugprone-macro-parentheses)
 #include "ir/ops.def"
     ;
+inline constexpr size_t kMaxPluginOpCount = 64;
+// Every Op is below this, so it is the size of any table by op.
+inline constexpr size_t kOpCount = kBuiltInOpCount + kMaxPluginOpCount;
 
-extern const std::array<OpInfo, kOpCount> kOpTable;
+// Only add_op writes it.
+extern std::array<OpInfo, kOpCount> op_rows;
 
-inline const OpInfo& info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
+inline const OpInfo& info(Op op) { return op_rows[static_cast<size_t>(op)]; }
+constexpr bool is_built_in(Op op) { return static_cast<size_t>(op) < kBuiltInOpCount; }
+// The built-in rows, then those that plugins have added.
+std::span<const OpInfo> all_ops();
+std::span<const std::string_view> op_names();
+// For the rest of the process, and from one thread at a time. Fills in `parameters`. Empty if the table is full.
+std::optional<Op> add_op(OpInfo row);
+
 std::string_view describe(DeoptReason reason);
 std::string_view describe(Need need);
 

@@ -276,7 +276,10 @@ DeoptReason deopt_reason(Node check) {
     case Op::CollectionSet: return CouldNotGrow;
     case Op::ExitLoop:
     case Op::TransitionElements: return Invalidated;
-    default: SEAFAN_CHECK(check.info().can_throw()); return Invalidated;
+    default:
+      if (!is_built_in(check.op())) return WrongValue;
+      SEAFAN_CHECK(check.info().can_throw());
+      return Invalidated;
   }
 }
 

@@ -302,6 +302,7 @@ class Verifier {
       if (expected != Rep::Any && actual != expected && !(expected == Rep::Word && actual == Rep::Tagged)) {
         fail(node, "needs {} as input {}, but {} is {}", name_of(expected), i, name(input), name_of(actual));
       }
+      if (node.is(Op::Probe) && actual == Rep::Word) fail(node, "cannot show {}, which is a raw word", name(input));
       if (input.is(Op::VirtualObject) && !node.is(Op::FrameState) && !node.is(Op::VirtualObject)) {
         fail(node, "uses {}, which only a frame state may hold", name(input));
       }

@@ -1,5 +1,7 @@
-// All that a plugin includes. docs/plugins.md describes it.
+// What every plugin includes. docs/plugins.md describes it, and the headers that go further.
 #pragma once
+
+#include <atomic>
 
 #include "ir/builder.h"
 #include "ir/control_flow.h"
@@ -10,6 +12,10 @@
 #include "support/flags.h"
 
 namespace seafan {
+
+struct OpDefinition;  // passes/op_definition.h
+class RuntimeHooks;   // driver/hooks.h
+struct LiveValue;
 
 // Names and meanings must outlive the run, as string literals do.
 class PassRegistry {
@@ -24,6 +30,19 @@ class PassRegistry {
   // Takes the place of the pass that has its name.
   virtual void replace(Pass pass) = 0;
   virtual void set_inlining_policy(InliningPolicy policy) = 0;
+
+  // The same definition always gives the same Op.
+  virtual Op add_op(const OpDefinition& definition) = 0;
+  // Each Probe op of that name calls the handler, with its index and its values.
+  using ProbeHandler = std::function<void(int32_t index, std::span<const LiveValue> values)>;
+  virtual void add_probe(std::string_view name, const ProbeHandler& handler) = 0;
+  virtual void add_hooks(std::shared_ptr<RuntimeHooks> hooks) = 0;
+
+  // What --plugin-option=NAME=VALUE gives, or else `initial`.
+  virtual int64_t option(std::string_view name, int64_t initial, std::string_view meaning) = 0;
+  virtual std::string option(std::string_view name, std::string_view initial, std::string_view meaning) = 0;
+  // One for the whole process, which --stats prints.
+  virtual std::atomic<uint64_t>& counter(std::string_view name) = 0;
 
  protected:
   ~PassRegistry() = default;

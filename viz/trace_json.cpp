@@ -189,7 +189,7 @@ Json ops_json(const Trace& trace) {
   }
   Json ops = Json::object();
   for (size_t index = 0; index < kOpCount; ++index) {
-    const OpInfo& op = kOpTable[index];
+    const OpInfo& op = info(static_cast<Op>(index));
     if (!is_used[index]) continue;
     ops[std::string(op.name)] = {{"meaning", op.meaning},
                                  {"kind", kind_of(static_cast<Op>(index))},

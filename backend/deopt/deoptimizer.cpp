@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "backend/deopt/continuation.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/runtime.h"
@@ -101,10 +102,18 @@ Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* input
   const Foreign* cell = code.cell;
   if (report.is_forced) code.environment.checks_until_forced_exit = rt.flags.stress_deopt;
   const bool is_hot = report.reason == DeoptReason::Hot && !report.is_forced;
-  if (cause.kind != ExitCause::Kind::LoopEnd && !is_hot) code.environment.listener.deoptimized(code, report);
-  const FrameRebuilder frames(code, plan, inputs);
-  if (is_hot)
-    code.environment.listener.code_is_hot(code, frames.images[0].registers[registers::kClosure].as<JSFunction>());
+  DeoptListener& listener = code.environment.listener;
+  FrameRebuilder frames(code, plan, inputs);
+  FrameImage& innermost = frames.images.back();
+  FailureResponse response;
+  if (cause.kind == ExitCause::Kind::Check && !is_hot && code.is_valid() &&
+      innermost.resumption == Resumption::Reexecute)
+    response = listener.check_failed(code, report, {frames.images.size(), plan.frames.back(), innermost});
+  report.keeps_code = response.keeps_code;
+  if (cause.kind != ExitCause::Kind::LoopEnd && !is_hot) listener.deoptimized(code, report);
+  if (is_hot) listener.code_is_hot(code, frames.images[0].registers[registers::kClosure].as<JSFunction>());
+  if (response.continuation)
+    continue_in(rt, response.continuation, innermost, code.is_continuation && frames.images.size() == 1);
   result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, frames.images, result)
                         : resume_frames(rt, frames.images, result);
   cell->keep_alive();

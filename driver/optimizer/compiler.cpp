@@ -3,6 +3,8 @@
 #include <chrono>
 
 #include "driver/optimizer/live_facts.h"
+#include "driver/plugins/feedback.h"
+#include "driver/plugins/plugin_host.h"
 #include "passes/lower/lower.h"
 #include "support/activity.h"
 #include "support/flags.h"
@@ -42,7 +44,11 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     backend = order.backend;
     if (loop) request.osr_offset = loop->header_offset;
     facts = &owner_->facts;
-    profile = &live_;
+    if (order.continuation) request.osr_offset = order.continuation->bytecode_offset;
+    request.is_continuation = order.continuation != nullptr;
+    continuation_ = order.continuation;
+    edited_feedback_ = edit_feedback(rt, live_, owner_->facts);
+    profile = live_.profile = edited_feedback_ ? edited_feedback_.get() : &live_;
     linkage = &live_;
     reason = order.reason;
     is_concurrent = order.is_concurrent;
@@ -55,9 +61,11 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     live_.lifting_listener = this;
     try {
       const WorkBudget::Scope counted(facts->work, true);
-      const double lifting = milliseconds_of([&] { owner_->graph = lift(*facts, live_, rt_.flags, request, this); });
+      const double lifting = milliseconds_of([&] { owner_->graph = lift(*facts, *profile, rt_.flags, request, this); });
       graph = {owner_, owner_->graph.get()};
-      if (pass_finished(*graph, "lift", 0, lifting)) run_pipeline(*graph, pipeline, rt_.flags, this);
+      const bool goes_on = pass_finished(*graph, "lift", 0, lifting);
+      if (goes_on && continuation_) specialize();
+      if (goes_on) run_pipeline(*graph, pipeline, rt_.flags, this);
     } catch (const WorkBudgetExceeded&) {
       return false;
     }
@@ -94,6 +102,11 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   const std::optional<LoopPlace> loop;
 
  private:
+  void specialize() {
+    const Pass pass{"specialize", "", [&](Editor& edit) { continuation_->specialize(edit, live_); }};
+    run_pipeline(*graph, {{&pass}}, rt_.flags, this);
+  }
+
   bool permit(const Rewrite& rewrite) override {
     return std::ranges::all_of(observers_, [&](const auto& observer) { return observer->permit(*this, rewrite); });
   }
@@ -120,6 +133,8 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   const Observers& observers_;
   const std::shared_ptr<GraphWithFacts> owner_ = std::make_shared<GraphWithFacts>();
   LiveFacts live_;
+  std::unique_ptr<ProfileSource> edited_feedback_;
+  const ContinuationOrder* continuation_ = nullptr;
   bool has_run_job_ = false;
 };
 
@@ -127,6 +142,7 @@ Compiler::Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consum
     : rt_(rt), observers_(observers), consumer_(consumer), setup_(rt.flags) {
   for (BackendKind kind : {BackendKind::Fast, top_backend(rt.flags)})
     lane_of(kind).backend = make_backend(kind, rt, consumer, lower_for);
+  rt.state<PluginHost>().attach(setup_.additions(), *this);
 }
 
 Compiler::~Compiler() = default;
@@ -164,6 +180,18 @@ bool Compiler::compile(const CompileOrder& order) {
   }
   deliver(*task);
   return true;
+}
+
+Foreign* Compiler::compile_continuation(const CompileOrder& order) {
+  const std::unique_ptr<Task> task = optimize(order);
+  if (!task) return nullptr;
+  lane_of(order.backend).thread.wait_until_idle();
+  if (task->code().is_valid()) task->run_job();
+  task->finish_job();
+  task->code().is_continuation = true;
+  if (task->code().is_valid()) task->code().publish();
+  for (const auto& observer : observers_) observer->code_finished(*task, task->code().is_valid());
+  return task->code().is_valid() ? task->job->code() : nullptr;
 }
 
 void Compiler::deliver(Task& task) {

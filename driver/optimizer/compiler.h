@@ -11,6 +11,14 @@
 
 namespace seafan {
 
+class LiveFacts;
+
+// The rest of one call, from any bytecode on.
+struct ContinuationOrder {
+  uint32_t bytecode_offset;
+  FunctionRef<void(Editor&, LiveFacts&)> specialize;  // the first pass
+};
+
 struct CompileOrder {
   JSFunction* closure;
   std::optional<LoopPlace> loop;
@@ -19,6 +27,7 @@ struct CompileOrder {
   bool counts_heat = false;  // so that LLVM can take over
   bool is_generic = false;
   bool is_concurrent = false;
+  const ContinuationOrder* continuation = nullptr;
 };
 
 class CodeConsumer : public DeoptListener {
@@ -38,6 +47,8 @@ class Compiler {
   // Unless the order is concurrent, the consumer has the code when this returns. False if the work budget ran out,
   // and no code will come.
   bool compile(const CompileOrder& order);
+  // At once, and unknown to the consumer. Gives the cell of valid code, or null.
+  Foreign* compile_continuation(const CompileOrder& order);
   // Hands the consumer what the compiler thread has finished.
   void deliver_finished();
   void finish_all();

@@ -312,7 +312,7 @@ std::optional<ShapeId> LiveFacts::elements_transition(ShapeId from, ElementsKind
 }
 
 std::unique_ptr<Graph> LiveFacts::lift(FunctionId function) {
-  return seafan::lift(facts_, *this, rt_.flags, request->for_callee(function), lifting_listener);
+  return seafan::lift(facts_, *profile, rt_.flags, request->for_callee(function), lifting_listener);
 }
 
 }  // namespace seafan

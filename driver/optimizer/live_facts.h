@@ -23,6 +23,7 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   Watchpoint* watchpoint(AssumptionId id) const { return watchpoints_[static_cast<size_t>(id)]; }
 
   const LiftRequest* request = nullptr;  // of the compilation
+  ProfileSource* profile = this;         // from which callees are lifted
   RewriteListener* lifting_listener = nullptr;
 
   // FactSource

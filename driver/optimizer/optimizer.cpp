@@ -1,6 +1,7 @@
 #include "driver/optimizer/optimizer.h"
 
 #include "driver/optimizer/function_state.h"
+#include "driver/plugins/plugin_host.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
@@ -69,6 +70,7 @@ Optimizer::Optimizer(Runtime& rt, const Observers& observers)
     : rt_(rt),
       flags_(rt.flags),
       observers_(observers),
+      plugins_(rt.state<PluginHost>()),
       top_backend_(top_backend(flags_)),
       first_backend_(flags_.backend == "tiered" && !flags_.always_opt ? BackendKind::Fast : top_backend_),
       compiler_(rt, observers, *this) {}
@@ -139,10 +141,23 @@ void Optimizer::function_is_hot(JSFunction* function) {
 }
 
 void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
-  if (state.code || state.is_compiling || state.ticks < ticks_needed(closure->info.get(), state) ||
-      !has_room(first_backend_) || !has_time())
-    return;
-  compile(closure, std::nullopt, flags_.always_opt ? Cause::AlwaysOpt : Cause::Warm);
+  if (state.code || state.is_compiling || !has_room(first_backend_)) return;
+  const bool is_due = state.ticks >= ticks_needed(closure->info.get(), state) && has_time();
+  compile_first(closure, std::nullopt, choose_first_tier(closure->info.get(), false, is_due));
+}
+
+// A plugin's policy has the last word.
+Tier Optimizer::choose_first_tier(FunctionInfo* function, bool is_loop, bool is_due) {
+  return plugins_.choose_tier(function, is_loop, Tier::Unoptimized,
+                              is_due ? plugins_.tier_of(first_backend_) : Tier::Unoptimized);
+}
+
+void Optimizer::compile_first(JSFunction* closure, std::optional<LoopPlace> loop, Tier tier) {
+  if (tier == Tier::Top && first_backend_ != top_backend_) {
+    if (has_room(top_backend_)) compile(closure, loop, Cause::HotInFastCode);
+  } else if (tier != Tier::Unoptimized) {
+    compile(closure, loop, flags_.always_opt ? Cause::AlwaysOpt : Cause::Warm);
+  }
 }
 
 Value Optimizer::loop_is_hot(Frame& frame) {
@@ -179,8 +194,9 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
     return;
   }
   const uint32_t needed = flags_.always_opt ? kEagerTurns : ticks_needed(function, state);
-  if (!flags_.use_osr || state.is_compiling_loop || state.ticks_in_one_call < needed || !has_room(first_backend_))
-    return;
+  if (!flags_.use_osr || state.is_compiling_loop || !has_room(first_backend_)) return;
+  const Tier tier = choose_first_tier(function, true, state.ticks_in_one_call >= needed);
+  if (tier == Tier::Unoptimized) return;
 
   LoopPlace chosen = place_of(back_edge);
   const std::vector<LoopPlace> outer = loops_around(*function->bytecode, back_edge);
@@ -197,7 +213,7 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
   }
   if (!was_watching && !state.watched_loops.empty()) return;
   stop_watching(function, state);
-  compile(frame.function, chosen, flags_.always_opt ? Cause::AlwaysOpt : Cause::Warm);
+  compile_first(frame.function, chosen, tier);
 }
 
 void Optimizer::code_is_hot(Code& code, JSFunction* closure) {
@@ -208,6 +224,7 @@ void Optimizer::code_is_hot(Code& code, JSFunction* closure) {
   constexpr int32_t kLooksForEachBudget = 4;
   code.heat_budget = state.stays_interpreted ? INT32_MAX : heat_budget(code.function) / kLooksForEachBudget;
   if (!code.is_valid() || !has_room(top_backend_)) return;
+  if (plugins_.choose_tier(code.function, code.is_loop, Tier::Fast, Tier::Top) != Tier::Top) return;
   const auto is_its_place = [&](LoopPlace loop) { return loop_word(code.function, loop.slot).get() == code.cell; };
   const auto loop = std::ranges::find_if(state.compiled_loops, is_its_place);
   if (loop != state.compiled_loops.end()) {
@@ -307,10 +324,14 @@ void Optimizer::invalidate(Cell* cell, const char* reason) {
   Code& code = static_cast<Foreign*>(cell)->as<Code>();
   if (!code.is_valid()) return;
   // Observers hear of code that is still being compiled when it is dropped.
-  if (is_installed(code)) {
+  if (is_installed(code) || code.is_continuation) {
     for (const auto& observer : observers_) observer->invalidated(code, reason);
   }
   retire(code);
+}
+
+FailureResponse Optimizer::check_failed(Code& code, const Deoptimization& exit, const ExitState& state) {
+  return plugins_.check_failed(code, exit, state);
 }
 
 void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
@@ -319,8 +340,9 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
       code.is_valid() && !exit.is_forced && (exit.reason != DeoptReason::Uninitialized || exit.is_hoisted);
   if (was_wrong && exit.function) record(FunctionState::of(rt_, exit.function), exit, code.id, compiler_.next_id());
   FunctionState& state = *FunctionState::find(code.function);
-  const bool loses_code = was_wrong && (exit.reason != DeoptReason::NoFeedback || state.was_forced ||
-                                        ++state.tolerated_exits >= kToleratedExits);
+  const bool loses_code =
+      was_wrong && !exit.keeps_code &&
+      (exit.reason != DeoptReason::NoFeedback || state.was_forced || ++state.tolerated_exits >= kToleratedExits);
   for (const auto& observer : observers_) loses_code ? observer->deoptimized(code, exit) : observer->exited(code, exit);
   state.growth_count += loses_code && exit.reason == DeoptReason::NoFeedback && code.backend == BackendKind::Fast;
   if (loses_code) retire(code);

@@ -12,6 +12,8 @@
 namespace seafan {
 
 struct FunctionState;
+class PluginHost;
+enum class Tier : uint8_t;
 
 class Optimizer final : public Tiering, private CodeConsumer {
  public:
@@ -32,6 +34,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
 
  private:
   void code_is_ready(Code& code, std::optional<LoopPlace> loop) override;
+  FailureResponse check_failed(Code& code, const Deoptimization& exit, const ExitState& state) override;
   void deoptimized(Code& code, const Deoptimization& exit) override;
   void code_is_hot(Code& code, JSFunction* closure) override;
 
@@ -45,6 +48,8 @@ class Optimizer final : public Tiering, private CodeConsumer {
   bool has_time() const;
   void consider_function(JSFunction* closure, FunctionState& state);
   void consider_loop(const Frame& frame, FunctionState& state, const Instruction& back_edge);
+  Tier choose_first_tier(FunctionInfo* function, bool is_loop, bool is_due);
+  void compile_first(JSFunction* closure, std::optional<LoopPlace> loop, Tier tier);
   void compile(JSFunction* closure, std::optional<LoopPlace> loop, Cause cause);
   void install(Code& code, std::optional<LoopPlace> loop, FunctionState& state);
   int32_t heat_budget(const FunctionInfo* function) const;
@@ -53,6 +58,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
   Runtime& rt_;
   const Flags& flags_;
   const Observers& observers_;
+  PluginHost& plugins_;
   const BackendKind top_backend_;
   const BackendKind first_backend_;  // for what gets warm by itself
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

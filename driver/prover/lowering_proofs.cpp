@@ -137,7 +137,7 @@ Verdict prove(const Solver& solver, const Variant& variant, const std::function<
 
 std::vector<Op> lowered_ops() {
   std::vector<Op> ops;
-  for (size_t index = 0; index < kOpCount; ++index) {
+  for (size_t index = 0; index < kBuiltInOpCount; ++index) {
     const auto op = static_cast<Op>(index);
     const OpInfo& row = info(op);
     if (row.level == Level::Typed && row.inputs.size > 0 && (row.placement == Placement::Pure || has_model(op)))

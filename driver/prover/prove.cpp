@@ -57,7 +57,7 @@ class Report {
 std::vector<Op> modeled_ops(std::span<const rules::Rule> rules, std::span<const TransferFunction> functions,
                             bool has_lowerings) {
   std::set<Op> ops;
-  for (size_t op = 0; has_lowerings && op < kOpCount; ++op) ops.insert(static_cast<Op>(op));
+  for (size_t op = 0; has_lowerings && op < kBuiltInOpCount; ++op) ops.insert(static_cast<Op>(op));
   // It is checked only by the proof of its lowering, having no other meaning in the engine.
   ops.erase(Op::WordIsInt32);
   for (const rules::Rule& rule : rules) {

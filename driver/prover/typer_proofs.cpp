@@ -180,7 +180,7 @@ class TransferProof {
 
 std::vector<TransferFunction> transfer_functions() {
   std::vector<TransferFunction> functions;
-  for (size_t index = 0; index < kOpCount; ++index) {
+  for (size_t index = 0; index < kBuiltInOpCount; ++index) {
     const auto op = static_cast<Op>(index);
     if (!is_int32_op(op) && !is_conversion(op) && !is_float64_op(op) && !is_comparison(op)) continue;
     functions.push_back({op, 0});

@@ -72,7 +72,8 @@ struct RecordingHead {
 SEAFAN_FIELDS(Register, index)
 SEAFAN_FIELDS(JumpTable, first_case, targets)
 SEAFAN_FIELDS(ExceptionHandler, begin, end, target, context, slot)
-SEAFAN_FIELDS(LiftRequest, function, osr_offset, closure, is_generic, is_quick, counts_loops, counts_calls)
+SEAFAN_FIELDS(LiftRequest, function, osr_offset, closure, is_generic, is_quick, counts_loops, counts_calls,
+              is_continuation)
 SEAFAN_FIELDS(RecordedBytecode, code, parameter_count, register_count, converts_receiver, is_class_constructor,
               reads_arguments, has_direct_eval, is_strict, pool_size, parameter_slots, jump_tables, handlers, positions,
               checksum)

@@ -95,10 +95,14 @@ Replay::Replay(std::string_view json, const Flags& flags) : flags_(flags) {
   const Datum& request = member(file, "request");
   if (!profiles_.contains(head_.request.function)) reject(request, "the requested function has no profile");
   if (const std::optional<uint32_t> header = head_.request.osr_offset) {
-    const bool is_loop = std::ranges::any_of(
-        instructions_of(*bytecode(head_.request.function)),
-        [&](const Instruction& jump) { return jump.bytecode == Bytecode::JumpLoop && jump.jump_target() == *header; });
-    if (!is_loop) reject(member(request, "osr_offset"), "no loop starts at this offset");
+    const bool is_entry =
+        std::ranges::any_of(instructions_of(*bytecode(head_.request.function)), [&](const Instruction& at) {
+          if (head_.request.is_continuation) return at.offset == *header;
+          return at.bytecode == Bytecode::JumpLoop && at.jump_target() == *header;
+        });
+    if (!is_entry)
+      reject(member(request, "osr_offset"), "no {} starts at this offset",
+             head_.request.is_continuation ? "bytecode" : "loop");
   }
 
   move_answers(facts, recorded_);

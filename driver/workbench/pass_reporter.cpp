@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "driver/plugins/counters.h"
 #include "driver/workbench/child_process.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "ir/safety.h"
@@ -202,7 +203,7 @@ bool PassReporter::run_finished() {
     std::string table = fmt::format("{:>8}  {:24} rule\n", "rewrites", "pass");
     for (const auto& [rule, count] : rule_counts_)
       table += fmt::format("{:8}  {:24} {}\n", count, rule.first, rule.second);
-    print_report(table + fmt::format("{:8}  in all\n", rewrite_count_));
+    print_report(table + fmt::format("{:8}  in all\n", rewrite_count_) + describe_plugin_counters());
   }
   if (flags_.time_passes) print_times();
   return true;

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <stdexcept>
 
+#include "driver/plugins/counters.h"
 #include "driver/workbench/pipeline_text.h"
 #include "ir/rules/matcher.h"
+#include "passes/lower/plugin_ops.h"
 #include "passes/plugin.h"
 
 namespace seafan {
@@ -27,8 +30,8 @@ bool runs(const Pipeline& steps, std::string_view name) {
 
 class PluginLoader final : public PassRegistry {
  public:
-  PluginLoader(std::string path, std::deque<Pass>& passes, Pipeline& standard)
-      : path_(std::move(path)), passes_(passes), standard_(standard) {}
+  PluginLoader(std::string path, std::deque<Pass>& passes, Pipeline& standard, PluginAdditions& additions)
+      : path_(std::move(path)), passes_(passes), standard_(standard), additions_(additions) {}
 
   // It stays loaded for the rest of the process.
   void load() {
@@ -43,7 +46,11 @@ class PluginLoader final : public PassRegistry {
           fmt::format("it was built for Seafan {}, but this is Seafan {}; rebuild it", stamp->version, SEAFAN_VERSION));
     }
     if (stamp->layout != PluginStamp().layout) fail("it was built with other headers than this Seafan; rebuild it");
-    entry(*this);
+    try {
+      entry(*this);
+    } catch (const std::invalid_argument& refusal) {
+      fail(refusal.what());
+    }
   }
 
   void add(Pass pass) override { adopt(std::move(pass)); }
@@ -62,6 +69,17 @@ class PluginLoader final : public PassRegistry {
     replace(
         {"inline", "inlines calls by a plugin's policy", [policy](Editor& edit) { inline_by_policy(edit, policy); }});
   }
+
+  Op add_op(const OpDefinition& definition) override { return define_op(definition); }
+  void add_probe(std::string_view name, const ProbeHandler& handler) override { additions_.add_probe(name, handler); }
+  void add_hooks(std::shared_ptr<RuntimeHooks> hooks) override { additions_.add_hooks(std::move(hooks)); }
+  int64_t option(std::string_view name, int64_t initial, std::string_view meaning) override {
+    return additions_.integer_option(name, initial, meaning);
+  }
+  std::string option(std::string_view name, std::string_view initial, std::string_view meaning) override {
+    return additions_.text_option(name, initial, meaning);
+  }
+  std::atomic<uint64_t>& counter(std::string_view name) override { return plugin_counter(name); }
 
  private:
   const Pass* adopt(Pass pass) {
@@ -93,19 +111,16 @@ class PluginLoader final : public PassRegistry {
   std::string path_;
   std::deque<Pass>& passes_;
   Pipeline& standard_;
+  PluginAdditions& additions_;
 };
 
 }  // namespace
 
-PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begin(), builtin_passes().end()) {
+PipelineSetup::PipelineSetup(const Flags& flags)
+    : passes_(builtin_passes().begin(), builtin_passes().end()), additions_(flags.plugin_option) {
   constexpr std::string_view kBackends[] = {"tiered", "fast", "llvm", "graph"};
   if (!std::ranges::count(kBackends, flags.backend))
     throw UsageError{fmt::format("--backend is tiered, fast, llvm or graph, not '{}'", flags.backend)};
-  try {
-    if (!flags.load_rules.empty()) rules::loaded_index(flags.load_rules);
-  } catch (const rules::RuleError& error) {
-    throw UsageError{error.what()};
-  }
   // Disabled passes go last, since a plugin may be placed beside one.
   Flags all_enabled = flags;
   all_enabled.disable_pass.clear();
@@ -113,7 +128,14 @@ PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begi
   edit_all(standard, [&](Pipeline& steps) {
     for (PipelineStep& step : steps) step.pass = step.pass ? &pass_named(passes_, step.pass->name, {}) : nullptr;
   });
-  for (const std::string& path : flags.load_pass) PluginLoader(path, passes_, standard).load();
+  for (const std::string& path : flags.load_pass) PluginLoader(path, passes_, standard, additions_).load();
+  additions_.refuse_unknown_options();
+  // After the plugins, whose ops a rule may name.
+  try {
+    if (!flags.load_rules.empty()) rules::loaded_index(flags.load_rules);
+  } catch (const rules::RuleError& error) {
+    throw UsageError{error.what()};
+  }
   pipeline_ = parse_pipeline(flags.passes.value_or("default"), passes_, standard, flags);
   // A back end would lower the graph out of sight.
   if ((flags.print_ir == "lower" || flags.stop_after == "lower") && !runs(pipeline_, "lower"))
@@ -135,7 +157,7 @@ PipelineSetup::PipelineSetup(const Flags& flags) : passes_(builtin_passes().begi
   };
   check("--stop-after", flags.stop_after, {});
   check("--print-ir", flags.print_ir.value_or(""), "all");
-  check("--remarks", flags.remarks.value_or(""), "missed");
+  if (flags.remarks != kRemarksOfHooks) check("--remarks", flags.remarks.value_or(""), "missed");
 }
 
 std::string PipelineSetup::describe() const {
@@ -145,6 +167,7 @@ std::string PipelineSetup::describe() const {
     for (const auto& [name, value] : pass.options) text += fmt::format(" <{}={}>", name, value);
     text += '\n';
   }
+  text += additions_.describe_options();
   return fmt::format("{}\nFor the fast back end: {}\n\nThe pipeline:\n--passes='{}'\n", text,
                      print_pipeline(quick_pipeline_), print_pipeline(pipeline_));
 }

@@ -4,6 +4,7 @@
 #include <deque>
 #include <string>
 
+#include "driver/plugins/additions.h"
 #include "passes/pipeline.h"
 
 namespace seafan {
@@ -19,11 +20,13 @@ class PipelineSetup {
   PipelineSetup(const PipelineSetup&) = delete;
 
   const Pipeline& pipeline(bool is_quick = false) const { return is_quick ? quick_pipeline_ : pipeline_; }
+  const PluginAdditions& additions() const { return additions_; }
   // For --list-passes.
   std::string describe() const;
 
  private:
   std::deque<Pass> passes_;
+  PluginAdditions additions_;
   Pipeline pipeline_;
   Pipeline quick_pipeline_;
 };

@@ -36,6 +36,8 @@ struct LiftRequest {
   bool is_quick = false;               // for the short pipeline and the fast back end
   bool counts_loops = false;           // with a CheckHeat in each
   bool counts_calls = false;           // with one at each return
+  // Lifts the rest of the call from osr_offset, which may be any bytecode's. The accumulator follows the last local.
+  bool is_continuation = false;
 
   // For a function that may be inlined into this one.
   LiftRequest for_callee(FunctionId callee) const {

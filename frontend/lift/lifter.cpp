@@ -21,15 +21,17 @@ Lifter::Lifter(Editor& edit, ProfileSource& profile, const BytecodeArray& byteco
       liveness_(bytecode, edit.facts[request.function].constructor != ConstructorFlavor::None),
       build_(edit, edit.graph.start()) {
   first_index_ = liveness_.index_at(request.osr_offset.value_or(0));
-  last_index_ = request.osr_offset ? liveness_.loop_end(first_index_) : liveness_.instructions().size() - 1;
+  last_index_ = request.osr_offset && !request.is_continuation ? liveness_.loop_end(first_index_)
+                                                               : liveness_.instructions().size() - 1;
 }
 
 void Lifter::run() {
-  for (index_ = first_index_; index_ <= last_index_; ++index_) {
+  for (next_index_ = first_index_; next_index_ <= last_index_;) {
+    index_ = next_index_++;
     const uint32_t offset = instruction().offset;
     if (!build_.control() && !arrivals_.contains(offset)) continue;
     graph_.current_position = {Position::kNotInlined, offset, bytecode_.source_offset_at(offset)};
-    if (index_ == first_index_) enter();
+    if (environment_.empty() && arrivals_.empty()) enter();
     merge_arrivals();
     if (follows_switch_of_resumable_loop()) pin_registers();
     if (liveness_.loop_end(index_)) open_loop();
@@ -39,7 +41,9 @@ void Lifter::run() {
 
 void Lifter::enter() {
   environment_.assign(numbering_.count(), edit_.undefined());
-  const uint32_t given_count = request_.osr_offset ? numbering_.accumulator : numbering_.first_local;
+  const uint32_t given_count = request_.is_continuation ? numbering_.count()
+                               : request_.osr_offset    ? numbering_.accumulator
+                                                        : numbering_.first_local;
   for (uint32_t number = 0; number < given_count; ++number) {
     if (!liveness_.live_before(index_).contains(number)) continue;
     environment_[number] = graph_.leaf(Op::Parameter, numbering_.reg(number).index);
@@ -77,7 +81,7 @@ void Lifter::open_loop() {
   add(Op::Checkpoint);
   // Until close_loop; if that never comes, the sweep takes the loop apart.
   const Node no_back_edge = graph_.add(Op::Dead, {});
-  OpenLoop& open = loops_[instruction().offset];
+  OpenLoop& open = loops_[instruction().offset] = {};
   open.loop = graph_.add(Op::Loop, {}, {}, {}, {build_.control(), no_back_edge});
   build_.set_control(open.loop);
   const std::vector<bool> assigned = liveness_.assigned_in_loop(index_);
@@ -98,6 +102,12 @@ void Lifter::count_heat(uint32_t bytecode_size) {
 }
 
 void Lifter::close_loop() {
+  // A continuation that starts inside a loop has now lifted the rest of that iteration. The whole loop comes next,
+  // entered by its header, so that the graph stays reducible.
+  if (const uint32_t header = liveness_.index_at(instruction().jump_target()); header < first_index_) {
+    first_index_ = next_index_ = header;
+    return jump(instruction().jump_target());
+  }
   const OpenLoop& open = loops_.at(instruction().jump_target());
   graph_.set_control(open.loop, build_.control(), 1);
   for (const auto& [number, phi] : open.phis) graph_.set_input(phi, 1, environment_[number]);

@@ -83,6 +83,7 @@ class Lifter {
   uint32_t first_index_ = 0;
   uint32_t last_index_ = 0;
   uint32_t index_ = 0;
+  uint32_t next_index_ = 0;
   Environment environment_;
   std::map<uint32_t, std::vector<Arrival>> arrivals_;  // by bytecode offset
   std::map<uint32_t, OpenLoop> loops_;                 // by the header's offset

@@ -56,12 +56,7 @@ void refuse_abbreviation(const Syntax& name) {
 
 Op read_op(const Syntax& name) {
   refuse_abbreviation(name);
-  static const std::vector<std::string_view> kNames = [] {
-    std::vector<std::string_view> names(kOpCount);
-    std::ranges::transform(kOpTable, names.begin(), &OpInfo::name);
-    return names;
-  }();
-  const auto op = static_cast<Op>(read_name(name.word(), kNames, "op"));
+  const auto op = static_cast<Op>(read_name(name.word(), op_names(), "op"));
   if (const std::string_view why = why_no_rule_has(op); !why.empty())
     reject(name.word(), "a rule cannot have {}: {}", name.text, why);
   return op;

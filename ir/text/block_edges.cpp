@@ -10,7 +10,7 @@ namespace seafan {
 namespace {
 
 bool ends_block(const StatementSyntax& statement) {
-  return statement.op.text == "Goto" || std::ranges::any_of(kOpTable, [&](const OpInfo& row) {
+  return statement.op.text == "Goto" || std::ranges::any_of(all_ops(), [&](const OpInfo& row) {
            return row.placement == Placement::Tail && row.name == statement.op.text;
          });
 }

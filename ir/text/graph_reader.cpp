@@ -27,12 +27,7 @@ std::optional<NodeId> requested_id(const std::optional<Datum>& result) {
 }
 
 Op read_op(const Datum& name) {
-  static const std::vector<std::string_view> kNames = [] {
-    std::vector<std::string_view> names(kOpCount);
-    std::ranges::transform(kOpTable, names.begin(), &OpInfo::name);
-    return names;
-  }();
-  const auto op = static_cast<Op>(read_name(name, kNames, "op"));
+  const auto op = static_cast<Op>(read_name(name, op_names(), "op"));
   if (info(op).placement == Placement::Head) reject(name, "{} is not written as a statement; use a label", name.text);
   return op;
 }

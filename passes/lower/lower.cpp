@@ -123,6 +123,7 @@ void Lowering::instrument(Node node) {
 }
 
 Node Lowering::lower_op(Node node) {
+  if (!is_built_in(node.op())) return lower_plugin_op(node);
   switch (node.op()) {
 #define TYPED_OP(name, ...) \
   case Op::name: return lower_##name(node);

@@ -3,6 +3,7 @@
 // A lowering takes the op's inputs as they are, so it can still ask what is known of them, and gives the result.
 #pragma once
 
+#include "ir/compute.h"
 #include "ir/editor.h"
 #include "ir/schedule.h"
 #include "ir/values.h"
@@ -80,6 +81,9 @@ class Lowering : MachineBuilder {
   Node lower_generic(Node node);
   Node lower_call(Node node);
   Node slow_path(Node node);
+
+  // lower_plugin_ops.cpp
+  Node lower_plugin_op(Node node);
 
   Editor& edit_;
   const Schedule schedule_;

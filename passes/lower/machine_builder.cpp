@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/compute.h"
 #include "ir/values.h"
 
 namespace seafan::lowering {

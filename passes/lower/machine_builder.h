@@ -7,11 +7,15 @@
 // It computes what is constant, and applies no other rule, since a back end runs it where the heap cannot be asked.
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "ir/compute.h"
 #include "ir/machine.h"
 #include "support/function_ref.h"
+
+namespace seafan {
+struct Bits;
+}
 
 namespace seafan::lowering {
 

@@ -164,14 +164,16 @@ Value resume_frames(Runtime& rt, std::span<const FrameImage> frames, Value resul
   const size_t size = interpreter::registers_offset(bytecode) + bytecode.register_count * sizeof(Value);
   RunningFrame& frame = link(rt, __builtin_alloca(size), function);
   frame.arguments = {};
-  prepare_resumption(rt, frame, frames, result);
-  return interpreter::finish_call(frame);
+  result = resume_frames_into(rt, frame, frames, result);
+  if (result.bits() == tagging::kLoopExit) return interpreter::finish_call(frame);
+  rt.top_frame = frame.caller;
+  return result;
 }
 
 Value resume_frames_into(Runtime& rt, Frame& entered, std::span<const FrameImage> frames, Value result) {
   entered.runs_optimized_loop = false;
   prepare_resumption(rt, entered, frames, result);
-  return Value::from_bits(tagging::kLoopExit);
+  return frames.front().run_first ? frames.front().run_first(rt, entered) : Value::from_bits(tagging::kLoopExit);
 }
 
 namespace interpreter {

@@ -28,6 +28,8 @@ struct FrameImage {
   Resumption resumption;
   const Value* registers;  // indexed as Frame::registers is; the function is the one in <closure>
   Value accumulator;
+  // If set, it gets the rebuilt frame before the interpreter does, and answers as Tiering::loop_is_hot does.
+  Value (*run_first)(Runtime&, Frame&) = nullptr;
 };
 
 // Rebuilds the frames, outermost first, and runs them to the end of the outermost. `result` is what the innermost
@@ -35,7 +37,7 @@ struct FrameImage {
 // values alive.
 Value resume_frames(Runtime& rt, std::span<const FrameImage> frames, Value result);
 // The same where the outermost is `entered`, a frame that moved into an optimized loop. Runs only the inner frames,
-// then leaves `entered` as Tiering::loop_is_hot describes and returns kLoopExit.
+// then leaves `entered` as Tiering::loop_is_hot describes, and answers likewise.
 Value resume_frames_into(Runtime& rt, Frame& entered, std::span<const FrameImage> frames, Value result);
 
 }  // namespace seafan

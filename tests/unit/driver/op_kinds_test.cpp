@@ -5,7 +5,7 @@
 using namespace seafan;
 
 TEST(OpKinds, EveryOpThatCanLeaveOptimizedCodeIsCounted) {
-  for (size_t index = 0; index < kOpCount; ++index) {
+  for (size_t index = 0; index < kBuiltInOpCount; ++index) {
     const auto op = static_cast<Op>(index);
     // CheckHeat leaves only to change tier: it guards nothing that the program does.
     if (!info(op).can_exit() || info(op).placement == Placement::Tail || op == Op::CheckHeat) continue;

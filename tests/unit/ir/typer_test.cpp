@@ -28,7 +28,7 @@ TEST(Typer, CoversWhatArithmeticGives) {
                                     5e-324,    2.5,         0x1p31, 1e308, HUGE_VAL, NAN};
   const Parsed ir(kNestedLoops);
   size_t case_count = 0;
-  for (size_t index = 0; index < kOpCount; ++index) {
+  for (size_t index = 0; index < kBuiltInOpCount; ++index) {
     const auto op = static_cast<Op>(index);
     const OpInfo& row = info(op);
     if (row.inputs.size == 0 || row.inputs.size > 2 || row.is_variadic() || op == Op::Float64Math) continue;
