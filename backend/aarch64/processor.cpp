@@ -4,6 +4,7 @@
 #endif
 
 #include "backend/aarch64/encoder.h"
+#include "backend/aarch64/listing.h"
 #include "ir/op_groups.h"
 
 namespace seafan::aarch64 {
@@ -37,9 +38,10 @@ constexpr RegisterFile kRegisters{
     .dwarf_number = dwarf_number,
 };
 
-constexpr OpSet kAdditions{Int32Add,        Int32Sub,   WordAdd,       WordSub,
-                           CheckedInt32Add, CheckedInt32Sub, Int32Equal, Int32LessThan,
-                           Int32LessThanOrEqual, Uint32LessThan, WordEqual, WordBelow};
+constexpr OpSet kAdditions{Int32Add,       Int32Sub,        WordAdd,
+                           WordSub,        CheckedInt32Add, CheckedInt32Sub,
+                           Int32Equal,     Int32LessThan,   Int32LessThanOrEqual,
+                           Uint32LessThan, WordEqual,       WordBelow};
 constexpr OpSet kLogic{Int32And, Int32Or, Int32Xor, WordAnd, WordOr, WordXor};
 constexpr OpSet kShifts{Int32ShiftLeft, Int32ShiftRight, Int32ShiftRightLogical,
                         WordShiftLeft,  WordShiftRight,  WordRotateLeft};
@@ -58,7 +60,9 @@ CodeImage encode(const fast::LowCode& code, MachineGraph& graph, Listings& listi
   for (const Reach reach : {Reach::Near, Reach::Far}) {
     Encoder encoder(code, graph, listings, reach);
     CodeImage image = encoder.run();
-    if (encoder.is_within_reach()) return image;
+    if (!encoder.is_within_reach()) continue;
+    for (ListedInstruction& line : image.listed) spell_out(line.text);
+    return image;
   }
   return {};
 }

@@ -12,7 +12,9 @@ namespace seafan::fast {
 class ListingLogger final : public asmjit::Logger {
  public:
   explicit ListingLogger(const asmjit::BaseAssembler& assembler) : assembler_(assembler) {
-    addFlags(asmjit::FormatFlags::kHexImms | asmjit::FormatFlags::kHexOffsets);
+    addFlags(asmjit::FormatFlags::kHexImms);
+    // For other processors it would print a negative offset without its sign.
+    if (assembler.environment().isFamilyX86()) addFlags(asmjit::FormatFlags::kHexOffsets);
   }
 
   // AsmJit logs an instruction before it moves on past it. Labels and directives are left out.
@@ -27,7 +29,7 @@ class ListingLogger final : public asmjit::Logger {
   // Once every label is bound.
   std::vector<ListedInstruction> instructions(const asmjit::CodeHolder& code) {
     for (ListedInstruction& line : lines_) {
-      if (line.text.starts_with("short ")) line.text.erase(0, line.text.find(' ') + 1);
+      if (line.text.starts_with("short ") || line.text.starts_with("rex ")) line.text.erase(0, line.text.find(' ') + 1);
       const size_t space = line.text.find(" L");
       uint32_t label = 0;
       if (space == line.text.npos ||

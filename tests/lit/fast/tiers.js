@@ -33,7 +33,7 @@ function sum() {
 console.log(sum());
 
 // CHECK: made code for <JSFunction asked> (target TURBOFAN), backend: fast]
-// CHECK: push rbp
+// CHECK: {{push rbp|stp x29, x30}}
 // CHECK: ret
 function asked(a) {
   return a * 3;

@@ -1,14 +1,15 @@
-"""Runs a command that the kernel kills if it asks for memory that is both writable and executable. For x86-64 Linux."""
+"""Runs a command that the kernel kills if it asks for memory that is both writable and executable."""
 
 import ctypes
 import mmap
 import os
+import platform
 import struct
 import sys
 
 LOAD, AND, JUMP_IF_EQUAL, RETURN = 0x20, 0x54, 0x15, 0x06
 CALL_NUMBER, THIRD_ARGUMENT = 0, 32
-MMAP, MPROTECT = 9, 10
+MMAP, MPROTECT = {"x86_64": (9, 10), "aarch64": (222, 226)}[platform.machine()]
 KILL, ALLOW = 0x80000000, 0x7FFF0000
 PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS, SECCOMP_MODE_FILTER = 22, 38, 2
 BOTH = mmap.PROT_WRITE | mmap.PROT_EXEC

@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Cross-builds for AArch64 and runs the suites under qemu-user: check_aarch64.sh FOLDER LIBRARY_PACKAGES...
+# With STEPS set, it takes only those of: build unit js lit pages fuzz shared
+set -euo pipefail
+
+source=$(dirname "$(dirname "$(realpath "$0")")")
+shared=$source/../shared
+build=$1
+sysroot=$build/root
+emulated=$build/emulated
+jobs=${JOBS:-$(nproc)}
+shift
+libraries=("$@")
+
+# Apt keeps its state in the build folder, so this needs no privilege and leaves the machine's own packages alone.
+make_sysroot() {
+  local state=$build/apt package
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User=root
+    -o "Dir::State=$state" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state")
+  mkdir -p "$state/lists/partial" "$state/archives/partial" "$sysroot"
+  touch "$state/status"
+  "${apt[@]}" update
+  "${apt[@]}" install --yes --download-only --no-install-recommends libstdc++-12-dev "${libraries[@]}"
+  # Of LLVM, only the headers and the static libraries.
+  (cd "$state/archives" && "${apt[@]}" download llvm-19-dev)
+  for package in "$state"/archives/*.deb; do dpkg -x "$package" "$sysroot"; done
+  find "$sysroot" -type l -lname '/*' -printf '%l\0%p\0' |
+    while read -r -d '' target && read -r -d '' link; do ln -sfn "$sysroot$target" "$link"; done
+  rm -r "$state"
+  touch "$sysroot/complete"
+}
+
+step_build() {
+  local command
+  [[ -f $sysroot/complete ]] || make_sysroot
+  cmake -S "$source" -B "$build" -G Ninja --log-level=WARNING --no-warn-unused-cli \
+    --toolchain "$source/cmake/aarch64.cmake" -DCMAKE_SYSROOT="$sysroot"
+  ninja -C "$build" -j "$jobs" seafan seafan-opt backend_test runtime_test
+  mkdir -p "$emulated"
+  for command in seafan seafan-opt; do
+    printf '#!/usr/bin/env bash\nexec qemu-aarch64 -L %q -0 %q %q "$@"\n' "$sysroot" "$command" "$build/bin/$command" \
+      >"$emulated/$command"
+    chmod +x "$emulated/$command"
+  done
+}
+
+step_unit() { ctest --test-dir "$build" --output-on-failure --no-tests=error -R '^unit/(backend|runtime)$'; }
+
+run_js() { "$source/tests/run_js.py" "$emulated/seafan" --jobs="$jobs" --timeout=900 "$@"; }
+step_js() { run_js --mode=default --mode=baseline --mode=fast-deopt --mode=stress-deopt; }
+
+step_lit() {
+  python3 "$(llvm-config-19 --prefix)/build/utils/lit/lit.py" --succinct --verbose --workers="$jobs" --param "bin=$emulated" \
+    "$source"/tests/lit/{fast,processors,seafan-opt/{listings,run}.sea,optimizer/kernels.test,reports/samples.test}
+}
+
+step_pages() {
+  local size
+  for size in 16384 65536; do
+    QEMU_PAGESIZE=$size run_js --mode=eager-tiers "$source"/tests/js/{baseline,collector}
+  done
+}
+
+step_fuzz() {
+  "$source/tools/seafan-fuzz" --seafan="$emulated/seafan" --jobs="$jobs" --timeout=200 --count=2000 \
+    --engines=baseline,stressed-fast,native --native-share=25
+}
+
+step_shared() {
+  local backend stress folder
+  if [[ ! -d $shared/test262 ]]; then
+    echo "check_aarch64: the step 'shared' was not run, since there is no folder $shared/test262" >&2
+    return
+  fi
+  for backend in fast llvm; do
+    for stress in "" "--always-opt --stress-deopt=89"; do
+      for folder in cases faults/optimizer; do
+        echo -n "$folder, --backend=$backend $stress: "
+        EXPECT_TIMEOUT=900 "$shared/tools/expect" "$emulated/seafan --allow-natives-syntax --backend=$backend $stress" "$shared/$folder"
+      done
+    done
+  done
+  python3 "$shared/tools/test262" "$emulated/seafan --ignore-unhandled-promises" --every 11 --jobs "$jobs" --timeout 300 --at-least 99.5
+}
+
+for step in ${STEPS:-build unit js lit pages fuzz shared}; do "step_$step"; done
