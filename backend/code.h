@@ -58,7 +58,8 @@ struct FailureResponse {
 
 class DeoptListener {
  public:
-  // For an eager exit from valid code, before `deoptimized`.
+  // If so, check_failed hears of each eager exit from valid code, before `deoptimized` does.
+  virtual bool answers_failed_checks() const { return false; }
   virtual FailureResponse check_failed(Code& code, const Deoptimization& exit, const ExitState& state) { return {}; }
   // Before the frames run. Not called for ExitLoop.
   virtual void deoptimized(Code& code, const Deoptimization& exit) = 0;

@@ -34,17 +34,21 @@ target_link_libraries(seafan_plugin_api INTERFACE fmt::fmt)
 add_executable(Seafan::seafan ALIAS seafan)
 add_executable(Seafan::seafan-opt ALIAS seafan-opt)
 include(cmake/SeafanPlugins.cmake)
-# The headers are passes/plugin.h and what it includes.
+# The headers are those that docs/plugins.md names, and what they include.
 seafan_install(Workbench SeafanTargets TARGETS seafan seafan-opt seafan_plugin_api HEADERS
-  ir/builder.h ir/control_flow.h ir/deopt_reasons.def ir/editor.h ir/facts.h ir/graph.h ir/interval.h
-  ir/needs.def ir/ops.def ir/ops.h ir/parameters.def ir/type.h
+  driver/hooks.h
+  ir/builder.h ir/control_flow.h ir/deopt_reasons.def ir/editor.h ir/facts.h ir/graph.h ir/helpers.def ir/interval.h
+  ir/machine.h ir/needs.def ir/ops.def ir/ops.h ir/parameters.def ir/ssa_repair.h ir/type.h
   ir/type_mask.h ir/typer.h ir/values.h ir/work_budget.h
-  passes/inlining_policy.h passes/pass.h passes/plugin.h
+  passes/inlining_policy.h passes/loops/induction.h passes/loops/loop_entry.h passes/loops/region_copy.h
+  passes/lower/machine_builder.h passes/op_definition.h passes/pass.h passes/plugin.h
   support/check.h support/flags.def support/flags.h support/function_ref.h support/object_model.def
-  support/object_model.h support/source.h)
+  support/object_model.h support/source.h support/tagging.h)
 
 seafan_add_api(seafan_embedding Embedding)
 target_link_libraries(seafan_embedding INTERFACE $<LINK_ONLY:seafan_driver>)
+# A stack trace is taken by frame pointers, also through a host function.
+target_compile_options(seafan_embedding INTERFACE -fno-omit-frame-pointer)
 target_link_options(seafan_embedding INTERFACE LINKER:--gc-sections)
 get_property(libraries GLOBAL PROPERTY SEAFAN_LIBRARIES)
 seafan_install(Embedding SeafanEmbedding TARGETS seafan_embedding ${libraries} HEADERS driver/embedding.h)

@@ -25,9 +25,12 @@ Pipeline default_pipeline(const Flags& flags) {
   add(pipeline, {"speculate-operators", "speculate-elements", "speculate-megamorphic", "fold", "thread-branches",
                  "unbox-phis", "fold", "+number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
-  add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold", "unbox-phis", "fold"});
+  add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold"});
+  // A Phi may hold only numbers once the first iteration is peeled.
+  add(pipeline, {"+peel-iterations", "unbox-phis", "fold"});
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
-  add(pipeline, {"hoist-invariants", "number-values", "+eliminate-loads", "+fold", "+number-values"});
+  add(pipeline,
+      {"hoist-invariants", "number-values", "+eliminate-loads", "+fold", "+unswitch-loops", "+number-values"});
   add(pipeline, {"+eliminate-checks", "+fold", "+hoist-bounds-checks", "remove-checkpoints"});
   add(pipeline,
       {"share-frame-states", "unbox-frame-states", "+eliminate-stores", "+eliminate-barriers", "+remove-dead-code"});

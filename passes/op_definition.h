@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "passes/lower/machine_builder.h"
+#include "support/tagging.h"
 
 namespace seafan {
 
+using lowering::Label;
 using lowering::MachineBuilder;
 
 // A row of the op table, as ir/ops.def explains it, and the lowering that is the op's meaning.

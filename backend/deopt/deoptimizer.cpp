@@ -1,6 +1,7 @@
 #include "backend/deopt/deoptimizer.h"
 
 #include <cmath>
+#include <optional>
 
 #include "backend/deopt/continuation.h"
 #include "frontend/bytecode/bytecode_array.h"
@@ -103,19 +104,20 @@ Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* input
   if (report.is_forced) code.environment.checks_until_forced_exit = rt.flags.stress_deopt;
   const bool is_hot = report.reason == DeoptReason::Hot && !report.is_forced;
   DeoptListener& listener = code.environment.listener;
-  FrameRebuilder frames(code, plan, inputs);
-  FrameImage& innermost = frames.images.back();
+  std::optional<FrameRebuilder> frames;
   FailureResponse response;
-  if (cause.kind == ExitCause::Kind::Check && !is_hot && code.is_valid() &&
-      innermost.resumption == Resumption::Reexecute)
-    response = listener.check_failed(code, report, {frames.images.size(), plan.frames.back(), innermost});
-  report.keeps_code = response.keeps_code;
+  if (listener.answers_failed_checks() && cause.kind == ExitCause::Kind::Check && !is_hot && code.is_valid() &&
+      plan.frames.back().resumption == Resumption::Reexecute) {
+    frames.emplace(code, plan, inputs);
+    response = listener.check_failed(code, report, {plan.frames.size(), plan.frames.back(), frames->images.back()});
+    report.keeps_code = response.keeps_code;
+  }
   if (cause.kind != ExitCause::Kind::LoopEnd && !is_hot) listener.deoptimized(code, report);
-  if (is_hot) listener.code_is_hot(code, frames.images[0].registers[registers::kClosure].as<JSFunction>());
-  if (response.continuation)
-    continue_in(rt, response.continuation, innermost, code.is_continuation && frames.images.size() == 1);
-  result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, frames.images, result)
-                        : resume_frames(rt, frames.images, result);
+  if (!frames) frames.emplace(code, plan, inputs);
+  std::vector<FrameImage>& images = frames->images;
+  if (is_hot) listener.code_is_hot(code, images[0].registers[registers::kClosure].as<JSFunction>());
+  if (response.continuation) continue_in(rt, response.continuation, images.back(), code.is_continuation && images.size() == 1);
+  result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, images, result) : resume_frames(rt, images, result);
   cell->keep_alive();
   return result;
 }

@@ -167,6 +167,7 @@ std::shared_ptr<Graph> Compiler::optimized_graph(JSFunction* closure) {
 bool Compiler::compile(const CompileOrder& order) {
   std::unique_ptr<Task> task = optimize(order);
   if (!task) return false;
+  if (order.final_graph) *order.final_graph = task->graph;
   Lane& lane = lane_of(order.backend);
   if (task->code().is_valid() && order.is_concurrent) {
     lane.thread.post([posted = task.get()] { posted->run_job(); });

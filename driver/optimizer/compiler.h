@@ -28,6 +28,7 @@ struct CompileOrder {
   bool is_generic = false;
   bool is_concurrent = false;
   const ContinuationOrder* continuation = nullptr;
+  std::shared_ptr<Graph>* final_graph = nullptr;  // for one who wants to see it
 };
 
 class CodeConsumer : public DeoptListener {

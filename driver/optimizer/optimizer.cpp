@@ -330,6 +330,8 @@ void Optimizer::invalidate(Cell* cell, const char* reason) {
   retire(code);
 }
 
+bool Optimizer::answers_failed_checks() const { return !plugins_.hooks.empty(); }
+
 FailureResponse Optimizer::check_failed(Code& code, const Deoptimization& exit, const ExitState& state) {
   return plugins_.check_failed(code, exit, state);
 }

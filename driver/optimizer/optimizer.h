@@ -34,6 +34,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
 
  private:
   void code_is_ready(Code& code, std::optional<LoopPlace> loop) override;
+  bool answers_failed_checks() const override;
   FailureResponse check_failed(Code& code, const Deoptimization& exit, const ExitState& state) override;
   void deoptimized(Code& code, const Deoptimization& exit) override;
   void code_is_hot(Code& code, JSFunction* closure) override;

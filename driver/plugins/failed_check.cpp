@@ -92,7 +92,6 @@ class LiveFailedCheck final : public FailedCheck {
 }  // namespace
 
 FailureResponse PluginHost::check_failed(Code& code, const Deoptimization& exit, const ExitState& state) {
-  if (hooks.empty()) return {};
   LiveFailedCheck failed(*this, show(code, exit), state);
   for (const auto& hook : hooks) hook->check_failed(*this, failed);
   return failed.response;

@@ -37,7 +37,11 @@ class PluginLoader final : public PassRegistry {
   void load() {
     // Lazily, so that a plugin for another version is refused for that, and not for a function that it lacks here.
     void* library = dlopen((path_.find('/') == path_.npos ? "./" + path_ : path_).c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (!library) throw UsageError{fmt::format("--load-pass: {}", dlerror())};
+    if (!library) {
+      const std::string cause = dlerror();
+      const bool lacks_ours = cause.find("undefined symbol: _ZN6seafan") != std::string::npos;
+      throw UsageError{fmt::format("--load-pass: {}{}", cause, lacks_ours ? "; rebuild it for this Seafan" : "")};
+    }
     const auto* stamp = static_cast<const PluginStamp*>(dlsym(library, "seafan_plugin_stamp"));
     auto* entry = reinterpret_cast<void (*)(PassRegistry&)>(dlsym(library, "seafan_plugin_register"));
     if (!stamp || !entry) fail("it has no SEAFAN_PLUGIN");

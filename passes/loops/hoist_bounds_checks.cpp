@@ -10,29 +10,12 @@
 #include "ir/builder.h"
 #include "ir/typer.h"
 #include "ir/values.h"
+#include "passes/loops/induction.h"
 #include "passes/loops/loop_entry.h"
 #include "passes/pipeline.h"
 
 namespace seafan {
 namespace {
-
-struct ExactOp {
-  Op checked;
-  Op unchecked;
-  Op wide;
-};
-
-constexpr ExactOp kExactOps[] = {{Op::CheckedInt32Add, Op::Int32Add, Op::WordAdd},
-                                 {Op::CheckedInt32Sub, Op::Int32Sub, Op::WordSub},
-                                 {Op::CheckedInt32Mul, Op::Int32Mul, Op::WordMul}};
-
-// Null unless the node gives the true sum, difference or product, never a wrapped one.
-const ExactOp* as_exact(Node node) {
-  for (const ExactOp& row : kExactOps) {
-    if (node.is(row.checked) || (node.is(row.unchecked) && node.cannot_overflow())) return &row;
-  }
-  return nullptr;
-}
 
 class CountedLoop {
  public:
@@ -41,7 +24,7 @@ class CountedLoop {
 
   void hoist_checks() {
     if (!entry_state(header_)) return;
-    for (Node phi : header_.phis()) find_step(phi);
+    for (const InductionVariable& counter : induction_variables(loop_)) steps_[counter.phi] = counter.step;
     const Block* body = find_exit_test();
     if (!body) return;
     bool has_hoisted = false;
@@ -55,14 +38,6 @@ class CountedLoop {
   }
 
  private:
-  void find_step(Node phi) {
-    const Node next = unrefined(phi.value(1));
-    const ExactOp* op = as_exact(next);
-    if (!op || op->wide == Op::WordMul || unrefined(next.left()) != phi) return;
-    const int32_t step = as_int32(next.right()).value_or(0);
-    if (step != 0 && step != INT32_MIN) steps_[phi] = op->wide == Op::WordAdd ? step : -step;
-  }
-
   // Of a counter plus or minus something invariant; else 0.
   int32_t step_of(Node value) {
     value = unrefined(value);

@@ -18,6 +18,21 @@ void place_before_loop(Node node, Node loop) {
   graph.set_control(loop, node, 0);
 }
 
+void add_checkpoint(Node loop, Node state) {
+  const Node checkpoint = loop.graph().add(Op::Checkpoint, {}, {}, {state});
+  loop.graph().set_position(checkpoint, loop.position());
+  place_before_loop(checkpoint, loop);
+}
+
+std::vector<Node> tight_loops(const ControlFlow& flow) {
+  std::vector<Node> headers;
+  for (const LoopInfo* loop : flow.loops()) {
+    if (loop->children.empty() && !loop->header->is_cold && loop->writes != alias::All)
+      headers.push_back(loop->header->head);
+  }
+  return headers;
+}
+
 bool Invariance::holds_for(Node value) {
   if (value.is_fixed() || value.is(Op::Phi)) {
     const Block* block = flow_.block_of(value);

@@ -12,6 +12,12 @@ Node entry_state(Node loop);
 // Links a node that is in no chain just ahead of the loop. A check gets the entry state, and is marked as hoisted.
 void place_before_loop(Node node, Node loop);
 
+// Puts a Checkpoint just ahead of the loop, whose entry state this then is.
+void add_checkpoint(Node loop, Node state);
+
+// The headers of the innermost loops that are not cold and make no calls.
+std::vector<Node> tight_loops(const ControlFlow& flow);
+
 // Whether values are the same in every iteration of one loop. Ask only about nodes that will not move any more.
 class Invariance {
  public:

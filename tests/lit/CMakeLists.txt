@@ -9,7 +9,7 @@ execute_process(COMMAND ${SEAFAN_LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm_pref
 add_test(NAME lit COMMAND Python3::Interpreter ${llvm_prefix}/build/utils/lit/lit.py --succinct --verbose
                           --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_SOURCE_DIR})
 
-foreach(plugin constants outdated placed planted unruly)
+foreach(plugin constants hooks new_ops outdated placed planted unruly)
   seafan_add_plugin(${plugin} plugins/Inputs/${plugin}.cpp)
   target_compile_options(${plugin} PRIVATE -O0 -fPIC)
   target_link_options(${plugin} PRIVATE -Wno-unused-command-line-argument)
