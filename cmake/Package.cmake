@@ -60,6 +60,10 @@ install(FILES cmake/SeafanConfig.cmake cmake/SeafanPlugins.cmake ${PROJECT_BINAR
         DESTINATION ${package_folder} COMPONENT Workbench)
 install(PROGRAMS tools/seafan-fuzz tools/seafan-update-checks TYPE BIN COMPONENT Workbench)
 install(DIRECTORY tools/seafan_fuzz DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY tools/python DESTINATION share/seafan COMPONENT Workbench PATTERN __pycache__ EXCLUDE)
+# So that the Python package lies beside the commands in a build folder too.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/seafan)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools/python ${PROJECT_BINARY_DIR}/share/seafan/python SYMBOLIC)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)
 install(FILES ${SEAFAN_NPM_PACKAGES}/whatwg-url/LICENSE.txt RENAME LICENSE.whatwg-url
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/seafan COMPONENT Workbench)

@@ -17,3 +17,10 @@ function(seafan_add_fixtures plugin)
                                   $<TARGET_FILE:Seafan::seafan-opt> --load-pass=$<TARGET_FILE:${plugin}> ${given_OPTIONS})
   endforeach()
 endfunction()
+
+# A test that runs a script of the current folder, which may import the Python package `seafan`.
+function(seafan_add_python_test name script)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${script} ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=$<TARGET_FILE_DIR:Seafan::seafan>/../share/seafan/python)
+endfunction()

@@ -32,6 +32,9 @@ struct OwningEngine : RuntimeState {
 
 Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
   SourceMap::is_enabled = flags_.enable_source_maps;
+  if (!flags_.unsafe_remove_checks.empty())
+    std::fputs("seafan: warning: with --unsafe-remove-checks, results may be WRONG and the program may crash\n",
+               stderr);
   if (flags_.sparkplug) {
     install_baseline_tier(runtime_, host_processor().make_baseline_assembler(), [this](const BaselineListing& code) {
       for (const auto& observer : observers_) observer->baseline_code_made(code);

@@ -30,6 +30,9 @@ struct FunctionState final : Payload {
 
   void trace(Tracer& tracer) override { tracer.visit_cell(code); }
 
+  // Bytes of bytecode that it has run below the optimizer, since this was made.
+  int64_t work(const FunctionInfo* function) const { return work_granted - function->budget; }
+
   Foreign* code = nullptr;                // of the whole function
   std::vector<LoopPlace> compiled_loops;  // the feedback word of each holds its code
   std::vector<uint32_t> watched_loops;    // their feedback words, from the innermost loop out
@@ -37,6 +40,7 @@ struct FunctionState final : Payload {
   // By bytecode offset and whether the check was hoisted: the id of the first code that knew of its last failure.
   std::map<std::pair<uint32_t, bool>, uint32_t> first_informed_code;
 
+  int64_t work_granted = 0;        // the sum of its budgets
   uint32_t ticks = 0;              // budgets spent since it last lost its code
   uint32_t ticks_in_one_call = 0;  // the latest of those, as far back as no new call began
   uint32_t calls_at_last_tick = 0;

@@ -1,5 +1,6 @@
 // Reads the interpreter's bytecode and feedback for the lifter.
 #include "driver/optimizer/live_facts.h"
+#include "driver/saved_profile/guide.h"
 #include "frontend/bytecode/bytecode_array.h"
 
 namespace seafan {
@@ -9,7 +10,9 @@ const BytecodeArray* LiveFacts::bytecode(FunctionId id) { return function(id)->b
 ConstantId LiveFacts::constant(FunctionId id, uint32_t index) { return id_of(function(id)->constants->get(index)); }
 
 uint8_t LiveFacts::hints(FunctionId id, uint32_t slot) {
-  return read_operand_feedback({function(id)->feedback.get(), slot});
+  const uint8_t seen = read_operand_feedback({function(id)->feedback.get(), slot});
+  ProfileGuide* guide = ProfileGuide::of(rt_);
+  return guide ? guide->amended_hints(function(id), slot, seen) : seen;
 }
 
 bool LiveFacts::has_caught(FunctionId id, uint32_t handler_slot) {
@@ -34,12 +37,14 @@ Site LiveFacts::site(FunctionId id, const Instruction& instruction) {
     default:
       if (has_run(feedback)) site.state = Site::State::Specific;
   }
+  if (ProfileGuide* guide = ProfileGuide::of(rt_)) guide->amend(owner, instruction, site);
   return site;
 }
 
 void LiveFacts::read_property_site(FeedbackSite feedback, Site& site) {
   PropertyFeedback seen(rt_.heap);
   read_property_feedback(rt_, feedback, seen);
+  if (ProfileGuide* guide = ProfileGuide::of(rt_)) guide->amend(function(site.function), site.slot, seen);
   if (seen.state == CacheState::Uninitialized) return;
   site.state = seen.state == CacheState::Megamorphic ? Site::State::Megamorphic : Site::State::Specific;
   for (Shape* shape : seen.shapes) {
@@ -54,7 +59,8 @@ void LiveFacts::read_property_site(FeedbackSite feedback, Site& site) {
 }
 
 void LiveFacts::read_call_site(FeedbackSite feedback, const FunctionInfo* caller, Site& site) {
-  const CallFeedback seen = read_call_feedback(rt_, feedback);
+  CallFeedback seen = read_call_feedback(rt_, feedback);
+  if (ProfileGuide* guide = ProfileGuide::of(rt_)) guide->amend(function(site.function), site.slot, seen);
   if (seen.state == CallFeedback::State::Uninitialized) return;
   site.state = seen.closure || seen.literal ? Site::State::Specific : Site::State::Megamorphic;
   if (seen.closure) site.value = id_of(seen.closure);

@@ -2,6 +2,7 @@
 
 #include "driver/optimizer/function_state.h"
 #include "driver/plugins/plugin_host.h"
+#include "driver/saved_profile/guide.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/feedback.h"
 #include "runtime/interpreter/interpreter.h"
@@ -71,6 +72,7 @@ Optimizer::Optimizer(Runtime& rt, const Observers& observers)
       flags_(rt.flags),
       observers_(observers),
       plugins_(rt.state<PluginHost>()),
+      guide_(ProfileGuide::of(rt)),
       top_backend_(top_backend(flags_)),
       first_backend_(flags_.backend == "tiered" && !flags_.always_opt ? BackendKind::Fast : top_backend_),
       compiler_(rt, observers, *this) {}
@@ -79,21 +81,25 @@ void Optimizer::refill_budget(FunctionInfo* function) const {
   const int64_t bytes = first_backend_ == BackendKind::Fast
                             ? std::min(flags_.interrupt_budget, flags_.interrupt_budget_for_maglev)
                             : flags_.interrupt_budget;
+  const int32_t left = function->budget;
   function->budget = flags_.always_opt ? 0 : static_cast<int32_t>(std::clamp<int64_t>(bytes, 0, INT32_MAX));
+  if (FunctionState* state = FunctionState::find(function)) state->work_granted += int64_t{function->budget} - left;
 }
 
 // LLVM's time grows with the function, and so must what it is to gain on.
 int32_t Optimizer::heat_budget(const FunctionInfo* function) const {
   constexpr double kSizeThatDoublesIt = 500;
-  const double factor = 1 + static_cast<double>(function->bytecode->code.size()) / kSizeThatDoublesIt;
+  double factor = 1 + static_cast<double>(function->bytecode->code.size()) / kSizeThatDoublesIt;
+  if (guide_ && guide_->expects_llvm(function)) factor *= ProfileGuide::kShareOfHeat;
   return static_cast<int32_t>(std::clamp<double>(static_cast<double>(flags_.llvm_budget) * factor, 0, INT32_MAX));
 }
 
 void Optimizer::function_prepared(JSFunction* function) {
   FunctionInfo* info = function->info.get();
   for (const auto& observer : observers_) observer->function_prepared(function);
+  if (flags_.opt) refill_budget(info);
+  if (guide_) guide_->start(function);
   if (!flags_.opt) return;
-  refill_budget(info);
   if (flags_.always_opt == "generic") compile(function, std::nullopt, Cause::AlwaysOpt);
 }
 
@@ -142,7 +148,8 @@ void Optimizer::function_is_hot(JSFunction* function) {
 
 void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
   if (state.code || state.is_compiling || !has_room(first_backend_)) return;
-  const bool is_due = state.ticks >= ticks_needed(closure->info.get(), state) && has_time();
+  const std::optional<bool> advice = guide_ ? guide_->advice(closure->info.get(), false) : std::nullopt;
+  const bool is_due = advice.value_or(state.ticks >= ticks_needed(closure->info.get(), state) && has_time());
   compile_first(closure, std::nullopt, choose_first_tier(closure->info.get(), false, is_due));
 }
 
@@ -195,7 +202,8 @@ void Optimizer::consider_loop(const Frame& frame, FunctionState& state, const In
   }
   const uint32_t needed = flags_.always_opt ? kEagerTurns : ticks_needed(function, state);
   if (!flags_.use_osr || state.is_compiling_loop || !has_room(first_backend_)) return;
-  const Tier tier = choose_first_tier(function, true, state.ticks_in_one_call >= needed);
+  const std::optional<bool> advice = guide_ ? guide_->advice(function, true) : std::nullopt;
+  const Tier tier = choose_first_tier(function, true, advice.value_or(state.ticks_in_one_call >= needed));
   if (tier == Tier::Unoptimized) return;
 
   LoopPlace chosen = place_of(back_edge);

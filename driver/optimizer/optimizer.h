@@ -11,6 +11,7 @@
 
 namespace seafan {
 
+class ProfileGuide;
 struct FunctionState;
 class PluginHost;
 enum class Tier : uint8_t;
@@ -60,6 +61,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
   const Flags& flags_;
   const Observers& observers_;
   PluginHost& plugins_;
+  ProfileGuide* const guide_;  // null without --load-profile
   const BackendKind top_backend_;
   const BackendKind first_backend_;  // for what gets warm by itself
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

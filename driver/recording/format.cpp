@@ -21,7 +21,8 @@ std::string dashed(std::string name) {
 
 // The integers are the passes' limits, so one that is added later is recorded too.
 bool shapes_graph(std::string_view type, std::string_view name) {
-  constexpr std::string_view kOthers[] = {"passes", "disable_pass", "stop_after", "verify_types"};
+  constexpr std::string_view kOthers[] = {"passes", "disable_pass", "stop_after", "verify_types",
+                                          "unsafe_remove_checks"};
   return (type == "Int" && name != "rewrite_limit") || std::ranges::count(kOthers, name);
 }
 

@@ -22,11 +22,18 @@ std::string cpu_profile_path(const Flags& flags) {
   return folder / fmt::format("CPU.{:%Y%m%d.%H%M%S}.{}.0.001.cpuprofile", fmt::localtime(std::time(nullptr)), getpid());
 }
 
+bool needs_samples(const Flags& flags) { return flags.prof || flags.cpu_prof || flags.explain || !flags.html.empty(); }
+
 class ProfileObserver final : public Observer {
  public:
-  explicit ProfileObserver(Runtime& rt) : profile_(rt.state<Profile>()) {
+  explicit ProfileObserver(Runtime& rt) : rt_(rt), profile_(rt.state<Profile>()) {
     if (rt.flags.cpu_prof) require_writable_file(path_ = cpu_profile_path(rt.flags));
-    sampler_.emplace(rt, code_, profile_);
+    if (needs_samples(rt.flags)) sampler_.emplace(rt, code_, profile_);
+  }
+
+  // --count-ops only says how much it saw, which an embedded engine does without, so that several can count at once.
+  void program_started(std::string_view) override {
+    if (!sampler_) sampler_.emplace(rt_, code_, profile_);
   }
 
   void function_prepared(JSFunction* closure) override { profile_.functions.push_back(closure->info.get()); }
@@ -47,6 +54,7 @@ class ProfileObserver final : public Observer {
   }
 
  private:
+  Runtime& rt_;
   Profile& profile_;
   std::string path_;
   CodeMap code_;
@@ -59,8 +67,7 @@ std::unique_ptr<Observer> make_profile_observer(Runtime& rt) {
   const Flags& flags = rt.flags;
   if (!flags.cpu_prof && !(flags.cpu_prof_dir.empty() && flags.cpu_prof_name.empty()))
     throw UsageError{"--cpu-prof-dir and --cpu-prof-name need --cpu-prof"};
-  return flags.prof || flags.cpu_prof || flags.explain || !flags.html.empty() ? std::make_unique<ProfileObserver>(rt)
-                                                                              : nullptr;
+  return needs_samples(flags) || flags.count_ops ? std::make_unique<ProfileObserver>(rt) : nullptr;
 }
 
 }  // namespace seafan

@@ -19,13 +19,13 @@ constexpr double kSecondChance = 3;
 
 // Each of these would make the tiers' outputs differ, or write a file in every run.
 Flags without_reports(Flags flags) {
-  flags.print_bytecode = flags.print_feedback = flags.print_shapes = flags.trace_ic = flags.trace_gc = false;
+  flags.print_feedback = flags.print_shapes = flags.trace_ic = flags.trace_gc = false;
   flags.trace_opt = flags.trace_deopt = flags.trace_turbo = flags.trace_turbo_inlining = flags.perf_basic_prof = false;
   flags.print_llvm = flags.print_code = flags.print_after_all = flags.print_changed = false;
   flags.stats = flags.time_passes = false;
-  flags.explain = flags.count_ops = flags.print_ir = flags.remarks = std::nullopt;
+  flags.explain = flags.count_ops = flags.print_bytecode = flags.print_ir = flags.remarks = std::nullopt;
   flags.prof = flags.print_ast = flags.trace_maps = flags.trace_elements_transitions = false;
-  flags.html = flags.record = flags.heap_snapshot = "";
+  flags.html = flags.record = flags.save_profile = flags.heap_snapshot = "";
   return flags;
 }
 

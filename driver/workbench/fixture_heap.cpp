@@ -37,6 +37,9 @@ std::vector<std::string> names_in(std::string_view description) {
 FixtureHeap::FixtureHeap(Runtime& rt, Facts& declared, std::span<const std::shared_ptr<Graph>> graphs,
                          Arguments arguments)
     : rt_(rt), declared_(declared), live_(rt, real_, false), kept_(rt.heap) {
+  // Widening one object may change the shape of another that was met before it.
+  collect_shapes(arguments);
+  argument_shapes_.clear();
   collect_shapes(arguments);
   for (const std::shared_ptr<Graph>& graph : graphs) {
     for (Node node : graph->nodes()) {
@@ -60,6 +63,7 @@ void FixtureHeap::collect_shapes(Arguments arguments) {
   for (size_t next = 0; next < objects.size();) {
     JSObject* object = objects[next++];
     if (object->shape()->is_deprecated()) object->migrate(rt_);
+    object->is<JSArray>() ? widen_array(static_cast<JSArray*>(object)) : widen_fields(object);
     Shape* shape = object->shape();
     if (!std::ranges::count(argument_shapes_, shape)) argument_shapes_.push_back(shape);
     kept_.push_back(shape);
@@ -71,6 +75,40 @@ void FixtureHeap::collect_shapes(Arguments arguments) {
     if (!object->is<JSArray>() || !is_fast(shape->elements_kind())) continue;
     auto* array = static_cast<JSArray*>(object);
     for (uint32_t i = 0; i < array->length(); ++i) visit(array->element(rt_, i));
+  }
+}
+
+// A program's arrays and fields have widened over its run, as a new argument's have not.
+void FixtureHeap::widen_array(JSArray* array) {
+  const ElementsKind own = array->elements_kind();
+  std::optional<ElementsKind> narrowest;
+  for (const auto& shape : declared_.shapes) {
+    const bool is_wider = is_fast(own) && is_fast(shape->elements) && generalize(own, shape->elements) == shape->elements;
+    if (shape->kind == CellKind::Array && is_wider && shape->description.ends_with('}'))
+      narrowest = std::min(narrowest.value_or(shape->elements), shape->elements);
+  }
+  if (narrowest && narrowest != own) array->transition_elements(rt_, *narrowest);
+}
+
+void FixtureHeap::widen_fields(JSObject* object) {
+  if (object->kind != CellKind::Object || object->shape()->is_dictionary() || object->shape()->is_prototype()) return;
+  if (auto* maker = object->peek(rt_, rt_.name<"constructor">()).try_as<JSFunction>();
+      maker && maker->info->code && maker->is_constructor()) {
+    maker->finish_slack_tracking(rt_);
+  }
+  const std::string description = real_[live_.id_of_shape(object->shape())].description;
+  const auto has_it = [&](const auto& shape) { return shape->description == description; };
+  const auto namesake = std::ranges::find_if(declared_.shapes, has_it);
+  if (namesake == declared_.shapes.end()) return;
+  std::vector<PropertyKey> doubles;
+  object->shape()->for_each_property([&](PropertyKey key, FieldInfo field) {
+    const bool is_smi = field.kind == PropertyKind::Data && field.representation == FieldRepresentation::Smi;
+    if (is_smi && field.is_in_object && is_raw((*namesake)->raw_words, static_cast<int32_t>(field.offset)))
+      doubles.push_back(key);
+  });
+  for (const PropertyKey key : doubles) {
+    object->shape()->generalize_field(rt_, key, FieldRepresentation::Double);
+    object->migrate(rt_);
   }
 }
 

@@ -8,6 +8,8 @@
 
 namespace seafan {
 
+class JSArray;
+
 inline bool is_field_access(Node node) {
   return node.is(Op::LoadField) || node.is(Op::LoadImmutable) || node.is(Op::StoreField);
 }
@@ -33,6 +35,8 @@ class FixtureHeap final : public Linkage {
 
  private:
   void collect_shapes(Arguments arguments);
+  void widen_array(JSArray* array);
+  void widen_fields(JSObject* object);
   std::optional<Value> make_constant(ConstantId id);
   Value find_builtin(std::string_view path);
   Shape* find_shape(ShapeId id);

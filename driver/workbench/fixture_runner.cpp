@@ -63,6 +63,7 @@ class FixtureSession final : private DeoptListener {
         graphs_(graphs),
         subject_(subject),
         backend_(make_backend(top_backend(rt_.flags), rt_, *this, lower_for, find_processor(flags.target))),
+        receiver_(flags.run_this.empty() ? "undefined" : flags.run_this),
         arguments_(rt_.heap),
         codes_(rt_.heap) {
     // These functions have no bytecode for a stack trace to show.
@@ -80,6 +81,7 @@ class FixtureSession final : private DeoptListener {
   }
 
   void run(std::span<const std::string> expressions) {
+    arguments_.push_back(evaluate(receiver_));
     for (const std::string& expression : expressions) arguments_.push_back(evaluate(expression));
     make_heap();
     JSFunction* closure = heap_->closure(subject_.graph->function);
@@ -89,7 +91,7 @@ class FixtureSession final : private DeoptListener {
       const auto found = std::ranges::find(graphs_, function, [](const auto& named) { return named.graph->function; });
       if (found != graphs_.end()) install(*found);
     }
-    const Value result = call(rt_, closure, Value::undefined(), {arguments_.data(), arguments_.size()});
+    const Value result = call(rt_, closure, arguments_[0], Arguments(arguments_).from(1));
     if (result.is_exception()) return fmt::print("{} throws {}\n", name_of(subject_), show(rt_.take_exception()));
     fmt::print("{} returns {}\n", name_of(subject_), show(result));
   }
@@ -180,16 +182,17 @@ class FixtureSession final : private DeoptListener {
   std::span<const NamedGraph> graphs_;
   const NamedGraph& subject_;
   const std::unique_ptr<Backend> backend_;
-  ValueVector arguments_;
+  const std::string receiver_;
+  ValueVector arguments_;  // the receiver first
   ValueVector codes_;
   std::optional<FixtureHeap> heap_;
 };
 
-int in_session(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
-               FunctionRef<void(FixtureSession&)> work) {
+ChildResult in_child(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+                     FunctionRef<void(FixtureSession&)> work, double most_seconds) {
   // It outlives the child's exit, which spares taking its heap apart.
   std::unique_ptr<FixtureSession> session;
-  const ChildResult child = run_child(
+  return run_child(
       [&] {
         try {
           session = std::make_unique<FixtureSession>(flags, graphs, subject);
@@ -200,7 +203,12 @@ int in_session(const Flags& flags, std::span<const NamedGraph> graphs, const Nam
           return kExitBadUsage;
         }
       },
-      HUGE_VAL);
+      most_seconds);
+}
+
+int in_session(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+               FunctionRef<void(FixtureSession&)> work) {
+  const ChildResult child = in_child(flags, graphs, subject, work, HUGE_VAL);
   fmt::print("{}", child.output);
   std::fflush(stdout);
   fmt::print(stderr, "{}", child.errors);
@@ -215,6 +223,18 @@ int in_session(const Flags& flags, std::span<const NamedGraph> graphs, const Nam
 int run_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
                 std::span<const std::string> arguments) {
   return in_session(flags, graphs, subject, [&](FixtureSession& session) { session.run(arguments); });
+}
+
+std::string why_not_runnable(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+                             std::span<const std::string> arguments) {
+  Flags running = flags;
+  running.run = true;
+  running.backend = "fast";
+  const ChildResult child =
+      in_child(running, graphs, subject, [&](FixtureSession& session) { session.run(arguments); }, 1);
+  if (child.succeeded()) return "";
+  if (child.signal) return fmt::format("{} {}", name_of(subject), child.is_cut_off() ? "does not end" : child.ending());
+  return child.errors.substr(0, child.errors.find('\n'));
 }
 
 int list_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject) {

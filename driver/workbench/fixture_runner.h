@@ -16,4 +16,8 @@ int run_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const Na
                 std::span<const std::string> arguments);
 int list_fixture(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject);
 
+// What keeps run_fixture from giving a value, an exception or a deoptimization within a second; else nothing. Silent.
+std::string why_not_runnable(const Flags& flags, std::span<const NamedGraph> graphs, const NamedGraph& subject,
+                             std::span<const std::string> arguments);
+
 }  // namespace seafan

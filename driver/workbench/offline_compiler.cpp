@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "backend/processor.h"
+#include "driver/assembly/assembly.h"
 #include "driver/recording/replay.h"
 #include "driver/workbench/fixture_runner.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
+#include "support/activity.h"
 #include "viz/dot.h"
 #include "viz/trace_json.h"
 
@@ -19,9 +21,10 @@ void print_missing(const Facts& facts, std::string_view file) {
 
 }  // namespace
 
-OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_arguments)
+OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_arguments, std::string file)
     : flags_(std::move(flags)), run_arguments_(run_arguments), setup_(flags_), reporter_(flags_) {
-  constexpr std::string_view kForms[] = {"ir", "json", "html", "dot", "llvm", "registers", "asm", "none"};
+  constexpr std::string_view kForms[] = {"ir",  "json",     "html", "dot",   "llvm", "registers",
+                                         "asm", "bytecode", "csv",  "jsonl", "none"};
   flags_.verify_ir = true;
   const bool prints_already = flags_.run || flags_.print_ir || flags_.print_after_all || flags_.print_changed;
   if (flags_.emit.empty()) flags_.emit = prints_already ? "none" : "ir";
@@ -32,12 +35,14 @@ OfflineCompiler::OfflineCompiler(Flags flags, std::span<const std::string> run_a
     throw UsageError{fmt::format("--target is x86-64 or aarch64, not '{}'", flags_.target)};
   if (!flags_.target.empty() && (flags_.run || !is_listing()))
     throw UsageError{"--target needs --emit=asm, --emit=registers or --emit=llvm, and its code cannot be --run"};
+  if (PassRows::is_form(flags_.emit)) rows_.emplace(flags_.emit, std::move(file));
 #ifndef SEAFAN_LLVM
   if (flags_.emit == "llvm") throw UsageError{"--emit=llvm: this Seafan was built without LLVM"};
 #endif
 }
 
 void OfflineCompiler::compile(ParsedIr& parsed) {
+  if (flags_.emit == "bytecode") throw UsageError{"--emit=bytecode takes a recording"};
   for (const auto& [graph, names] : parsed.graphs) {
     reporter_.names = &names;
     Compilation compilation{.id = graph_count_, .request = {graph->function}, .facts = &parsed.facts, .graph = graph};
@@ -52,13 +57,15 @@ void OfflineCompiler::compile(ParsedIr& parsed) {
 
 void OfflineCompiler::compile(Replay& recording) {
   const RecordingHead& head = recording.head();
-  Compilation compilation{.id = head.compilation,
-                          .request = head.request,
-                          .facts = &recording.facts,
-                          .profile = &recording,
-                          .graph = recording.lift(head.request)};
-  compile(compilation);
+  Compilation compilation{
+      .id = head.compilation, .request = head.request, .facts = &recording.facts, .profile = &recording};
+  compile(compilation, cpu_milliseconds_of([&] { compilation.graph = recording.lift(head.request); }));
   print_missing(recording.facts, "recording");
+  if (flags_.emit == "bytecode") {
+    std::set<FunctionId> callees;
+    for (const Inlining& inlining : compilation.graph->inlinings) callees.insert(inlining.function);
+    fmt::print("{}", print_assembly(recording.facts, recording, head.request, callees));
+  }
   if (flags_.emit == "ir") fmt::print("{}\n", print_ir(*compilation.graph, nullptr, describe(compilation) + ", final"));
   const NamedGraph graphs[] = {{compilation.graph}};
   use_back_end(graphs);
@@ -73,7 +80,11 @@ void OfflineCompiler::use_back_end(std::span<const NamedGraph> graphs) {
   }
 }
 
-void OfflineCompiler::compile(Compilation& compilation) {
+bool OfflineCompiler::is_quick() const {
+  return flags_.backend == "fast" || (flags_.backend == "tiered" && compilation_->request.is_quick);
+}
+
+void OfflineCompiler::compile(Compilation& compilation, double lifting_milliseconds) {
   Graph& graph = *compilation.graph;
   const bool is_first = graph_count_++ == 0;
   if (flags_.emit == "json" && !is_first)
@@ -83,7 +94,7 @@ void OfflineCompiler::compile(Compilation& compilation) {
   trace_.id = compilation.id;
   trace_.rule_files = flags_.load_rules;
   reporter_.compilation_started(compilation);
-  if (pass_finished(graph, "lift", 0, 0)) run_passes(graph);
+  if (pass_finished(graph, "lift", 0, lifting_milliseconds)) run_passes(graph);
   reporter_.graph_finished(compilation);
   compilation_ = nullptr;
   if (flags_.emit == "dot") fmt::print("{}", graphviz_dot(graph));
@@ -96,10 +107,7 @@ void OfflineCompiler::run_passes(Graph& graph) {
   graph.facts.work.limit = flags_.max_compile_work;
   try {
     const WorkBudget::Scope counted(graph.facts.work, true);
-    run_pipeline(
-        graph,
-        setup_.pipeline(flags_.backend == "fast" || (flags_.backend == "tiered" && compilation_->request.is_quick)),
-        flags_, this);
+    run_pipeline(graph, setup_.pipeline(is_quick()), flags_, this);
   } catch (const WorkBudgetExceeded&) {
     throw UsageError{fmt::format("{} exceeded its work budget, --max-compile-work", describe(*compilation_))};
   }
@@ -113,7 +121,11 @@ int OfflineCompiler::finish() {
   return exit_code_;
 }
 
-bool OfflineCompiler::permit(const Rewrite& rewrite) { return reporter_.permit(*compilation_, rewrite); }
+bool OfflineCompiler::permit(const Rewrite& rewrite) {
+  const bool is_permitted = reporter_.permit(*compilation_, rewrite);
+  if (is_permitted && rows_) rows_->add_rewrite(rewrite);
+  return is_permitted;
+}
 
 bool OfflineCompiler::wants_remarks() const { return is_tracing() || reporter_.wants_remarks(); }
 
@@ -125,6 +137,7 @@ void OfflineCompiler::remark(Node node, std::string_view pass, bool is_missed, s
 bool OfflineCompiler::pass_finished(Graph& graph, std::string_view pass, size_t change_count, double milliseconds) {
   const bool goes_on = reporter_.pass_finished(*compilation_, pass, change_count, milliseconds);
   if (is_tracing()) trace_.add_pass(graph, pass, milliseconds);
+  if (rows_) rows_->print_row(*compilation_, is_quick(), pass, milliseconds);
   return goes_on;
 }
 

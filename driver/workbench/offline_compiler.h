@@ -5,6 +5,7 @@
 #include <string>
 
 #include "driver/workbench/pass_reporter.h"
+#include "driver/workbench/pass_rows.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "support/flags.h"
 #include "viz/page.h"
@@ -18,7 +19,7 @@ struct ParsedIr;
 // Its members throw a UsageError.
 class OfflineCompiler : private PipelineListener {
  public:
-  OfflineCompiler(Flags flags, std::span<const std::string> run_arguments);
+  OfflineCompiler(Flags flags, std::span<const std::string> run_arguments, std::string file);
 
   void compile(ParsedIr& parsed);
   void compile(Replay& recording);
@@ -33,7 +34,8 @@ class OfflineCompiler : private PipelineListener {
 
   bool is_tracing() const { return flags_.emit == "json" || flags_.emit == "html"; }
   bool is_listing() const { return flags_.emit == "llvm" || flags_.emit == "registers" || flags_.emit == "asm"; }
-  void compile(Compilation& compilation);
+  bool is_quick() const;
+  void compile(Compilation& compilation, double lifting_milliseconds = 0);
   void run_passes(Graph& graph);
   void use_back_end(std::span<const NamedGraph> graphs);
 
@@ -41,6 +43,7 @@ class OfflineCompiler : private PipelineListener {
   std::span<const std::string> run_arguments_;
   PipelineSetup setup_;
   PassReporter reporter_;
+  std::optional<PassRows> rows_;
   Page page_;
   Compilation* compilation_ = nullptr;
   uint32_t graph_count_ = 0;

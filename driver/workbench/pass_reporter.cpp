@@ -151,8 +151,8 @@ bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass
                                                        : fmt::format("after {}", pass);
   const bool prints_all = flags_.print_after_all || flags_.print_ir == "all";
   const bool prints = is_shown(compilation) && (prints_all || is_named_by(flags_.print_ir.value_or("")));
-  // Machine ops carry no proofs.
-  if (pass == "lower") proves_safety_ = false;
+  // Machine ops carry no proofs, and a limit study gives them up.
+  if (pass == "lower" || pass == "remove-checks") proves_safety_ = false;
   // The printer takes only a valid graph.
   if (flags_.verify_ir || flags_.verify_text || flags_.print_changed || flags_.print_ir || prints)
     check(compilation, moment, pass == "lift");

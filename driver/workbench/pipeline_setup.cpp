@@ -9,6 +9,8 @@
 #include "driver/plugins/counters.h"
 #include "driver/workbench/pipeline_text.h"
 #include "ir/rules/matcher.h"
+#include "ir/text/datum.h"
+#include "passes/check_kinds.h"
 #include "passes/lower/plugin_ops.h"
 #include "passes/plugin.h"
 
@@ -26,6 +28,15 @@ void edit_all(Pipeline& steps, FunctionRef<void(Pipeline&)> edit) {
 bool runs(const Pipeline& steps, std::string_view name) {
   return std::ranges::any_of(
       steps, [&](const PipelineStep& step) { return step.pass ? step.pass->name == name : runs(step.repeated, name); });
+}
+
+void check_removable(const Flags::List& kinds) {
+  std::vector<std::string_view> known(kCheckKindNames, kCheckKindNames + static_cast<size_t>(CheckKind::Other));
+  known.emplace_back("all");
+  for (const std::string& kind : kinds) {
+    if (!std::ranges::count(known, kind))
+      throw UsageError{fmt::format("--unsafe-remove-checks: unknown kind '{}'{}", kind, suggest(kind, known))};
+  }
 }
 
 class PluginLoader final : public PassRegistry {
@@ -159,6 +170,8 @@ PipelineSetup::PipelineSetup(const Flags& flags)
     if (!runs(pipeline_, name))
       throw UsageError{fmt::format("{}: the pipeline does not run '{}'; see --passes", flag, name)};
   };
+  if (!flags.unsafe_remove_checks.empty()) check("--unsafe-remove-checks", "remove-checks", {});
+  check_removable(flags.unsafe_remove_checks);
   check("--stop-after", flags.stop_after, {});
   check("--print-ir", flags.print_ir.value_or(""), "all");
   if (flags.remarks != kRemarksOfHooks) check("--remarks", flags.remarks.value_or(""), "missed");

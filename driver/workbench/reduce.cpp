@@ -1,4 +1,7 @@
 // Each simplification is tried on all its candidates at once, then on ever smaller runs of them.
+//
+// Left alone, that ends in a graph which shows the fault but loads from undefined or loops for ever. So a candidate
+// must also keep each Virtue that the graph has had so far.
 #include "driver/workbench/reduce.h"
 
 #include <unistd.h>
@@ -9,8 +12,10 @@
 #include <set>
 
 #include "driver/workbench/child_process.h"
+#include "driver/workbench/fixture_runner.h"
 #include "driver/workbench/pipeline_setup.h"
 #include "ir/builder.h"
+#include "ir/safety.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/text/spelling.h"
@@ -94,9 +99,27 @@ std::vector<std::string_view> loose_parts(std::string_view text) {
   return parts;
 }
 
+// Whether each loop has a way out, other than a failing check.
+bool can_end(Graph& graph) {
+  NodeMap<bool> reaches_end(graph);
+  std::vector<Node> pending = graph.nodes();
+  std::erase_if(pending, [](Node node) { return node.info().placement != Placement::Tail || node.is(Op::Branch); });
+  while (!pending.empty()) {
+    const Node node = pending.back();
+    pending.pop_back();
+    if (std::exchange(reaches_end[node], true)) continue;
+    for (size_t i = 0; i < node.control_count(); ++i) pending.push_back(node.control(i));
+  }
+  return std::ranges::all_of(graph.nodes(), [&](Node node) { return !node.is(Op::Loop) || reaches_end[node]; });
+}
+
+// From the cheapest to test.
+enum class Virtue : uint8_t { CanEnd, IsSafe, Runs };
+
 class Reducer {
  public:
-  Reducer(std::string text, const std::string& command) : text_(std::move(text)), command_(command) {
+  Reducer(std::string text, const Flags& flags, std::span<const std::string> arguments)
+      : text_(std::move(text)), flags_(flags), arguments_(arguments) {
     std::string pattern = std::filesystem::temp_directory_path() / "seafan-reduce-XXXXXX";
     if (!mkdtemp(pattern.data())) throw UsageError{"--reduce: cannot make a temporary folder"};
     folder_ = pattern;
@@ -110,6 +133,7 @@ class Reducer {
       throw UsageError{fmt::format("--reduce: the command must exit with 0 on the graph as it is, but it {}\n{}",
                                    first.ending(), first.errors)};
     }
+    note_virtues();
     // A simplified loop may be endless.
     most_seconds_ = 10 * first.seconds + 1;
     const size_t old_count = std::ranges::count(text_, '\n');
@@ -121,12 +145,44 @@ class Reducer {
     }
     fmt::print(stderr, "reduced from {} lines to {} in {} tests\n", old_count, std::ranges::count(text_, '\n'),
                tried_.size());
+    if (const std::string reason = why_not_run(*parse_ir(text_)[0]); !reason.empty())
+      fmt::print(stderr, "note: the result does not run, and nor did the original: {}\n", reason);
     return text_;
   }
 
  private:
+  std::string why_not_run(const ParsedIr& parsed) const {
+    for (const NamedGraph& named : parsed.graphs) {
+      if (!passes_filter(parsed.facts[named.graph->function].name, flags_.trace_turbo_filter)) continue;
+      if (std::string reason = why_not_runnable(flags_, parsed.graphs, named, arguments_); !reason.empty())
+        return reason;
+    }
+    return "";
+  }
+
+  bool has(Virtue virtue, const ParsedIr& parsed) const {
+    if (virtue == Virtue::Runs) return why_not_run(parsed).empty();
+    return std::ranges::all_of(parsed.graphs, [&](const NamedGraph& named) {
+      return virtue == Virtue::CanEnd ? can_end(*named.graph) : !verify_safety(*named.graph);
+    });
+  }
+
+  void note_virtues() {
+    const auto units = parse_ir(text_);
+    for (const Virtue virtue : {Virtue::CanEnd, Virtue::IsSafe, Virtue::Runs}) {
+      if (!virtues_.contains(virtue) && has(virtue, *units[0])) virtues_.insert(virtue);
+    }
+  }
+
+  bool is_better(const std::string& text) {
+    if (text.empty() || !tried_.insert(std::hash<std::string>()(text)).second) return false;
+    const auto units = parse_ir(text);
+    return std::ranges::all_of(virtues_, [&](Virtue virtue) { return has(virtue, *units[0]); }) &&
+           test(text).succeeded();
+  }
+
   ChildResult test(const std::string& text) {
-    const std::string path = folder_ / "candidate.sea", line = command_ + ' ' + shell_quoted(path);
+    const std::string path = folder_ / "candidate.sea", line = flags_.reduce + ' ' + shell_quoted(path);
     if (!write_file(path, text)) throw UsageError{"--reduce: cannot write " + path};
     tried_.insert(std::hash<std::string>()(text));
     return run_child([&] { return execlp("sh", "sh", "-c", line.c_str(), nullptr); }, most_seconds_);
@@ -136,8 +192,9 @@ class Reducer {
   void shrink(FunctionRef<std::optional<std::string>(size_t first, size_t count)> attempt) {
     for (size_t count = std::bit_ceil<size_t>(std::ranges::count(text_, '\n')); count > 0; count /= 2) {
       for (size_t first = 0; const std::optional<std::string> text = attempt(first, count);) {
-        if (!text->empty() && !tried_.contains(std::hash<std::string>()(*text)) && test(*text).succeeded()) {
+        if (is_better(*text)) {
           text_ = *text;
+          note_virtues();
         } else {
           first += count;
         }
@@ -178,7 +235,9 @@ class Reducer {
   }
 
   std::string text_;
-  const std::string& command_;
+  const Flags& flags_;
+  const std::span<const std::string> arguments_;
+  std::set<Virtue> virtues_;
   std::filesystem::path folder_;
   std::set<size_t> tried_;
   double most_seconds_ = HUGE_VAL;
@@ -186,6 +245,8 @@ class Reducer {
 
 }  // namespace
 
-std::string reduce(std::string text, const std::string& command) { return Reducer(std::move(text), command).run(); }
+std::string reduce(std::string text, const Flags& flags, std::span<const std::string> run_arguments) {
+  return Reducer(std::move(text), flags, run_arguments).run();
+}
 
 }  // namespace seafan

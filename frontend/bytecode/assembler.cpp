@@ -29,12 +29,12 @@ bool is_short_star(Bytecode bytecode, int32_t reg) {
   return bytecode == Bytecode::Star && reg >= 0 && reg < kShortStarCount;
 }
 
+}  // namespace
+
 uint8_t width_of(int32_t value, Operand operand) {
   if (is_signed(operand)) return value == static_cast<int8_t>(value) ? 1 : value == static_cast<int16_t>(value) ? 2 : 4;
   return value == static_cast<uint8_t>(value) ? 1 : value == static_cast<uint16_t>(value) ? 2 : 4;
 }
-
-}  // namespace
 
 void BytecodeAssembler::note_position(SourceOffset position, bool is_statement) {
   if (!is_reachable_) return;

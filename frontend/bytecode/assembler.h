@@ -19,6 +19,8 @@ struct RegisterList {
 };
 
 bool is_signed(Operand operand);
+// The bytes that the value needs.
+uint8_t width_of(int32_t value, Operand operand);
 
 class BytecodeAssembler {
  public:

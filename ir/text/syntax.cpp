@@ -11,9 +11,21 @@ namespace {
 
 constexpr std::string_view kAttributes[] = {"state", "after", "caller", "effect", "catch", "deopt_on_throw", "hoisted"};
 
+// Text IR and bytecode assembly differ only in how a function is written.
+struct Dialect {
+  std::string_view name;
+  std::string_view version_word;
+  int version;
+  std::string_view function_word;
+  std::string_view function;
+};
+constexpr Dialect kTextIr{"text IR", "seafan-ir", kTextVersion, "graph", "a graph"};
+constexpr Dialect kAssembly{"bytecode assembly", "seafan-bytecode", kAssemblyVersion, "bytecode",
+                            "a function's bytecode"};
+
 class Parser {
  public:
-  explicit Parser(std::string_view text) : text_(text) {}
+  Parser(std::string_view text, const Dialect& dialect) : text_(text), dialect_(dialect) {}
 
   std::vector<UnitSyntax> parse_units() {
     std::vector<UnitSyntax> units;
@@ -27,23 +39,26 @@ class Parser {
   UnitSyntax parse_unit() {
     UnitSyntax unit;
     skip_lines();
-    if (peek_word() == "seafan-ir") unit.title = parse_version();
-    for (skip_lines(); !at_end() && peek_word() != "seafan-ir"; skip_lines()) {
-      if (peek_word() == "graph") {
+    if (peek_word() == dialect_.version_word) unit.title = parse_version();
+    for (skip_lines(); !at_end() && peek_word() != dialect_.version_word; skip_lines()) {
+      if (peek_word() != dialect_.function_word) {
+        unit.declarations.push_back(parse_declaration());
+      } else if (&dialect_ == &kTextIr) {
         unit.graphs.push_back(parse_graph());
       } else {
-        unit.declarations.push_back(parse_declaration());
+        unit.listings.push_back(parse_listing());
       }
     }
-    if (unit.graphs.empty()) unexpected("a graph");
+    if (unit.graphs.empty() && unit.listings.empty()) unexpected(dialect_.function);
     return unit;
   }
 
   std::string parse_version() {
     take_word("");
     const Datum version = take_word("a version");
-    if (version.text != std::to_string(kTextVersion)) {
-      reject(version, "this is version {} of text IR, but this Seafan reads version {}", version.text, kTextVersion);
+    if (version.text != std::to_string(dialect_.version)) {
+      reject(version, "this is version {} of {}, but this Seafan reads version {}", version.text, dialect_.name,
+             dialect_.version);
     }
     const std::string_view rest = text_.substr(at_, text_.find_first_of("\r\n", at_) - at_);
     end_line();
@@ -51,7 +66,7 @@ class Parser {
   }
 
   Declaration parse_declaration() {
-    Declaration declaration{take_word("a declaration or a graph")};
+    Declaration declaration{take_word(fmt::format("a declaration or {}", dialect_.function))};
     do {
       declaration.subject.push_back(parse_datum());
     } while (accept(','));
@@ -83,6 +98,31 @@ class Parser {
     }
     if (graph.blocks.empty()) reject(graph.function, "the graph is empty");
     return graph;
+  }
+
+  ListingSyntax parse_listing() {
+    take_word("");
+    ListingSyntax listing{take_word("the function's name, such as @f")};
+    if (accept('(')) listing.arguments = parse_items(')');
+    listing.fields = parse_fields(listing.function.offset);
+    expect('{');
+    for (skip_lines(); !accept('}'); skip_lines()) {
+      if (at_end()) unexpected("'}' to end the function");
+      const Datum word = take_word("a bytecode or a label");
+      if (accept(':')) {
+        listing.labels.emplace_back(word, listing.lines.size());
+        continue;
+      }
+      Declaration& line = listing.lines.emplace_back(Declaration{word});
+      if (!at_line_end() && after_word() != '=') {
+        do {
+          line.subject.push_back(parse_datum());
+        } while (accept(','));
+      }
+      line.fields = parse_fields(word.offset);
+      if (!at_line_end()) unexpected("a comma, feedback such as hints=Smi, or the end of the line");
+    }
+    return listing;
   }
 
   StatementSyntax parse_statement() {
@@ -279,12 +319,14 @@ class Parser {
   }
 
   std::string_view text_;
+  const Dialect& dialect_;
   size_t at_ = 0;
   int depth_ = 0;
 };
 
 }  // namespace
 
-std::vector<UnitSyntax> parse_syntax(std::string_view text) { return Parser(text).parse_units(); }
+std::vector<UnitSyntax> parse_syntax(std::string_view text) { return Parser(text, kTextIr).parse_units(); }
+std::vector<UnitSyntax> parse_assembly_syntax(std::string_view text) { return Parser(text, kAssembly).parse_units(); }
 
 }  // namespace seafan

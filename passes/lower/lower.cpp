@@ -147,6 +147,10 @@ Node Lowering::keep(Node node) {
 }
 
 void Lowering::lower_branch(Node branch) {
+  if (target_ && branch.id() < target_->counters.size() && target_->counters[branch.id()]) {
+    edit_.part_of_rewrite(subject_ = branch, branch.info().name);
+    instrument(branch);
+  }
   if (!is_fused_[branch.value()]) return append(branch);
   subject_ = branch;
   edit_.part_of_rewrite(branch, branch.info().name);

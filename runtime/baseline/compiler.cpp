@@ -1,6 +1,9 @@
 // The pass over the bytecode, and what all templates share.
 #include "runtime/baseline/compiler.h"
 
+#include "runtime/interpreter/counting.h"
+#include "support/flags.h"
+
 namespace seafan::baseline {
 namespace {
 
@@ -44,6 +47,10 @@ void Compiler::compile(std::vector<BaselineListing::Origin>& origins) {
     arrive();
     if (!is_reachable_) continue;
     origins.push_back({as_.position(), now_.offset});
+    if (rt_.flags.count_ops) {
+      as_.load_address(r3, &rt_.state<BytecodeCounts>().of(function_).in_baseline_code[now_.offset]);
+      as_.alu_constant(Alu::Add, Quad, {r3, 0}, 1);
+    }
     compile_bytecode();
   }
   origins.push_back({as_.position(), BaselineListing::kUnknown});

@@ -2,6 +2,7 @@
 #include "runtime/baseline/compiler.h"
 #include "runtime/interpreter/operand_hints.h"
 #include "runtime/operations/conversions.h"
+#include "support/flags.h"
 
 namespace seafan::baseline {
 namespace {
@@ -20,7 +21,8 @@ constexpr uint8_t kHintOfTag[] = {0, kSmi, kDouble, kOddball, 0};
 Compiler::Outcomes Compiler::begin_test() {
   Outcomes outcomes{as_.new_label(), as_.new_label()};
   const Instruction next = bytecode_.at(next_offset_);
-  if (is_lenient_ || join_at_[next.offset] || (next.bytecode != JumpIfTrue && next.bytecode != JumpIfFalse)) {
+  // A jump that is counted needs code of its own.
+  if (is_lenient_ || rt_.flags.count_ops || join_at_[next.offset] || (next.bytecode != JumpIfTrue && next.bytecode != JumpIfFalse)) {
     return outcomes;
   }
   outcomes.jump = next;

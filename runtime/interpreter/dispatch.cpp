@@ -1,10 +1,12 @@
 // Threads the bytecodes together. Each is a function that ends by jumping to the next one's, with the whole Machine in
 // processor registers: `musttail` makes the call a jump, and `preserve_none` leaves nothing to save or restore.
+#include "runtime/interpreter/counting.h"
 #include "runtime/interpreter/handlers/calls.h"
 #include "runtime/interpreter/handlers/control.h"
 #include "runtime/interpreter/handlers/properties.h"
 #include "runtime/interpreter/handlers/variables.h"
 #include "support/activity.h"
+#include "support/flags.h"
 
 #define THREADED __attribute__((preserve_none))
 #define MACHINE const uint8_t *pc, Value *registers, Value accumulator, FeedbackVector *feedback, RunningFrame *frame
@@ -59,6 +61,8 @@ THREADED Value threaded(MACHINE) {
 }  // namespace
 
 SEAFAN_INTERPRETER_CODE Value run(RunningFrame& frame) {
+  if (frame.rt->flags.count_ops) [[unlikely]]
+    return run_and_count(frame);
   return kTable<1>[*frame.pc](frame.pc, frame.registers, frame.accumulator, frame.info->feedback.get(), &frame);
 }
 

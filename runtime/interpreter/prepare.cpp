@@ -49,7 +49,7 @@ void show_if_asked(Runtime& rt, FunctionInfo* info) {
   if (rt.flags.print_ast) {
     fmt::print("[generated syntax tree for function: {}]\n{}", code.debug_name, print_syntax_tree(code));
   }
-  if (rt.flags.print_bytecode) std::fputs(print_bytecode(code, *info->bytecode).c_str(), stdout);
+  if (rt.flags.print_bytecode == "") std::fputs(print_bytecode(code, *info->bytecode).c_str(), stdout);
   if (rt.flags.print_feedback) print_feedback_at_exit(rt, info);
 }
 

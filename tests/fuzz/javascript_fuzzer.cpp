@@ -1,17 +1,17 @@
 // Any text, as a script and as a module, of JavaScript and of TypeScript, gives an error with a place or else bytecode
 // that keeps its invariants.
 #include "frontend/bytecode/compile_module.h"
+#include "frontend/bytecode/invariants.h"
 #include "runtime/regexp/validate.h"
 #include "support/unicode.h"
 #include "tests/fuzz/fuzzer.h"
-#include "tests/unit/bytecode/invariants.h"
 
 namespace seafan {
 
 static void check_with_inner_functions(FunctionTemplate& function, uintptr_t stack_limit) {
   const BytecodeArray* bytecode = function.bytecode(stack_limit);
   if (!bytecode) return;
-  SEAFAN_CHECK(InvariantChecker(*bytecode).first_violation().empty());
+  SEAFAN_CHECK(!first_broken_invariant(*bytecode));
   for (const PoolConstant& constant : bytecode->constants) {
     if (const auto* inner = std::get_if<std::shared_ptr<FunctionTemplate>>(&constant))
       check_with_inner_functions(**inner, stack_limit);

@@ -12,7 +12,7 @@ config: Any = globals()["config"]
 lit_config: Any = globals()["lit_config"]
 
 config.name = "seafan"
-config.suffixes = [".sea", ".js", ".test"]
+config.suffixes = [".sea", ".sbc", ".js", ".test"]
 config.excludes = ["Inputs"]
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.test_source_root = os.path.dirname(os.path.abspath(__file__))
@@ -31,5 +31,6 @@ if "SEAFAN_SANITIZE:STRING=" not in settings:
 
 config.test_exec_root = os.path.join(build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join([binaries, llvm_tools, os.environ["PATH"]])
+config.environment["PYTHONPATH"] = os.path.join(root, "tools", "python")
 config.substitutions += [("%root", root), ("%build", build), ("%python", sys.executable)]
 config.substitutions.insert(0, ("%before-and-after", f"bash {config.test_source_root}/passes/Inputs/before_and_after.sh %s"))

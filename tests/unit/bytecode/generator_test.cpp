@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "frontend/bytecode/compile.h"
+#include "frontend/bytecode/invariants.h"
 #include "support/unicode.h"
-#include "tests/unit/bytecode/invariants.h"
 
 namespace seafan {
 namespace {
@@ -58,7 +58,8 @@ TEST(Generator, KeepsItsInvariantsInEveryNestingOfControlFlow) {
             "async function* g(a, ...b) { out: " + outer_open + open + body + close + outer_close + "}";
         const CompileResult script = compile(text);
         ASSERT_TRUE(script.function) << text << ": " << script.error.message;
-        EXPECT_EQ(InvariantChecker(first_function(script)).first_violation(), "") << text;
+        const std::optional<BrokenInvariant> broken = first_broken_invariant(first_function(script));
+        EXPECT_FALSE(broken) << broken->message << " at " << broken->offset << " of " << text;
       }
     }
   }

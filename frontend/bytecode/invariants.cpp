@@ -1,13 +1,10 @@
-// Checks what bytecodes.def promises the optimizer.
-#pragma once
+#include "frontend/bytecode/invariants.h"
 
 #include <algorithm>
 #include <map>
-#include <string>
-
-#include "frontend/bytecode/bytecode_array.h"
 
 namespace seafan {
+namespace {
 
 class InvariantChecker {
  public:
@@ -17,36 +14,37 @@ class InvariantChecker {
     }
   }
 
-  // Empty if all of them hold.
-  std::string first_violation() {
+  std::optional<BrokenInvariant> first_violation() {
     for (const Instruction& instruction : code_) {
       if (instruction.bytecode != Bytecode::JumpLoop) continue;
-      if (!loop_ends_.emplace(instruction.jump_target(), instruction.offset).second) return "two loops share a header";
+      if (!loop_ends_.emplace(instruction.jump_target(), instruction.offset).second)
+        return {{instruction.offset, "two loops share a header"}};
     }
-    if (!std::ranges::is_sorted(bytecode_.handlers, {}, &ExceptionHandler::end)) return "the handlers are out of order";
+    if (!std::ranges::is_sorted(bytecode_.handlers, {}, &ExceptionHandler::end))
+      return {{0, "the handlers are out of order"}};
     bool has_deopt_point = false;
     for (const Instruction& instruction : code_) {
       const Bytecode name = instruction.bytecode;
-      const std::string where = " at " + std::to_string(instruction.offset);
+      const uint32_t at = instruction.offset;
       if (has_deopt_point && name >= Bytecode::CreateMappedArguments && name <= Bytecode::CreateRestParameter) {
-        return "the arguments are read too late" + where;
+        return {{at, "the arguments are read too late"}};
       }
       has_deopt_point |= info(name).feedback != FeedbackKind::None || name == Bytecode::CallRuntime;
       std::vector<uint32_t> targets = successors(instruction);
       if (const ExceptionHandler* handler = bytecode_.handler_for(instruction.offset))
         targets.push_back(handler->target);
       for (const uint32_t target : targets) {
-        if (target >= bytecode_.code.size()) return "control runs off the end" + where;
-        if (target <= instruction.offset && name != Bytecode::JumpLoop) return "a jump goes backwards" + where;
-        if (enters_loop_sideways(instruction.offset, target)) return "a loop is entered past its header" + where;
+        if (target >= bytecode_.code.size()) return {{at, "control runs off the end"}};
+        if (target <= instruction.offset && name != Bytecode::JumpLoop) return {{at, "a jump goes backwards"}};
+        if (enters_loop_sideways(instruction.offset, target)) return {{at, "a loop is entered past its header"}};
       }
     }
     const std::vector<bool> is_live = accumulator_liveness();
-    if (is_live[0]) return "the accumulator is read before it is written";
+    if (is_live[0]) return {{0, "the accumulator is read before it is written"}};
     for (const auto& [header, end] : loop_ends_) {
-      if (is_live[header]) return "the accumulator is live at the loop header at " + std::to_string(header);
+      if (is_live[header]) return {{header, "the accumulator is live at a loop's header"}};
     }
-    return "";
+    return std::nullopt;
   }
 
  private:
@@ -86,5 +84,11 @@ class InvariantChecker {
   std::vector<Instruction> code_;
   std::map<uint32_t, uint32_t> loop_ends_;
 };
+
+}  // namespace
+
+std::optional<BrokenInvariant> first_broken_invariant(const BytecodeArray& bytecode) {
+  return InvariantChecker(bytecode).first_violation();
+}
 
 }  // namespace seafan

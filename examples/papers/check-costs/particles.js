@@ -1,0 +1,16 @@
+// A small kernel with checks of shapes, tags, bounds and overflow.
+const particles = Array.from({ length: 200 }, (_, i) => ({ cell: (i * 7) % 50, mass: i % 5 }));
+const weights = Array.from({ length: 50 }, (_, i) => i + 1);
+
+function weigh(list, table) {
+  let total = 0;
+  for (let i = 0; i < list.length; i++) total += table[list[i].cell] * list[i].mass;
+  return total;
+}
+
+function run() {
+  let total = 0;
+  for (let round = 0; round < 500; round++) total += weigh(particles, weights);
+  return total;
+}
+console.log(run());
