@@ -11,8 +11,11 @@
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/interpreter/caches/quiet_load.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/bigint.h"
+#include "runtime/objects/operator_names.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "support/bigint_model.h"
 #include "support/numbers.h"
 
 namespace seafan {
@@ -65,6 +68,30 @@ Value string_slice(Runtime& rt, Value string, int32_t begin, int32_t end) {
 Value string_concat(Runtime& rt, Value left, Value right) {
   if (left.as<String>()->length() + right.as<String>()->length() > String::kMaxLength) return Thrown{};
   return *String::concat(rt, left.as<String>(), right.as<String>());
+}
+
+Value bigint_arithmetic(Runtime& rt, int32_t op, Value left, Value right) {
+  return apply_to_bigints(rt, static_cast<Op>(op), left, right);
+}
+
+int32_t bigint_compare(Value left, Value right) {
+  const std::strong_ordering order = left.as<BigInt>()->compare(right.as<BigInt>());
+  return (order > 0) - (order < 0);
+}
+
+Value bigint_of_int64(Runtime& rt, uint64_t bits) { return BigInt::from_int64(rt, static_cast<int64_t>(bits)); }
+Value bigint_of_uint64(Runtime& rt, uint64_t bits) { return BigInt::from_uint64(rt, bits); }
+
+uint64_t uint64_quotient(uint64_t left, uint64_t right) { return right == 0 ? 0 : left / right; }
+uint64_t int64_quotient(uint64_t left, uint64_t right) {
+  if (right == UINT64_MAX) return -left;
+  return right == 0 ? 0 : static_cast<int64_t>(left) / static_cast<int64_t>(right);
+}
+
+bool uint64_product_fits(uint64_t left, uint64_t right) { return !__builtin_mul_overflow(left, right, &left); }
+bool int64_product_fits(uint64_t left, uint64_t right) {
+  int64_t product = 0;
+  return !__builtin_mul_overflow(static_cast<int64_t>(left), static_cast<int64_t>(right), &product);
 }
 
 int32_t string_compare(Runtime& rt, Value left, Value right) {
@@ -165,6 +192,29 @@ const HelperFunction& function_of(Helper helper) {
 #include "ir/helpers.def"
   };
   return kFunctions[static_cast<size_t>(helper)];
+}
+
+// The op may run ahead of the checks that would refuse its operands, and then its result is not used.
+Value apply_to_bigints(Runtime& rt, Op op, Value left, Value right) {
+  BigInt *a = left.as<BigInt>(), *b = right.as<BigInt>();
+  if (std::max(a->limb_count(), b->limb_count()) > bigint_limit::kOperandBits / 64) return left;
+  const auto apply = [&](BinaryOperator named, bool is_defined = true) {
+    return is_defined ? BigInt::apply(rt, named, a, b) : left;
+  };
+  const auto is_count = [&] { return b->is_uint64() && b->to_uint64() < bigint_limit::kShiftCounts; };
+  switch (op) {
+    case Op::BigIntAdd: return apply(BinaryOperator::Add);
+    case Op::BigIntSub: return apply(BinaryOperator::Sub);
+    case Op::BigIntMul: return apply(BinaryOperator::Mul);
+    case Op::BigIntDiv: return apply(BinaryOperator::Div, !b->is_zero());
+    case Op::BigIntMod: return apply(BinaryOperator::Mod, !b->is_zero());
+    case Op::BigIntOr: return apply(BinaryOperator::BitwiseOr);
+    case Op::BigIntXor: return apply(BinaryOperator::BitwiseXor);
+    case Op::BigIntAnd: return apply(BinaryOperator::BitwiseAnd);
+    case Op::BigIntShiftLeft: return apply(BinaryOperator::ShiftLeft, is_count());
+    case Op::BigIntShiftRight: return apply(BinaryOperator::ShiftRight, is_count());
+    default: SEAFAN_UNREACHABLE();
+  }
 }
 
 TypeMask class_of(Value value) {

@@ -14,6 +14,9 @@ struct HelperFunction {
 
 const HelperFunction& function_of(Helper helper);
 
+// What an op of ops::kBigIntArithmetic gives.
+Value apply_to_bigints(Runtime& rt, Op op, Value left, Value right);
+
 // The one class that the word falls into.
 TypeMask class_of(Value value);
 

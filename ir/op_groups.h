@@ -45,6 +45,11 @@ inline constexpr OpSet kLiterals{JSCreateObject,        JSCreateEmptyObject,    
                                  JSCreateConstantArray, JSCreateArrayFromIterable, JSCreateRegExp,
                                  JSGetTemplateObject};
 
+// Of the typed ops.
+inline constexpr OpSet kBigIntBoxes{BoxInt64, BoxUint64};
+inline constexpr OpSet kBigIntArithmetic{BigIntAdd, BigIntSub, BigIntMul, BigIntDiv,       BigIntMod,
+                                         BigIntOr,  BigIntXor, BigIntAnd, BigIntShiftLeft, BigIntShiftRight};
+
 }  // namespace ops
 
 }  // namespace seafan

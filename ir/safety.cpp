@@ -197,6 +197,7 @@ class SafetyProof {
       case Need::Smi: return has_type(input, TypeMask::Smi);
       case Need::Number: return has_type(input, TypeMask::Number);
       case Need::String: return has_type(input, TypeMask::String);
+      case Need::BigInt: return has_type(input, TypeMask::BigInt);
       case Need::Closure: return is_closure_of(input, user.function_id());
       case Need::Context: return is_context(input);
       case Need::Holder: return is_holder(user, input);

@@ -87,6 +87,7 @@ TypeMask type_of_tagged(Node node, int select_depth) {
   if (ops::kBinaryOperators.has(op) || ops::kUnaryOperators.has(op)) return Number | BigInt;
   if (ops::kComparisons.has(op)) return Boolean;
   if (ops::kLiterals.has(op) || ops::kArgumentLists.has(op)) return OtherObject;
+  if (ops::kBigIntBoxes.has(op) || ops::kBigIntArithmetic.has(op)) return BigInt;
   switch (op) {
     case Op::Constant: return node.facts()[node.constant()].type;
     case Op::Parameter: return type_of_parameter(node);

@@ -22,12 +22,12 @@ Pipeline default_pipeline(const Flags& flags) {
   add(rounds.repeated, {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "thread-branches",
                         "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
-  add(pipeline, {"speculate-operators", "speculate-elements", "speculate-megamorphic", "fold", "thread-branches",
-                 "unbox-phis", "fold", "+number-values"});
+  add(pipeline, {"speculate-bigints", "speculate-operators", "speculate-elements", "speculate-megamorphic", "fold",
+                 "thread-branches", "unbox-phis", "fold", "+number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
   add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold"});
   // A Phi may hold only numbers once the first iteration is peeled.
-  add(pipeline, {"+peel-iterations", "unbox-phis", "fold"});
+  add(pipeline, {"+peel-iterations", "narrow-bigints", "unbox-phis", "fold"});
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
   add(pipeline,
       {"hoist-invariants", "number-values", "+eliminate-loads", "+fold", "+unswitch-loops", "+number-values"});

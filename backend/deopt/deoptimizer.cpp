@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "backend/deopt/continuation.h"
+#include "backend/helpers.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/interpreter.h"
+#include "runtime/objects/bigint.h"
 #include "runtime/runtime.h"
 #include "support/flags.h"
 
@@ -26,6 +28,9 @@ Value boxed(const CompiledCode& code, ExitValue value, const uint64_t* inputs) {
     case ExitValue::Kind::Bool: return Value::boolean(inputs[value.index] & 1);
     case ExitValue::Kind::Float64:
       return Value::number(code.environment.rt, std::bit_cast<double>(inputs[value.index]));
+    case ExitValue::Kind::Int64:
+      return BigInt::from_int64(code.environment.rt, static_cast<int64_t>(inputs[value.index]));
+    case ExitValue::Kind::Uint64: return BigInt::from_uint64(code.environment.rt, inputs[value.index]);
     case ExitValue::Kind::RawFloat64: return Value::smi(0);
     case ExitValue::Kind::Object: break;
   }
@@ -68,6 +73,7 @@ class FrameRebuilder {
   void materialize(const ExitPlan::Object& object) {
     ValueVector values(rt_.heap);
     for (ExitValue word : object.words) values.push_back(tagged(word));
+    if (object.arithmetic) return objects_.push_back(apply_to_bigints(rt_, *object.arithmetic, values[0], values[1]));
     auto* words = static_cast<uint64_t*>(rt_.heap.allocate_uninitialized((1 + values.size()) * layout::kWord));
     words[0] = object.header;
     for (size_t i = 0; i < values.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/compiled_code.h"
+#include "ir/op_groups.h"
 #include "ir/values.h"
 
 namespace seafan {
@@ -38,6 +39,9 @@ class Planner {
     if (value.is(Op::BoxInt32) || value.is(Op::BoxBool) || value.is(Op::BoxFloat64) || value.is(Op::Int32ToFloat64)) {
       return describe(value.value());
     }
+    if (value.is(Op::BoxInt64)) return {Kind::Int64, input_index(value.value())};
+    if (value.is(Op::BoxUint64)) return {Kind::Uint64, input_index(value.value())};
+    if (ops::kBigIntArithmetic.has(value.op())) return {Kind::Object, result_index(value)};
     switch (value.rep()) {
       case Rep::Int32: return {Kind::Int32, input_index(value)};
       case Rep::Bool: return {Kind::Bool, input_index(value)};
@@ -71,11 +75,18 @@ class Planner {
     return object_indices_[identity] = plan_.objects.size() - 1;
   }
 
+  uint32_t result_index(Node arithmetic) {
+    if (const auto known = result_indices_.find(arithmetic); known != result_indices_.end()) return known->second;
+    plan_.objects.push_back({0, {describe(arithmetic.left()), describe(arithmetic.right())}, arithmetic.op()});
+    return result_indices_[arithmetic] = plan_.objects.size() - 1;
+  }
+
   const CompiledCode& code_;
   std::vector<Node>& inputs_;
   ExitPlan plan_;
   std::map<Node, uint32_t> input_indices_;
   std::map<int64_t, uint32_t> object_indices_;
+  std::map<Node, uint32_t> result_indices_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "backend/code.h"
@@ -11,7 +12,7 @@ namespace seafan {
 class CompiledCode;
 
 struct ExitValue {
-  enum class Kind : uint8_t { Constant, Object, Tagged, Int32, Bool, Float64, RawFloat64 };
+  enum class Kind : uint8_t { Constant, Object, Tagged, Int32, Bool, Float64, RawFloat64, Int64, Uint64 };
 
   Kind kind;
   uint32_t index;  // a ConstantId, an index into the plan's objects, or else one into the exit's inputs
@@ -21,6 +22,7 @@ struct ExitPlan {
   struct Object {
     uint64_t header;
     std::vector<ExitValue> words;
+    std::optional<Op> arithmetic;  // if set, it is the BigInt that this makes of the two words
   };
 
   struct Frame {

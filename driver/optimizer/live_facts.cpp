@@ -8,6 +8,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
 #include "runtime/objects/array_buffer.h"
+#include "runtime/objects/bigint.h"
 #include "runtime/objects/function_prototype.h"
 #include "runtime/objects/global.h"
 #include "runtime/operations/conversions.h"
@@ -36,6 +37,7 @@ std::string text_of(Runtime& rt, Value cell) {
     if (string->length() <= kLongestText) return string->to_utf8();
     return string->is_rope() ? "..." : string->substring(rt, 0, kLongestText)->to_utf8() + "...";
   }
+  if (cell.is_bigint() && cell.as<BigInt>()->limb_count() <= 2) return cell.as<BigInt>()->describe() + "n";
   if (cell.is_symbol()) return PropertyKey(cell.as<Symbol>()).describe();
   if (cell.is_callable()) return name_of(cell.as<JSFunction>()->info.get());
   return std::string(kind_name(cell.as_cell()->kind));

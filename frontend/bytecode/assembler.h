@@ -33,6 +33,14 @@ class BytecodeAssembler {
     Register context;
   };
 
+  // With room for the usual function.
+  BytecodeAssembler() {
+    items_.reserve(128);
+    labels_.reserve(32);
+    positions_.reserve(64);
+    quoted_sites_.reserve(16);
+  }
+
   // A list stands for two operands, and a feedback slot is added where the bytecode has one.
   template <class... Operands>
   void emit(Bytecode bytecode, Operands... operands) {

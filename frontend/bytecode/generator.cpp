@@ -78,6 +78,7 @@ BytecodeArray BytecodeGenerator::generate() {
   result_.is_class_constructor = function_.constructor_of;
   result_.has_direct_eval = function_.has_direct_eval;
 
+  name_constants_.reserve(32);
   code_.set_position(function_.parameters_begin);
   if (function_.is_resumable()) dispatch_resumption();
   open_function_scope();

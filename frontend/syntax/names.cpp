@@ -7,20 +7,35 @@
 namespace seafan::inline syntax {
 namespace {
 
-// Takes four units at a step. The last step may overlap the one before.
+uint64_t four_units_at(std::u16string_view text, size_t index) {
+  uint64_t units = 0;
+  std::memcpy(&units, text.data() + index, sizeof(units));
+  return units;
+}
+
+// All of a text of one to three units.
+uint64_t few_units(std::u16string_view text) {
+  return uint64_t{text[0]} << 8 | uint64_t{text[text.size() / 2]} << 24 | uint64_t{text.back()} << 40;
+}
+
+// This and the next take four units at a step. The last step may overlap the one before.
+bool is_same_text(std::u16string_view a, std::u16string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() < 4) return a.empty() || few_units(a) == few_units(b);
+  uint64_t difference = four_units_at(a, a.size() - 4) ^ four_units_at(b, a.size() - 4);
+  for (size_t index = 0; index + 4 < a.size() && !difference; index += 4)
+    difference = four_units_at(a, index) ^ four_units_at(b, index);
+  return difference == 0;
+}
+
 uint32_t hash_of(std::u16string_view text) {
   uint64_t hash = text.size();
   const auto mix = [&hash](uint64_t units) { hash = std::rotl((hash ^ units) * 0x9E3779B97F4A7C15, 32); };
-  const auto four_at = [text](size_t index) {
-    uint64_t units = 0;
-    std::memcpy(&units, text.data() + index, sizeof(units));
-    return units;
-  };
   if (text.size() >= 4) {
-    for (size_t index = 0; index + 4 < text.size(); index += 4) mix(four_at(index));
-    mix(four_at(text.size() - 4));
+    for (size_t index = 0; index + 4 < text.size(); index += 4) mix(four_units_at(text, index));
+    mix(four_units_at(text, text.size() - 4));
   } else if (!text.empty()) {
-    mix(uint64_t{text[0]} << 8 ^ uint64_t{text[text.size() / 2]} << 24 ^ uint64_t{text.back()} << 40);
+    mix(few_units(text));
   }
   mix(0);
   return hash;
@@ -51,8 +66,7 @@ Name* NameTable::find_or_add(std::u16string_view text, bool copy) {
   for (size_t at = hash & mask;; at = (at + 1) & mask) {
     Name* name = buckets_[at];
     if (!name) return add(buckets_[at], text, hash, copy);
-    if (name->hash != hash || name->text.size() != text.size()) continue;
-    if (text.empty() || std::memcmp(name->text.data(), text.data(), text.size() * sizeof(char16_t)) == 0) return name;
+    if (name->hash == hash && is_same_text(name->text, text)) return name;
   }
 }
 
@@ -66,7 +80,8 @@ Name* NameTable::find_or_add(std::u16string_view text, bool copy) {
 }
 
 void NameTable::grow() {
-  std::vector<Name*> larger(buckets_.size() * 4);
+  constexpr size_t kCachedBuckets = 4096;  // beyond these, empty ones cost more than growing does
+  std::vector<Name*> larger(buckets_.size() * (buckets_.size() < kCachedBuckets ? 4 : 2));
   const size_t mask = larger.size() - 1;
   for (Name* name : buckets_) {
     if (!name) continue;

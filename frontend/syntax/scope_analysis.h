@@ -11,7 +11,10 @@ namespace seafan::inline syntax {
 
 class ScopeAnalysis {
  public:
-  ScopeAnalysis(Program& program, uintptr_t stack_limit) : program_(program), stack_limit_(stack_limit) {}
+  ScopeAnalysis(Program& program, uintptr_t stack_limit) : program_(program), stack_limit_(stack_limit) {
+    scopes_.reserve(16);
+    uses_.reserve(24);
+  }
 
   // `caller` is the scope around a direct eval.
   void run(Scope* caller);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "ir/machine.h"
+#include "support/bigint_model.h"
 #include "support/numbers.h"
 
 namespace seafan {
@@ -33,10 +34,17 @@ std::vector<NamedBits> names_in(BitSet set) {
 #undef SEAFAN_TYPE
   if (set == BitSet::Hints) {
     using namespace operand_hint;
-    return {{"Smi", kSmi},       {"SmiOverflow", kSmiOverflow},
-            {"Double", kDouble}, {"Oddball", kOddball},
-            {"String", kString}, {"Object", kObject},
-            {"BigInt", kBigInt}, {"UninternedString", kUninternedString},
+    return {{"AnyBigInt", kAnyBigInt},
+            {"Uint64BigInt", kBigInt | kBeyondInt64},
+            {"Int64BigInt", kBigInt | kBeyondUint64},
+            {"Smi", kSmi},
+            {"SmiOverflow", kSmiOverflow},
+            {"Double", kDouble},
+            {"Oddball", kOddball},
+            {"String", kString},
+            {"Object", kObject},
+            {"BigInt", kBigInt},
+            {"UninternedString", kUninternedString},
             {"None", 0}};
   }
   std::vector<NamedBits> reasons;

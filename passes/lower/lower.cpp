@@ -14,6 +14,7 @@
 #include <ranges>
 #include <utility>
 
+#include "ir/op_groups.h"
 #include "ir/switch_chain.h"
 #include "passes/lower/lowering.h"
 #include "passes/pipeline.h"
@@ -24,7 +25,9 @@ namespace {
 
 // An exit boxes the values of these itself.
 bool describes_for_exits(const Use& use) { return use.user.is(Op::FrameState) || use.user.is(Op::VirtualObject); }
-bool is_box(Node node) { return node.is(Op::BoxInt32) || node.is(Op::BoxFloat64) || node.is(Op::BoxBool); }
+bool is_box(Node node) {
+  return node.is(Op::BoxInt32) || node.is(Op::BoxFloat64) || node.is(Op::BoxBool) || ops::kBigIntBoxes.has(node.op());
+}
 
 }  // namespace
 
@@ -33,9 +36,22 @@ Lowering::Lowering(Editor& edit, const Target* target)
       edit_(edit),
       schedule_(edit.graph),
       is_done_(edit.graph),
+      is_left_to_exits_(edit.graph),
       is_fused_(edit.graph) {}
 
+// Users come first, so that an exit can be left a whole expression of BigInts.
+void Lowering::find_what_exits_make() {
+  const auto is_by_exit = [this](const Use& use) { return describes_for_exits(use) || is_left_to_exits_[use.user]; };
+  for (const Block* block : schedule_.flow().blocks() | std::views::reverse) {
+    for (Node node : schedule_.nodes_of(*block) | std::views::reverse) {
+      if (!is_box(node) && !ops::kBigIntArithmetic.has(node.op())) continue;
+      is_left_to_exits_[node] = std::ranges::all_of(node.uses(), is_by_exit);
+    }
+  }
+}
+
 void Lowering::run() {
+  find_what_exits_make();
   for (const Block* block : schedule_.flow().blocks()) starts_.push_back(block->head);
   for (const Block* block : schedule_.flow().blocks()) lower_block(*block);
   replace_lowered_nodes();
@@ -100,7 +116,7 @@ void Lowering::fuse_test_into(std::span<const Node> before, Node decider) {
 
 void Lowering::lower_node(Node node) {
   if (node.is(Op::Phi) || std::exchange(is_done_[node], true)) return;
-  if (is_box(node) && std::ranges::all_of(node.uses(), describes_for_exits)) return;
+  if (is_left_to_exits_[node]) return;
   subject_ = node;
   const bool is_instrumented = target_ && (target_->forces_exits || !target_->counters.empty());
   if (node.info().level != Level::Machine || node.is(Op::Parameter) || is_instrumented)

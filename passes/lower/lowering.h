@@ -27,6 +27,7 @@ class Lowering : MachineBuilder {
   void keep_test_next_to(Node call, std::span<const Node> block);
   void clear_switch_from(const Block& first);
   void fuse_test_into(std::span<const Node> before, Node decider);
+  void find_what_exits_make();
   void lower_node(Node node);
   void instrument(Node node);
   Node lower_op(Node node);
@@ -77,6 +78,11 @@ class Lowering : MachineBuilder {
   void write_barrier(Node host, Node stored, FunctionRef<Node()> slot);
   Node needs_barrier(Node host) { return differs(load(Width::Uint8, within(host, layout::kBarrierState)), 0); }
 
+  // lower_bigints.cpp
+  Node limb_count_of(Node bigint);
+  Node lowest_limb_of(Node bigint, Node limb_count);
+  Node bigint_arithmetic(Node node);
+
   // lower_calls.cpp
   Node lower_generic(Node node);
   Node lower_call(Node node);
@@ -90,6 +96,7 @@ class Lowering : MachineBuilder {
   const Block* block_ = nullptr;
   std::vector<Node> starts_;  // by block: the control that stands for its head
   NodeMap<bool> is_done_;
+  NodeMap<bool> is_left_to_exits_;
   NodeMap<bool> is_fused_;                      // a test that its user decides
   std::vector<std::pair<Node, Node>> results_;  // of the nodes that go, in the order of the schedule
 };

@@ -67,6 +67,10 @@ class BuiltinCall {
       case StringSlice: return slice(false);
       case StringSubstring: return slice(true);
       // Other passes see through these.
+      case BigInt:
+      case BigIntAsIntN:
+      case BigIntAsUintN:
+      case Number:
       case FunctionApply:
       case FunctionCall:
       case FunctionHasInstance:

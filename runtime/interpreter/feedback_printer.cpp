@@ -10,6 +10,7 @@
 #include "runtime/objects/global.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/stack_trace.h"
+#include "support/bigint_model.h"
 
 namespace seafan {
 namespace {
@@ -28,6 +29,10 @@ void append(std::string& text, std::string_view separator, std::string_view part
 std::string_view name_of(ElementsKind kind) { return kElementsKindNames[static_cast<int>(kind)]; }
 
 std::string operands_text(uint8_t hints) {
+  using namespace operand_hint;
+  if (hints == kAnyBigInt) return "AnyBigInt";
+  if (hints == (kBigInt | kBeyondInt64)) return "Uint64BigInt";
+  if (hints == (kBigInt | kBeyondUint64)) return "Int64BigInt";
   constexpr const char* kBitNames[] = {"Smi",    "SmiOverflow", "Double", "Oddball",
                                        "String", "Object",      "BigInt", "Uninterned"};
   std::string text;

@@ -1,7 +1,9 @@
 // Hints about the operands are recorded first, since the operator may throw.
 #include "runtime/interpreter/operand_hints.h"
 
+#include "runtime/objects/bigint.h"
 #include "runtime/operations/conversions.h"
+#include "support/bigint_model.h"
 
 namespace seafan {
 namespace {
@@ -13,6 +15,26 @@ Value note_result(Value result, bool was_expected_to_be_smi, Slot& hints) {
   return result;
 }
 
+// Takes the exception sentinel too.
+void note_bigint_sizes(std::initializer_list<Value> values, Slot& hints) {
+  using namespace operand_hint;
+  if ((hints->as_smi() & kAnyBigInt) == kAnyBigInt) return;
+  for (const Value value : values) {
+    if (value.is_exception()) continue;
+    const auto* integer = value.as<BigInt>();
+    add_hints(hints, (integer->is_int64() ? 0 : kBeyondInt64) | (integer->is_uint64() ? 0 : kBeyondUint64));
+  }
+}
+
+Value apply_to_bigints(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right, Slot& hints) {
+  const bool is_shift = op == BinaryOperator::ShiftLeft || op == BinaryOperator::ShiftRight;
+  // No machine word shifts so far.
+  if (is_shift && right->to_uint64() >= 64) add_hints(hints, operand_hint::kAnyBigInt);
+  const Value result = BigInt::apply(rt, op, left, right);
+  note_bigint_sizes({left, right, result}, hints);
+  return result;
+}
+
 }  // namespace
 
 Value apply_at_site(Runtime& rt, BinaryOperator op, Value left, Value right, Slot& hints) {
@@ -21,13 +43,16 @@ Value apply_at_site(Runtime& rt, BinaryOperator op, Value left, Value right, Slo
   if (seen == operand_hint::kString && op == BinaryOperator::Add) {
     return as_value(String::concat(rt, left.as<String>(), right.as<String>()));
   }
+  if (seen == operand_hint::kBigInt) return apply_to_bigints(rt, op, left.as<BigInt>(), right.as<BigInt>(), hints);
   const bool expects_smi = seen == operand_hint::kSmi || op == BinaryOperator::ShiftRightLogical;
   return note_result(apply_operator(rt, op, left, right), expects_smi, hints);
 }
 
 Value apply_at_site(Runtime& rt, UnaryOperator op, Value operand, Slot& hints) {
   add_hints(hints, hint_for(operand));
-  return note_result(apply_operator(rt, op, operand), operand.is_smi(), hints);
+  const Value result = apply_operator(rt, op, operand);
+  if (operand.is_bigint()) note_bigint_sizes({operand, result}, hints);
+  return note_result(result, operand.is_smi(), hints);
 }
 
 Value apply_at_site(Runtime& rt, Comparison op, Value left, Value right, Slot& hints) {
@@ -37,6 +62,7 @@ Value apply_at_site(Runtime& rt, Comparison op, Value left, Value right, Slot& h
   if (seen == (operand_hint::kString | operand_hint::kUninternedString)) {
     return Value::boolean(left.as<String>()->equals(rt, right.as<String>()));
   }
+  if (seen == operand_hint::kBigInt) note_bigint_sizes({left, right}, hints);
   return apply_operator(rt, op, left, right);
 }
 

@@ -1,4 +1,5 @@
-// BigInt arithmetic: GMP reads the limbs in place, and each result is copied from a scratch integer into a new cell.
+// BigInt arithmetic. Small values are computed in 128 bits. For the others GMP reads the limbs in place, and each
+// result is copied from a scratch integer into a new cell.
 #include "runtime/objects/bigint.h"
 
 #include <gmp.h>
@@ -10,6 +11,7 @@
 #include "runtime/heap/region.h"
 #include "runtime/objects/operator_names.h"
 #include "runtime/objects/upcalls.h"
+#include "support/bigint_model.h"
 #include "support/characters.h"
 
 namespace seafan {
@@ -30,6 +32,8 @@ struct BigIntCell : Cell {
   mp_limb_t* limbs() { return reinterpret_cast<mp_limb_t*>(this + 1); }
 };
 static_assert(sizeof(BigIntCell) == sizeof(BigInt));
+static_assert(offsetof(BigIntCell, signed_limb_count) == layout::kBigIntLimbCount &&
+              sizeof(BigInt) == layout::kBigIntLimbs);
 
 // A read-only GMP integer over a cell's limbs.
 class View {
@@ -59,16 +63,32 @@ struct Scratch : RuntimeState {
 
 mpz_ptr scratch(Runtime& rt) { return rt.state<Scratch>().value; }
 
-BigInt* make(Runtime& rt, const mp_limb_t* limbs, size_t count, bool negative) {
-  auto* cell = rt.heap.allocate<BigIntCell>(CellKind::BigInt, rt.bigint_shape->id(),
-                                            sizeof(BigIntCell) + count * sizeof(mp_limb_t));
-  cell->signed_limb_count = negative ? -count : count;
-  std::copy_n(limbs, count, cell->limbs());
-  return static_cast<BigInt*>(static_cast<Cell*>(cell));
+// The caller fills the limbs.
+BigIntCell* allocate(Runtime& rt, size_t room, int64_t signed_limb_count) {
+  auto* cell = static_cast<BigIntCell*>(rt.heap.allocate_uninitialized(sizeof(BigIntCell) + room * sizeof(mp_limb_t)));
+  *static_cast<Cell*>(cell) = {rt.bigint_shape->id(), CellKind::BigInt};
+  cell->signed_limb_count = signed_limb_count;
+  return cell;
 }
 
+BigInt* as_bigint(Cell* cell) { return static_cast<BigInt*>(cell); }
+
+[[gnu::always_inline]] inline BigInt* make(Runtime& rt, __uint128_t magnitude, bool is_negative) {
+  const auto high = static_cast<uint64_t>(magnitude >> 64);
+  const int64_t count = high ? 2 : magnitude != 0;
+  BigIntCell* cell = allocate(rt, high ? 2 : 1, is_negative ? -count : count);
+  cell->limbs()[0] = static_cast<uint64_t>(magnitude);
+  if (high) cell->limbs()[1] = high;
+  return as_bigint(cell);
+}
+
+__uint128_t magnitude_of(__int128 integer) { return integer < 0 ? -integer : integer; }
+
 BigInt* make(Runtime& rt, mpz_srcptr value) {
-  return make(rt, mpz_limbs_read(value), mpz_size(value), mpz_sgn(value) < 0);
+  const auto count = static_cast<int64_t>(mpz_size(value));
+  BigIntCell* cell = allocate(rt, count, mpz_sgn(value) < 0 ? -count : count);
+  std::copy_n(value->_mp_d, count, cell->limbs());
+  return as_bigint(cell);
 }
 
 Thrown throw_too_big(Runtime& rt) { return throw_range_error(rt, "Maximum BigInt size exceeded"); }
@@ -174,18 +194,58 @@ Maybe<BigInt*> parse_units(Runtime& rt, std::span<const Char> text) {
 
 }  // namespace
 
-BigInt* BigInt::from_int64(Runtime& rt, int64_t integer) {
-  const mp_limb_t magnitude = integer < 0 ? -static_cast<uint64_t>(integer) : integer;
-  return make(rt, &magnitude, integer != 0, integer < 0);
-}
+BigInt* BigInt::from_int64(Runtime& rt, int64_t integer) { return make(rt, magnitude_of(integer), integer < 0); }
 
-BigInt* BigInt::from_uint64(Runtime& rt, uint64_t integer) { return make(rt, &integer, integer != 0, false); }
+BigInt* BigInt::from_uint64(Runtime& rt, uint64_t integer) { return make(rt, integer, /*is_negative=*/false); }
+
+__int128 BigInt::to_int128() const {
+  if (is_zero()) return 0;
+  const __int128 magnitude = static_cast<__int128>(limb_count() == 2 ? limbs()[1] : 0) << 64 | limbs()[0];
+  return signed_limb_count_ < 0 ? -magnitude : magnitude;
+}
 
 Maybe<BigInt*> BigInt::parse(Runtime& rt, String* text) {
   return text->flatten(rt).visit([&](auto units) { return parse_units(rt, units); });
 }
 
+[[gnu::always_inline]] inline BigInt* BigInt::apply_to_small(Runtime& rt, BinaryOperator op, const BigInt* left,
+                                                             const BigInt* right) {
+  const __int128 a = left->to_int128(), b = right->to_int128();
+  __int128 result = 0;
+  switch (op) {
+    case BinaryOperator::Add: result = a + b; break;
+    case BinaryOperator::Sub: result = a - b; break;
+    case BinaryOperator::BitwiseOr: result = a | b; break;
+    case BinaryOperator::BitwiseXor: result = a ^ b; break;
+    case BinaryOperator::BitwiseAnd: result = a & b; break;
+    case BinaryOperator::Mul:
+      if (left->limb_count() + right->limb_count() > 2) return nullptr;
+      return make(rt, magnitude_of(a) * magnitude_of(b), (a < 0) != (b < 0));
+    case BinaryOperator::Div:
+    case BinaryOperator::Mod:
+      if (b == 0) return nullptr;
+      result = op == BinaryOperator::Div ? a / b : a % b;
+      break;
+    case BinaryOperator::ShiftLeft:
+      if (b < 0 || b > 64 || left->limb_count() > 1) return nullptr;
+      return make(rt, magnitude_of(a) << static_cast<int>(b), a < 0);
+    case BinaryOperator::ShiftRight:
+      if (b < 0) return nullptr;
+      result = a >> static_cast<int>(std::min<__int128>(b, 127));
+      break;
+    default: return nullptr;
+  }
+  return make(rt, magnitude_of(result), result < 0);
+}
+
 Value BigInt::apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right) {
+  if (op == BinaryOperator::BitwiseAnd && right->is_uint64())
+    return from_uint64(rt, left->to_uint64() & right->to_uint64());
+  BigInt* small = left->is_small() && right->is_small() ? apply_to_small(rt, op, left, right) : nullptr;
+  return small ? small : apply_to_large(rt, op, left, right);
+}
+
+[[gnu::noinline]] Value BigInt::apply_to_large(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right) {
   const View a(left), b(right);
   mpz_ptr result = scratch(rt);
   if ((op == BinaryOperator::Div || op == BinaryOperator::Mod) && right->is_zero()) {
@@ -214,6 +274,14 @@ Value BigInt::apply(Runtime& rt, BinaryOperator op, BigInt* left, BigInt* right)
 }
 
 Value BigInt::apply(Runtime& rt, UnaryOperator op, BigInt* operand) {
+  if (operand->is_small()) {
+    const __int128 a = operand->to_int128();
+    const __int128 result = op == UnaryOperator::Inc      ? a + 1
+                            : op == UnaryOperator::Dec    ? a - 1
+                            : op == UnaryOperator::Negate ? -a
+                                                          : ~a;
+    return make(rt, magnitude_of(result), result < 0);
+  }
   const View value(operand);
   mpz_ptr result = scratch(rt);
   JS_TRY(check_memory(rt, mpz_size(value), Appetite::Linear));
@@ -226,7 +294,10 @@ Value BigInt::apply(Runtime& rt, UnaryOperator op, BigInt* operand) {
   return JS_TRY(take_result(rt, result));
 }
 
-std::strong_ordering BigInt::compare(const BigInt* other) const { return mpz_cmp(View(this), View(other)) <=> 0; }
+std::strong_ordering BigInt::compare(const BigInt* other) const {
+  if (signed_limb_count_ != other->signed_limb_count_) return signed_limb_count_ <=> other->signed_limb_count_;
+  return limb_count() == 1 ? to_int128() <=> other->to_int128() : mpz_cmp(View(this), View(other)) <=> 0;
+}
 
 std::partial_ordering BigInt::compare(double number) const {
   if (std::isnan(number)) return std::partial_ordering::unordered;
@@ -242,13 +313,9 @@ uint32_t BigInt::hash() const {
   return mixed >> 32;
 }
 
-uint64_t BigInt::to_uint64() const {
-  const uint64_t low = mpz_getlimbn(View(this), 0);
-  return signed_limb_count_ < 0 ? -low : low;
-}
-
 // GMP would truncate. Two limbs hold more than a double does, so the rest only break a tie.
 double BigInt::to_double() const {
+  if (is_int64()) return static_cast<double>(static_cast<int64_t>(to_uint64()));
   const View value(this);
   const size_t below = std::max<size_t>(mpz_size(value), 2) - 2;
   __uint128_t leading = static_cast<__uint128_t>(mpz_getlimbn(value, below + 1)) << 64 | mpz_getlimbn(value, below);

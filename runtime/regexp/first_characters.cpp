@@ -25,7 +25,7 @@ bool FirstUnits::add(const Pattern& pattern, const Term& term) {
       for (const CharRange range : accepted.ranges()) {
         const size_t first = std::min<size_t>(range.first, kBeyondLatin1);
         const size_t last = std::min<size_t>(range.last, kBeyondLatin1);
-        units_ |= ~decltype(units_)() >> (kBeyondLatin1 - (last - first)) << first;
+        std::fill(units_.begin() + first, units_.begin() + last + 1, true);
       }
       return false;
     }
@@ -33,7 +33,7 @@ bool FirstUnits::add(const Pattern& pattern, const Term& term) {
     case Kind::kCapture: return std::all_of(term.children.begin(), term.children.end(), add_child);
     case Kind::kAlternation: return std::count_if(term.children.begin(), term.children.end(), add_child) > 0;
     case Kind::kRepeat: return add_child(term.body()) || term.min == 0;
-    case Kind::kBackreference: units_.set(); return true;
+    case Kind::kBackreference: units_.fill(true); return true;
     default: return true;
   }
 }

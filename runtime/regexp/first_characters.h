@@ -1,7 +1,7 @@
 // Which characters a match can start with, so that both engines can be spared the places where it cannot.
 #pragma once
 
-#include <bitset>
+#include <array>
 
 #include "runtime/regexp/pattern.h"
 
@@ -28,7 +28,7 @@ class FirstUnits {
   // Returns whether what follows the term can also give the first character.
   bool add(const Pattern& pattern, const Term& term);
 
-  std::bitset<kBeyondLatin1 + 1> units_;
+  std::array<bool, kBeyondLatin1 + 1> units_{};
   bool can_be_empty_;
 };
 

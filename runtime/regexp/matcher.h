@@ -24,7 +24,7 @@ class Matcher {
   virtual Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) = 0;
 };
 
-// Null if PCRE2 cannot keep the pattern's meaning.
+// Null if PCRE2 cannot keep the pattern's meaning. The pattern must outlive it.
 template <class Unit>
 std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern);
 

@@ -2,6 +2,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 0
 #include <pcre2.h>
 
+#include <algorithm>
 #include <array>
 
 #include "runtime/regexp/first_characters.h"
@@ -24,6 +25,7 @@ struct Pcre;
     using Code = pcre2_code_##bits;                                               \
     using MatchData = pcre2_match_data_##bits;                                    \
     using Context = pcre2_match_context_##bits;                                   \
+    using Callout = pcre2_callout_block_##bits;                                   \
     using Stack = pcre2_jit_stack_##bits;                                         \
     static constexpr auto compile = pcre2_compile_##bits;                         \
     static constexpr auto jit_compile = pcre2_jit_compile_##bits;                 \
@@ -35,6 +37,7 @@ struct Pcre;
     static constexpr auto new_context = pcre2_match_context_create_##bits;        \
     static constexpr auto free_context = pcre2_match_context_free_##bits;         \
     static constexpr auto set_match_limit = pcre2_set_match_limit_##bits;         \
+    static constexpr auto set_callout = pcre2_set_callout_##bits;                 \
     static constexpr auto new_stack = pcre2_jit_stack_create_##bits;              \
     static constexpr auto free_stack = pcre2_jit_stack_free_##bits;               \
     static constexpr auto assign_stack = pcre2_jit_stack_assign_##bits;           \
@@ -45,6 +48,11 @@ SEAFAN_PCRE_WIDTH(char16_t, 16)
 
 template <class Api>
 struct ThreadContext {
+  static ThreadContext& get() {
+    static thread_local ThreadContext context;
+    return context;
+  }
+
   ThreadContext() {
     Api::assign_stack(context, nullptr, stack);
     Api::set_match_limit(context, UINT32_MAX);
@@ -63,13 +71,19 @@ class PcreMatcher final : public Matcher<Unit> {
   using Api = Pcre<Unit>;
 
  public:
-  PcreMatcher(Api::Code* code, Translation translation, bool unicode)
+  PcreMatcher(Api::Code* code, const Pattern& pattern, Translation translation)
       : code_(code),
         data_(Api::new_data(code, nullptr)),
         found_(Api::offsets_of(data_)),
+        pattern_(pattern),
         pcre_groups_(std::move(translation.pcre_groups)),
         checks_(std::move(translation.checks)),
-        unicode_(unicode) {}
+        doubtful_pcre_groups_(std::move(translation.doubtful_pcre_groups)) {
+    for (const Term* lookbehind : translation.callouts) {
+      const Pattern alone{.root = *lookbehind, .flags = static_cast<Flags>(pattern.flags | kSticky)};
+      lookbehinds_.push_back(make_backtracker<Unit>(alone));
+    }
+  }
 
   ~PcreMatcher() override {
     Api::free_data(data_);
@@ -77,18 +91,41 @@ class PcreMatcher final : public Matcher<Unit> {
   }
 
   Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) override {
-    static thread_local ThreadContext<Api> thread;
+    if (!lookbehinds_.empty()) Api::set_callout(context_, decide_lookbehind, this);
     const auto* units = reinterpret_cast<const Api::Char*>(subject.data());
     for (;; start = found_[0] + 1) {
-      const int set_groups = Api::jit_match(code_, units, subject.size(), start, 0, data_, thread.context);
-      if (set_groups < 0) return set_groups == PCRE2_ERROR_NOMATCH ? Outcome::kNoMatch : Outcome::kOutOfStack;
-      if (unicode_ && splits_surrogate_pair(subject, found_[0])) continue;
+      const int set_groups = Api::jit_match(code_, units, subject.size(), start, 0, data_, context_);
+      if (set_groups == PCRE2_ERROR_NOMATCH) return Outcome::kNoMatch;
+      // PCRE2 also gives up after a number of steps, and its stack is the smaller one.
+      if (set_groups < 0) return backtrack(subject, start, offsets);
+      if (sizeof(Unit) == 2 && pattern_.has(kByCodePoint) && splits_surrogate_pair(subject, found_[0])) continue;
+      if (!doubtful_pcre_groups_.empty() && has_doubtful_group(set_groups))
+        return backtrack(subject, found_[0], offsets);
       copy_groups(set_groups, offsets);
       return Outcome::kMatch;
     }
   }
 
  private:
+  // It stands within a negative lookahead, so it fails (1) where the lookbehind holds.
+  static int decide_lookbehind(Api::Callout* at, void* self) {
+    const std::span subject(reinterpret_cast<const Unit*>(at->subject), at->subject_length);
+    int32_t offsets[2];
+    Matcher<Unit>& lookbehind = *static_cast<PcreMatcher*>(self)->lookbehinds_[at->callout_number];
+    const Outcome outcome = lookbehind.match(subject, at->current_position, offsets);
+    return outcome == Outcome::kOutOfStack ? PCRE2_ERROR_CALLOUT : outcome == Outcome::kMatch;
+  }
+
+  bool has_doubtful_group(int set_groups) const {
+    return std::ranges::any_of(doubtful_pcre_groups_,
+                               [&](int32_t group) { return group < set_groups && found_[2 * group] != PCRE2_UNSET; });
+  }
+
+  [[gnu::noinline]] Outcome backtrack(std::span<const Unit> subject, int32_t start, int32_t* offsets) {
+    if (!backtracker_) backtracker_ = make_backtracker<Unit>(pattern_);
+    return backtracker_->match(subject, start, offsets);
+  }
+
   void copy_groups(int set_groups, int32_t* offsets) const {
     static_assert(static_cast<int32_t>(PCRE2_UNSET) == kUnmatched);
     const auto offset = [&](int32_t pcre_group, int side) {
@@ -109,9 +146,13 @@ class PcreMatcher final : public Matcher<Unit> {
   Api::Code* const code_;
   Api::MatchData* const data_;
   const PCRE2_SIZE* const found_;
+  Api::Context* const context_ = ThreadContext<Api>::get().context;
+  const Pattern& pattern_;
   const std::vector<int32_t> pcre_groups_;
   const std::vector<StaleCaptureCheck> checks_;
-  const bool unicode_;
+  const std::vector<int32_t> doubtful_pcre_groups_;
+  std::vector<std::unique_ptr<Matcher<Unit>>> lookbehinds_;
+  std::unique_ptr<Matcher<Unit>> backtracker_;
 };
 
 // Of the library that is loaded, which may be newer than the header.
@@ -148,7 +189,7 @@ std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern) {
   // PCRE2 itself refuses counts above 65,535 and very large patterns.
   auto* code = Api::compile(text.data(), PCRE2_ZERO_TERMINATED, options, &error, &error_offset, nullptr);
   if (!code) return nullptr;
-  auto matcher = std::make_unique<PcreMatcher<Unit>>(code, std::move(*translation), pattern.has(kByCodePoint));
+  auto matcher = std::make_unique<PcreMatcher<Unit>>(code, pattern, std::move(*translation));
   if (Api::jit_compile(code, PCRE2_JIT_COMPLETE) != 0) return nullptr;
   return matcher;
 }

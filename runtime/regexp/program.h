@@ -1,6 +1,8 @@
 // A regular expression that is ready to match. Needs no heap.
 #pragma once
 
+#include <tuple>
+
 #include "runtime/regexp/first_characters.h"
 #include "runtime/regexp/matcher.h"
 #include "runtime/regexp/pattern.h"
@@ -16,16 +18,24 @@ class Program {
   const Pattern& pattern() const { return pattern_; }
 
   // As Matcher::match. Under `u`, a start inside a surrogate pair moves back to the pair.
-  Outcome match(std::span<const uint8_t> subject, int32_t start, int32_t* offsets);
-  Outcome match(std::span<const char16_t> subject, int32_t start, int32_t* offsets);
+  template <class Unit>
+  Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) {
+    if constexpr (sizeof(Unit) == 2) {
+      if (pattern_.has(kByCodePoint) && splits_surrogate_pair(subject, start)) --start;
+    }
+    // Most of a lexer's attempts end here.
+    if (is_anchored_ && !first_.admits(subject, start)) return Outcome::kNoMatch;
+    return search(subject, start, offsets);
+  }
 
  private:
   template <class Unit>
-  Outcome match_with(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject, int32_t start,
-                     int32_t* offsets);
+  Outcome search(std::span<const Unit> subject, int32_t start, int32_t* offsets);
   template <class Unit>
-  Outcome run_engine(std::unique_ptr<Matcher<Unit>>& matcher, std::span<const Unit> subject, int32_t start,
-                     int32_t* offsets);
+  Outcome run_engine(std::span<const Unit> subject, int32_t start, int32_t* offsets);
+
+  template <class Unit>
+  Outcome compile_and_run(std::span<const Unit> subject, int32_t start, int32_t* offsets);
 
   Pattern pattern_;
   const bool is_jitless_;
@@ -33,8 +43,7 @@ class Program {
   const bool is_anchored_ = is_anchored(pattern_);
   // The whole pattern is one class, alone or under a greedy `+`, so that `first_` is all it takes within Latin-1.
   const bool is_one_class_ = pattern_.root.kind == Term::Kind::kCharacter || pattern_.root.is_run_of_one_or_more();
-  std::unique_ptr<Matcher<uint8_t>> latin1_;
-  std::unique_ptr<Matcher<char16_t>> utf16_;
+  std::tuple<std::unique_ptr<Matcher<uint8_t>>, std::unique_ptr<Matcher<char16_t>>> matchers_;
 };
 
 }  // namespace seafan::regexp

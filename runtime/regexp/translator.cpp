@@ -40,6 +40,12 @@ bool has_fixed_alternatives(const Term& body) {
   return std::ranges::all_of(body.children, [](const Term& child) { return fixed_length(child).has_value(); });
 }
 
+// Whether its result depends on nothing but the position, and is all that it leaves.
+bool is_self_contained(const Term& term) {
+  return term.kind != Kind::kCapture && term.kind != Kind::kBackreference &&
+         std::ranges::all_of(term.children, is_self_contained);
+}
+
 bool has_uneven_alternatives(const Term& term) {
   if (term.kind == Kind::kAlternation) return !fixed_length(term);
   return !term.is_lookaround() && std::ranges::any_of(term.children, has_uneven_alternatives);
@@ -94,10 +100,10 @@ class Translator {
  private:
   struct Group {
     const Term* closed = nullptr;
-    // Its PCRE2 capture may be wrong until a StaleCaptureCheck has run.
+    // Its PCRE2 capture may be wrong until the match is over.
     bool checked_later = false;
-    // A match of it, if any, is a non-empty part of the text that the enclosing terms consume.
-    bool consumes = false;
+    bool can_be_empty = true;
+    int lookaround_depth = 0;
     // How many alternatives, optional repeats and negations enclose it.
     int optional_depth = 0;
   };
@@ -152,18 +158,38 @@ class Translator {
   void write_capture(const Term& term) {
     result_.pcre_groups[term.group] = ++pcre_group_count_;
     write_group("(", term.body());
-    groups_[term.group] = {
-        .closed = &term, .consumes = lookaround_depth_ == 0 && !can_be_empty(term), .optional_depth = optional_depth_};
+    groups_[term.group] = {.closed = &term,
+                           .can_be_empty = can_be_empty(term),
+                           .lookaround_depth = lookaround_depth_,
+                           .optional_depth = optional_depth_};
   }
 
   void write_lookaround(const Term& term) {
     const bool behind = term.kind == Kind::kLookbehind;
-    if (behind && !has_fixed_alternatives(term.body())) faithful_ = false;
+    if (behind && (!has_fixed_alternatives(term.body()) || (pairs_ && may_take_pairs(term))))
+      return write_callout(term);
     ++lookaround_depth_;
     lookbehind_depth_ += behind;
     write_group(fmt::format("(?{}{}", behind ? "<" : "", term.negated ? '!' : '='), term.body());
     lookbehind_depth_ -= behind;
     --lookaround_depth_;
+  }
+
+  void write_callout(const Term& lookbehind) {
+    constexpr size_t kMostCallouts = 256;
+    if (!is_self_contained(lookbehind) || result_.callouts.size() == kMostCallouts) faithful_ = false;
+    // As an assertion, so that PCRE2's analyses take it for one.
+    append(fmt::format("(?!(?C{}))", result_.callouts.size()));
+    result_.callouts.push_back(&lookbehind);
+  }
+
+  static bool has_surrogates(const CharSet& set) {
+    return !set.within(0x10000, kMaxCodePoint).empty() || !set.within(0xD800, 0xDFFF).empty();
+  }
+
+  bool may_take_pairs(const Term& term) const {
+    if (term.kind == Kind::kCharacter) return has_surrogates(pattern_.accepted_by(term));
+    return std::ranges::any_of(term.children, [this](const Term& child) { return may_take_pairs(child); });
   }
 
   void write_repeat(const Term& term) {
@@ -186,8 +212,8 @@ class Translator {
   void write_repeated_group(const Term& repeat, bool may_iterate_empty) {
     const bool has_captures = repeat.first_inner_group != repeat.end_inner_group;
     const bool may_be_stale = has_captures && (repeat.max > 1 || may_iterate_empty);
-    // An empty iteration would overwrite the last real one, and a lookbehind iterates from the right.
-    if (has_captures && repeat.max > 1 && (may_iterate_empty || lookbehind_depth_ > 0)) faithful_ = false;
+    // A lookbehind iterates from the right.
+    if (has_captures && repeat.max > 1 && lookbehind_depth_ > 0) faithful_ = false;
     const int32_t iteration_group = may_be_stale ? ++pcre_group_count_ : 0;
     const int references_before = reference_count_;
     const int body_depth = optional_depth_ += repeat.min == 0;
@@ -198,10 +224,16 @@ class Translator {
       Group& group = groups_[index];
       const bool set_by_every_iteration = group.optional_depth == body_depth;
       if (set_by_every_iteration && !may_iterate_empty) continue;
-      const bool within_iteration = group.consumes || (repeat.max == 1 && !has_lookaround(repeat));
-      if (!within_iteration || reference_count_ != references_before) faithful_ = false;
+      if (reference_count_ != references_before) faithful_ = false;
       group.checked_later = true;
-      result_.checks.push_back({index, iteration_group});
+      const bool is_consumed = !group.can_be_empty && group.lookaround_depth == lookaround_depth_;
+      const bool within_iteration = is_consumed || (repeat.max == 1 && !has_lookaround(repeat));
+      // An empty iteration would overwrite the last real one.
+      if (within_iteration && !(may_iterate_empty && repeat.max > 1)) {
+        result_.checks.push_back({index, iteration_group});
+      } else {
+        result_.doubtful_pcre_groups.push_back(result_.pcre_groups[index]);
+      }
     }
   }
 
@@ -263,9 +295,7 @@ class Translator {
   // PCRE2's UTF mode forbids lone surrogates, so pairs are matched as two units. Matching moves by whole code points,
   // so a trail surrogate that it meets is a lone one.
   void write_characters(const CharSet& set) {
-    const CharSet astral = set.within(0x10000, kMaxCodePoint);
-    if (!pairs_ || (astral.empty() && set.within(0xD800, 0xDFFF).empty())) return append(unit_class(set));
-    if (lookbehind_depth_ > 0) faithful_ = false;
+    if (!pairs_ || !has_surrogates(set)) return append(unit_class(set));
 
     CharSet whole_units = set.within(0, 0xD7FF);
     whole_units.add(set.within(0xDC00, 0xFFFF));
@@ -273,7 +303,7 @@ class Translator {
     if (const CharSet leads = set.within(0xD800, 0xDBFF); !leads.empty()) {
       append(fmt::format("|{}(?!{})", unit_class(leads), kTrails));
     }
-    write_pairs(astral);
+    write_pairs(set.within(0x10000, kMaxCodePoint));
     append(")");
   }
 

@@ -26,6 +26,11 @@ struct Translation {
   // PCRE2's number for each of the pattern's groups.
   std::vector<int32_t> pcre_groups;
   std::vector<StaleCaptureCheck> checks;
+  // PCRE2's numbers of the groups that no such check can settle. If one of them is set, the match has the right extent,
+  // and the backtracker must find its captures.
+  std::vector<int32_t> doubtful_pcre_groups;
+  // Lookbehinds that the backtracker decides. Callout n of the text stands for number n of these.
+  std::vector<const Term*> callouts;
   // Traits that mislead PCRE2's start optimizations.
   bool begins_with_lookahead = false;
   bool counts_from_zero = false;  // as in `a{0,2}`

@@ -1,16 +1,21 @@
 // Reads JSON straight from a string's characters.
+#include <array>
+
 #include "runtime/builtins/builtin.h"
 #include "runtime/builtins/json/json.h"
+#include "runtime/builtins/json/json_strings.h"
 #include "runtime/builtins/number/decimal_prefix.h"
 #include "runtime/objects/string_builder.h"
 #include "runtime/operations/properties.h"
 #include "support/characters.h"
+#include "support/text_scan.h"
 
 namespace seafan {
 namespace {
 
 // Beyond this, an object is more likely a table than a record, and gets no shape of its own.
 constexpr size_t kMaxRecordProperties = 128;
+constexpr int kExactDigits = 15;
 constexpr char32_t kEndOfText = 0x110000;
 
 std::string quote_around(Runtime& rt, String* text, uint32_t position) {
@@ -49,7 +54,8 @@ class JsonParser {
   bool eat(char32_t c) { return peek() == c && ++next_; }
 
   char32_t peek_token() {
-    while (peek() == ' ' || peek() == '\n' || peek() == '\r' || peek() == '\t') ++next_;
+    const auto is_no_blank = [](auto unit) { return unit != ' ' && unit != '\n' && unit != '\r' && unit != '\t'; };
+    if (peek() <= ' ') next_ = scan_until(next_, end_, is_no_blank);
     return peek();
   }
   bool eat_token(char32_t c) { return peek_token() == c && ++next_; }
@@ -114,6 +120,15 @@ class JsonParser {
     return next_ != start;
   }
 
+  // The digits up to next_ and the power of ten are both exact, so the division is the only rounding.
+  double short_decimal(const Char* digits, const Char* point) const {
+    int64_t integer = 0, scale = 1;
+    for (; digits < point; ++digits) integer = integer * 10 + (*digits - '0');
+    if (point == next_) return static_cast<double>(integer);
+    for (++digits; digits < next_; ++digits, scale *= 10) integer = integer * 10 + (*digits - '0');
+    return static_cast<double>(integer) / static_cast<double>(scale);
+  }
+
   Value parse_number() {
     const Char* start = next_;
     const bool negative = eat('-');
@@ -123,12 +138,12 @@ class JsonParser {
     } else if (!skip_digits()) {
       return fail("No number after minus sign in");
     }
-    if (next_ - digits <= 15 && peek() != '.' && (peek() | 0x20) != 'e') {
-      int64_t integer = 0;
-      while (digits < next_) integer = integer * 10 + (*digits++ - '0');
-      return Value::number(rt_, negative ? -static_cast<double>(integer) : integer);
-    }
+    const Char* point = next_;
     if (eat('.') && !skip_digits()) return fail("Unterminated fractional number in");
+    if (next_ - digits <= kExactDigits && (peek() | 0x20) != 'e') {
+      const double magnitude = short_decimal(digits, point);
+      return Value::number(rt_, negative ? -magnitude : magnitude);
+    }
     if (eat('e') || eat('E')) {
       if (!eat('+')) eat('-');
       if (!skip_digits()) return fail("Exponent part is missing a number in");
@@ -138,11 +153,8 @@ class JsonParser {
 
   // Up to a quote, a backslash, a control character or the end.
   std::span<const Char> take_plain_run() {
-    const Char* start = next_;
-    const Char* stop = start;
-    while (stop < end_ && *stop != '"' && *stop != '\\' && *stop >= ' ') ++stop;
-    next_ = stop;
-    return {start, stop};
+    const Char* start = std::exchange(next_, scan_until(next_, end_, needs_json_escape));
+    return {start, next_};
   }
 
   static auto as_text(std::span<const Char> run) {
@@ -162,7 +174,22 @@ class JsonParser {
   Maybe<String*> parse_string(bool is_name = false) {
     ++next_;
     const std::span<const Char> run = take_plain_run();
-    if (eat('"')) return is_name ? String::intern(rt_, as_text(run)) : copy_of(run);
+    if (eat('"')) return is_name ? name_for(run) : copy_of(run);
+    return parse_escaped_string(run, is_name);
+  }
+
+  // The same few names come again and again.
+  String* name_for(std::span<const Char> run) {
+    if (run.empty()) return rt_.empty_string;
+    String*& recent = recent_names_[(run.size() * 11 + run.front() * 3 + run.back()) % recent_names_.size()];
+    const auto is_same = [run](auto units) {
+      return std::equal(units.begin(), units.end(), run.begin(), run.end(), std::equal_to());
+    };
+    if (!recent || !recent->flatten(rt_).visit(is_same)) recent = String::intern(rt_, as_text(run));
+    return recent;
+  }
+
+  [[gnu::noinline]] Maybe<String*> parse_escaped_string(std::span<const Char> run, bool is_name) {
     StringBuilder text(rt_);
     text.append(run);
     while (!eat('"')) {
@@ -192,7 +219,7 @@ class JsonParser {
   }
 
   // The members wait on stack_, so that their container is made once, in its final size.
-  Value parse_nested() {
+  [[gnu::noinline]] Value parse_nested() {
     if (++depth_ > kMaxJsonNesting) {
       return throw_range_error(rt_, "JSON is nested more than {} deep at position {}", kMaxJsonNesting, position());
     }
@@ -248,6 +275,7 @@ class JsonParser {
   const Char* const end_;
   ValueVector stack_;
   size_t depth_ = 0;
+  std::array<String*, 64> recent_names_{};  // the parser is on the stack, which keeps them alive
 };
 
 }  // namespace

@@ -1,46 +1,21 @@
 // JSON.stringify.
 #include <algorithm>
-
+#include <array>
 #include <cmath>
 #include <unordered_set>
 
+#include "runtime/builtins/builtin.h"
 #include "runtime/builtins/json/json.h"
-#include "runtime/builtins/string/text.h"
+#include "runtime/builtins/json/json_strings.h"
 #include "runtime/objects/string_builder.h"
 #include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr uint32_t kMaxIndent = 10;
-
-void append_escape(StringBuilder& out, char16_t unit) {
-  const size_t found = std::u16string_view(u"\"\\\b\f\n\r\t").find(unit);
-  if (found == std::u16string_view::npos) return out.append(fmt::format("\\u{:04x}", static_cast<unsigned>(unit)));
-  out.append(u'\\');
-  out.append(u"\"\\bfnrt"[found]);
-}
-
-void append_quoted(StringBuilder& out, FlatView text) {
-  out.append(u'"');
-  text.visit([&](auto units) {
-    size_t copied = 0;
-    for (size_t index = 0; index < units.size(); ++index) {
-      const char16_t unit = units[index];
-      if (unit >= ' ' && unit != '"' && unit != '\\' && !is_surrogate(unit)) [[likely]]
-        continue;
-      if (code_point_at(text, index) != unit) {
-        ++index;
-        continue;
-      }
-      out.append(units.subspan(copied, index - copied));
-      append_escape(out, unit);
-      copied = index + 1;
-    }
-    out.append(units.subspan(copied));
-  });
-  out.append(u'"');
-}
 
 // Number and String objects are converted, which a program can observe; Boolean and BigInt objects are opened.
 Value unwrap_primitive(Runtime& rt, Value value) {
@@ -79,6 +54,11 @@ class JsonWriter {
     const Ancestor* parent;
   };
 
+  struct PlainShape {
+    const Shape* shape = nullptr;
+    const Watchpoint* prototypes = nullptr;
+  };
+
   Status use_replacer(Value replacer) {
     if (replacer.is_callable()) replacer_ = replacer;
     if (replacer.is_callable() || !JS_TRY(is_array(rt_, replacer))) return Done{};
@@ -109,6 +89,25 @@ class JsonWriter {
 
   // What is written in place of `value`.
   Value prepare(JSObject* holder, PropertyKey key, Value value) {
+    const bool stays = value.is_object() ? is_plain_data(value.as<JSObject>()) : !value.is_bigint();
+    return stays && replacer_.is_undefined() ? value : convert(holder, key, value);
+  }
+
+  // Whether it is an ordinary object or an array, and certain to have no toJSON.
+  bool is_plain_data(JSObject* object) {
+    Shape* shape = object->shape();
+    PlainShape& known = plain_shapes_[shape->serial() % plain_shapes_.size()];
+    if (known.shape == shape && known.prototypes->holds()) return true;
+    if ((object->kind != CellKind::Object && object->kind != CellKind::Array) || shape->is_dictionary() ||
+        shape->is_prototype())
+      return false;
+    Watchpoint* prototypes = shape->prototype_chain_watchpoint(rt_);
+    if (!prototypes || *object->has_property(rt_, rt_.name<"toJSON">())) return false;
+    known = {shape, prototypes};
+    return true;
+  }
+
+  [[gnu::noinline]] Value convert(JSObject* holder, PropertyKey key, Value value) {
     if (value.is_object() || value.is_bigint()) {
       const Value to_json = JS_TRY(get_property(rt_, value, rt_.name<"toJSON">()));
       if (to_json.is_callable()) value = JS_TRY(call(rt_, to_json, value, {key.to_value(rt_)}));
@@ -125,7 +124,7 @@ class JsonWriter {
     } else if (value.is_number() && std::isfinite(value.as_number())) {
       out_.append(number_to_string(value.as_number()));
     } else if (value.is_boolean()) {
-      out_.append(value.is_true() ? "true" : "false");
+      value.is_true() ? out_.append("true"sv) : out_.append("false"sv);
     } else if (value.is_bigint()) {
       return throw_type_error(rt_, "Do not know how to serialize a BigInt");
     } else if (value.has_kind(CellKind::RawJson)) {
@@ -133,7 +132,7 @@ class JsonWriter {
     } else if (value.is_object() && !value.is_callable()) {
       return write_nested(key, value.as<JSObject>());
     } else {
-      out_.append("null");
+      out_.append("null"sv);
     }
     return Done{};
   }
@@ -144,7 +143,7 @@ class JsonWriter {
     }
     if (depth_ == kMaxJsonNesting) return throw_range_error(rt_, "JSON is nested more than {} deep", kMaxJsonNesting);
     JS_TRY(check_stack(rt_));
-    const bool as_array = JS_TRY(is_array(rt_, object));
+    const bool as_array = object->is<JSProxy>() ? JS_TRY(is_array(rt_, object)) : object->is<JSArray>();
     const Ancestor self{object, key, innermost_};
     innermost_ = &self;
     ++depth_;
@@ -152,27 +151,27 @@ class JsonWriter {
     const bool has_members = JS_TRY(as_array ? write_elements(object) : write_properties(object));
     innermost_ = self.parent;
     --depth_;
-    if (has_members) break_line();
+    if (has_members && !indent_.empty()) break_line();
     out_.append(as_array ? u']' : u'}');
     return Done{};
   }
 
   void break_line() {
-    if (indent_.empty()) return;
     out_.append(u'\n');
     for (size_t level = 0; level < depth_; ++level) out_.append(std::span<const char16_t>(indent_));
   }
 
-  Status start_member(bool is_first) {
+  [[gnu::always_inline]] Status start_member(bool is_first) {
     if (out_.has_overflowed()) JS_TRY(out_.finish());
     if (!is_first) out_.append(u',');
-    break_line();
+    if (!indent_.empty()) break_line();
     return Done{};
   }
 
   // Both return whether they wrote anything.
   Maybe<bool> write_elements(JSObject* array) {
-    const uint64_t length = JS_TRY(length_of_array_like(rt_, array));
+    const uint64_t length =
+        array->is<JSArray>() ? static_cast<JSArray*>(array)->length() : JS_TRY(length_of_array_like(rt_, array));
     if (length > String::kMaxLength) return throw_range_error(rt_, "Invalid string length");
     for (uint32_t index = 0; index < length; ++index) {
       const PropertyKey key = PropertyKey::index(index);
@@ -188,8 +187,7 @@ class JsonWriter {
       value = JS_TRY(prepare(object, key, value));
       if (!has_json_form(value)) return Done{};
       JS_TRY(start_member(std::exchange(is_first, false)));
-      append_quoted(out_, key.to_value(rt_).as<String>()->flatten(rt_));
-      out_.append(u':');
+      append_quoted(out_, (key.is_index() ? key.to_value(rt_) : key.as_name()).as<String>()->flatten(rt_), ':');
       if (!indent_.empty()) out_.append(u' ');
       return write(key, value);
     };
@@ -257,6 +255,7 @@ class JsonWriter {
   std::u16string indent_;
   const Ancestor* innermost_ = nullptr;
   size_t depth_ = 0;
+  std::array<PlainShape, 16> plain_shapes_;  // the writer is on the stack, which keeps them alive
 };
 
 }  // namespace

@@ -68,8 +68,7 @@ Value compile(Runtime& rt, const NativeCall& call) {
 
 Value exec(Runtime& rt, const NativeCall& call) {
   JSRegExp* regexp = JS_TRY(receiver_as<JSRegExp>(rt, call));
-  if (!JS_TRY(search_from_last_index(rt, regexp, JS_TRY(as_string(rt, call[0]))))) return Value::null();
-  return make_match_result(rt, regexp->pattern());
+  return builtin_exec(rt, regexp, JS_TRY(as_string(rt, call[0])));
 }
 
 Value test(Runtime& rt, const NativeCall& call) {

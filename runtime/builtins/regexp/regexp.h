@@ -6,6 +6,7 @@
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/upcalls.h"
 #include "runtime/regexp/program.h"
+#include "support/interrupt.h"
 
 namespace seafan {
 
@@ -31,7 +32,7 @@ struct LastMatch {
   // RegExp.input, which a program may set.
   String* input;
   uint32_t group_count = 1;
-  // At least two for each group.
+  // Two for each group of the largest pattern so far.
   std::vector<int32_t> offsets = {0, 0};
 
   uint32_t begin() const { return offsets[0]; }
@@ -48,8 +49,8 @@ class RegExpState : public RuntimeState, Root {
   bool prototype_is_untouched() {
     return prototype_watch_ && prototype_watch_->holds() ? untouched_ : check_prototype();
   }
-  // An array like exec's result, with room for the groups.
-  JSArray* make_result(uint32_t group_count, uint32_t index, String* input, Value named_groups);
+  // Of exec's result, whose overflow properties are `index`, `input` and `groups`.
+  Shape* result_shape() { return result_shape_ ? result_shape_ : make_result_shape(); }
 
   Shape* initial_shape = nullptr;
   LastMatch last_match;
@@ -57,7 +58,7 @@ class RegExpState : public RuntimeState, Root {
  private:
   void trace(Tracer& tracer) override;
   bool check_prototype();
-  void prepare_result_shape();
+  Shape* make_result_shape();
 
   Runtime& rt_;
   // By the interned source's address, with the flags in its top byte.
@@ -84,15 +85,32 @@ inline JSRegExp* as_pristine_regexp(Runtime& rt, Value value) {
 Maybe<bool> is_regexp(Runtime& rt, Value value);
 
 // Searches from `start`, which is within the subject, and leaves a match in LastMatch.
-Maybe<bool> search_from(Runtime& rt, regexp::Program& program, String* subject, uint32_t start);
+[[gnu::always_inline]] inline Maybe<bool> search_from(Runtime& rt, regexp::Program& program, String* subject,
+                                                      uint32_t start) {
+  Interrupt::poll();
+  LastMatch& last = rt.state<RegExpState>().last_match;
+  int32_t* const offsets = last.offsets.data();
+  const FlatView text = subject->flatten(rt);
+  const regexp::Outcome outcome =
+      text.is_two_byte ? program.match(text.utf16(), start, offsets) : program.match(text.latin1(), start, offsets);
+  if (outcome == regexp::Outcome::kNoMatch) return false;
+  if (outcome == regexp::Outcome::kOutOfStack) return throw_stack_overflow(rt);
+  last.subject = last.input = subject;
+  last.group_count = program.pattern().group_count;
+  return true;
+}
+
 // The same from `lastIndex`, which it updates: RegExpBuiltinExec without the result.
 Maybe<bool> search_from_last_index(Runtime& rt, JSRegExp* regexp, String* subject);
+// RegExpBuiltinExec.
+Value builtin_exec(Runtime& rt, JSRegExp* regexp, String* subject);
 // RegExpExec: the result object, or null.
 Value regexp_exec(Runtime& rt, JSObject* regexp, String* subject);
-// The result object for LastMatch.
-JSArray* make_match_result(Runtime& rt, const regexp::Pattern& pattern);
 // Undefined if the group took no part.
-Value group_text(Runtime& rt, String* subject, const int32_t* offsets, uint32_t group);
+inline Value group_text(Runtime& rt, String* subject, const int32_t* offsets, uint32_t group) {
+  if (offsets[2 * group] == regexp::kUnmatched) return Value::undefined();
+  return subject->substring(rt, offsets[2 * group], offsets[2 * group + 1]);
+}
 // The `groups` object, given each group's value; undefined if none has a name.
 Value make_named_groups(Runtime& rt, const regexp::Pattern& pattern, FunctionRef<Value(uint32_t group)> value_of);
 

@@ -1,7 +1,6 @@
 // Running a RegExp object once: `lastIndex`, the last match and the result array.
 #include "runtime/builtins/regexp/regexp.h"
 #include "runtime/builtins/string/text.h"
-#include "support/interrupt.h"
 
 namespace seafan {
 namespace {
@@ -21,6 +20,64 @@ JSArray* make_indices(Runtime& rt, const regexp::Pattern& pattern, const int32_t
   const auto range_of = [&](uint32_t group) { return indices->element(rt, group); };
   indices->put(rt, rt.name<"groups">(), make_named_groups(rt, pattern, range_of));
   return indices;
+}
+
+// For the caller to fill before the next allocation.
+[[gnu::always_inline]] inline FixedArray* allocate_list(Runtime& rt, uint32_t length) {
+  auto* list = static_cast<Cell*>(rt.heap.allocate_uninitialized(sizeof(FixedArray) + length * sizeof(Value)));
+  *list = {length, FixedArray::kKind};
+  return static_cast<FixedArray*>(list);
+}
+
+// The result object for LastMatch. Each cell is made after all that it holds, and so is written once.
+JSArray* make_match_result(Runtime& rt, const regexp::Pattern& pattern) {
+  RegExpState& state = rt.state<RegExpState>();
+  const LastMatch& last = state.last_match;
+  const int32_t* offsets = last.offsets.data();
+  const Shape* shape = state.result_shape();
+  const Value whole = last.subject->substring(rt, last.begin(), last.end());
+  FixedArray* texts = allocate_list(rt, last.group_count);
+  texts->slots()[0].init(whole);
+  for (uint32_t group = 1; group < last.group_count; ++group) texts->slots()[group].init(Value::undefined());
+  for (uint32_t group = 1; group < last.group_count; ++group) {
+    if (offsets[2 * group] != regexp::kUnmatched) texts->set(group, group_text(rt, last.subject, offsets, group));
+  }
+  const auto text_of = [texts](uint32_t group) { return texts->get(group); };
+  const Value named_groups = pattern.names.empty() ? Value::undefined() : make_named_groups(rt, pattern, text_of);
+
+  FixedArray* properties = allocate_list(rt, 3);
+  properties->slots()[0].init(Value::smi(last.begin()));
+  properties->slots()[1].init(last.subject);
+  properties->slots()[2].init(named_groups);
+  auto* result = static_cast<JSArray*>(rt.heap.allocate_uninitialized(sizeof(JSArray)));
+  *static_cast<Cell*>(result) = {shape->id(), CellKind::Array};
+  result->properties.init(properties);
+  result->elements.init(texts);
+  result->length_field = {0, last.group_count};
+  if (pattern.has(regexp::kHasIndices)) result->put(rt, rt.name<"indices">(), make_indices(rt, pattern, offsets));
+  return result;
+}
+
+// Reading or writing `lastIndex` may run JavaScript or throw.
+[[gnu::noinline]] Maybe<bool> search_with_odd_last_index(Runtime& rt, JSRegExp* regexp, String* subject) {
+  const uint64_t last_index = JS_TRY(get_last_index(rt, regexp));
+  const bool uses_last_index = regexp->pattern().flags & (regexp::kGlobal | regexp::kSticky);
+  const uint64_t start = uses_last_index ? last_index : 0;
+  const bool found = start <= subject->length() && JS_TRY(search_from(rt, regexp->program(), subject, start));
+  if (uses_last_index) JS_TRY(set_last_index(rt, regexp, found ? rt.state<RegExpState>().last_match.end() : 0));
+  return found;
+}
+
+[[gnu::always_inline]] inline Maybe<bool> search_and_advance(Runtime& rt, JSRegExp* regexp, String* subject) {
+  const RegExpState& state = rt.state<RegExpState>();
+  if (regexp->shape() != state.initial_shape || !regexp->last_index()->is_smi()) [[unlikely]]
+    return search_with_odd_last_index(rt, regexp, subject);
+  regexp::Program& program = regexp->program();
+  const bool uses_last_index = program.pattern().flags & (regexp::kGlobal | regexp::kSticky);
+  const uint32_t start = uses_last_index ? std::max(regexp->last_index()->as_smi(), 0) : 0;
+  const bool found = start <= subject->length() && JS_TRY(search_from(rt, program, subject, start));
+  if (uses_last_index) regexp->last_index().init(Value::smi(found ? state.last_match.end() : 0));
+  return found;
 }
 
 }  // namespace
@@ -48,32 +105,12 @@ Status set_last_index(Runtime& rt, JSObject* regexp, uint64_t index) {
   return Done{};
 }
 
-Maybe<bool> search_from(Runtime& rt, regexp::Program& program, String* subject, uint32_t start) {
-  Interrupt::poll();
-  LastMatch& last = rt.state<RegExpState>().last_match;
-  const uint32_t group_count = program.pattern().group_count;
-  if (last.offsets.size() < 2 * group_count) last.offsets.resize(2 * group_count);
-  const regexp::Outcome outcome =
-      subject->flatten(rt).visit([&](auto units) { return program.match(units, start, last.offsets.data()); });
-  if (outcome == regexp::Outcome::kOutOfStack) return throw_stack_overflow(rt);
-  if (outcome == regexp::Outcome::kNoMatch) return false;
-  last.subject = last.input = subject;
-  last.group_count = group_count;
-  return true;
-}
-
 Maybe<bool> search_from_last_index(Runtime& rt, JSRegExp* regexp, String* subject) {
-  const uint64_t start = JS_TRY(get_last_index(rt, regexp));
-  regexp::Program& program = regexp->program();
-  if (!(program.pattern().flags & (regexp::kGlobal | regexp::kSticky))) return search_from(rt, program, subject, 0);
-  const bool found = start <= subject->length() && JS_TRY(search_from(rt, program, subject, start));
-  JS_TRY(set_last_index(rt, regexp, found ? rt.state<RegExpState>().last_match.end() : 0));
-  return found;
+  return search_and_advance(rt, regexp, subject);
 }
 
-Value group_text(Runtime& rt, String* subject, const int32_t* offsets, uint32_t group) {
-  if (offsets[2 * group] == regexp::kUnmatched) return Value::undefined();
-  return subject->substring(rt, offsets[2 * group], offsets[2 * group + 1]);
+Value builtin_exec(Runtime& rt, JSRegExp* regexp, String* subject) {
+  return JS_TRY(search_and_advance(rt, regexp, subject)) ? make_match_result(rt, regexp->pattern()) : Value::null();
 }
 
 Value make_named_groups(Runtime& rt, const regexp::Pattern& pattern, FunctionRef<Value(uint32_t)> value_of) {
@@ -84,20 +121,6 @@ Value make_named_groups(Runtime& rt, const regexp::Pattern& pattern, FunctionRef
     if (!is_repeated || !value.is_undefined()) groups->put(rt, PropertyKey::name(String::intern(rt, name)), value);
   }
   return groups;
-}
-
-JSArray* make_match_result(Runtime& rt, const regexp::Pattern& pattern) {
-  RegExpState& state = rt.state<RegExpState>();
-  const LastMatch& last = state.last_match;
-  const auto text_of = [&](uint32_t group) { return group_text(rt, last.subject, last.offsets.data(), group); };
-  JSArray* result =
-      state.make_result(last.group_count, last.begin(), last.subject, make_named_groups(rt, pattern, text_of));
-  auto* elements = static_cast<FixedArray*>(result->elements.get());
-  for (uint32_t group = 0; group < last.group_count; ++group) elements->set(group, text_of(group));
-  result->length_field.value = last.group_count;
-  if (pattern.has(regexp::kHasIndices))
-    result->put(rt, rt.name<"indices">(), make_indices(rt, pattern, last.offsets.data()));
-  return result;
 }
 
 Value regexp_exec(Runtime& rt, JSObject* object, String* subject) {
@@ -115,7 +138,7 @@ Value regexp_exec(Runtime& rt, JSObject* object, String* subject) {
                               describe(rt, object));
     }
   }
-  return JS_TRY(search_from_last_index(rt, regexp, subject)) ? make_match_result(rt, regexp->pattern()) : Value::null();
+  return builtin_exec(rt, regexp, subject);
 }
 
 uint64_t advance_index(Runtime& rt, String* subject, uint64_t index, bool unicode) {

@@ -6,31 +6,33 @@
 namespace seafan {
 namespace {
 
-// Visits each match in turn. `visit` must not run JavaScript. Returns whether there was one.
+// The first match that a replacement takes, which it leaves in LastMatch.
+Maybe<bool> find_first_match(Runtime& rt, JSRegExp* regexp, String* subject) {
+  if (!regexp->pattern().has(regexp::kGlobal)) return search_from_last_index(rt, regexp, subject);
+  regexp->last_index().init(Value::smi(0));
+  return search_from(rt, regexp->program(), subject, 0);
+}
+
+// Visits that match and each later one in turn. `visit` must not run JavaScript.
 template <class Visit>
-Maybe<bool> for_each_match(Runtime& rt, JSRegExp* regexp, String* subject, Visit visit) {
+Status for_each_match(Runtime& rt, JSRegExp* regexp, String* subject, Visit visit) {
   const LastMatch& last = rt.state<RegExpState>().last_match;
   regexp::Program& program = regexp->program();
-  if (!program.pattern().has(regexp::kGlobal)) {
-    if (!JS_TRY(search_from_last_index(rt, regexp, subject))) return false;
+  for (;;) {
     JS_TRY(visit(last.offsets.data()));
-    return true;
-  }
-  regexp->last_index().init(Value::smi(0));
-  uint32_t from = 0;
-  while (from <= subject->length() && JS_TRY(search_from(rt, program, subject, from))) {
-    JS_TRY(visit(last.offsets.data()));
-    from = last.end();
+    if (!program.pattern().has(regexp::kGlobal)) return Done{};
+    uint32_t from = last.end();
     if (last.begin() == from) from = advance_index(rt, subject, from, program.pattern().has(regexp::kByCodePoint));
+    if (from > subject->length() || !JS_TRY(search_from(rt, program, subject, from))) return Done{};
   }
-  return from > 0;
 }
 
 Value named_groups_at(Runtime& rt, const regexp::Pattern& pattern, String* subject, const int32_t* offsets) {
+  if (pattern.names.empty()) return Value::undefined();
   return make_named_groups(rt, pattern, [&](uint32_t group) { return group_text(rt, subject, offsets, group); });
 }
 
-Value replace_with_text(Runtime& rt, JSRegExp* regexp, String* subject, FlatView replacement) {
+[[gnu::noinline]] Value replace_with_text(Runtime& rt, JSRegExp* regexp, String* subject, FlatView replacement) {
   const regexp::Pattern& pattern = regexp->pattern();
   const FlatView text = subject->flatten(rt);
   const bool is_literal = !has_dollar(replacement);
@@ -51,7 +53,7 @@ Value replace_with_text(Runtime& rt, JSRegExp* regexp, String* subject, FlatView
                                {text, begin, copied, static_cast<uint32_t>(pattern.group_count), append_group,
                                 named_groups_at(rt, pattern, subject, offsets)});
   };
-  if (!JS_TRY(for_each_match(rt, regexp, subject, replace_one))) return subject;
+  JS_TRY(for_each_match(rt, regexp, subject, replace_one));
   regexp->keep_alive();
   // Dropping a prefix, as tokenizers do, copies nothing.
   if (result.length() == 0 && !result.has_overflowed()) return subject->substring(rt, copied, text.length);
@@ -70,16 +72,17 @@ Status append_replacer_result(Runtime& rt, StringBuilder& result, Value replacer
 }
 
 // All matches are found before the first call, which may do anything to the RegExp.
-Value replace_with_function(Runtime& rt, JSRegExp* regexp, String* subject, Value replacer) {
+[[gnu::noinline]] Value replace_with_function(Runtime& rt, JSRegExp* regexp, String* subject, Value replacer) {
   const Foreign* compiled = regexp->compiled.get();
   const regexp::Pattern& pattern = regexp->pattern();
   const size_t stride = 2 * pattern.group_count;
   std::vector<int32_t> matches;
+  matches.reserve(8 * stride);
   const auto collect = [&](const int32_t* offsets) -> Status {
     matches.insert(matches.end(), offsets, offsets + stride);
     return Done{};
   };
-  if (!JS_TRY(for_each_match(rt, regexp, subject, collect))) return subject;
+  JS_TRY(for_each_match(rt, regexp, subject, collect));
 
   const FlatView text = subject->flatten(rt);
   StringBuilder result(rt);
@@ -125,7 +128,7 @@ Maybe<uint32_t> read_result(Runtime& rt, JSObject* match, String* subject, Value
   return static_cast<uint32_t>(std::clamp<double>(position, 0, subject->length()));
 }
 
-Value replace_through_exec(Runtime& rt, JSObject* regexp, String* subject, Value replacement) {
+[[gnu::noinline]] Value replace_through_exec(Runtime& rt, JSObject* regexp, String* subject, Value replacement) {
   ValueVector results(rt.heap), groups(rt.heap);
   JS_TRY(collect_results(rt, regexp, subject, results));
   const FlatView text = subject->flatten(rt);
@@ -163,6 +166,7 @@ Value regexp_replace(Runtime& rt, const NativeCall& call) {
   const Value replacement = call[1].is_callable() ? call[1] : JS_TRY(as_string(rt, call[1]));
   JSRegExp* pristine = as_pristine_regexp(rt, regexp);
   if (!pristine) return replace_through_exec(rt, regexp, subject, replacement);
+  if (!JS_TRY(find_first_match(rt, pristine, subject))) return subject;
   if (replacement.is_callable()) return replace_with_function(rt, pristine, subject, replacement);
   return replace_with_text(rt, pristine, subject, replacement.as<String>()->flatten(rt));
 }

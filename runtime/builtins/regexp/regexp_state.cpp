@@ -71,6 +71,8 @@ Maybe<Foreign*> RegExpState::compile(String* source, regexp::Flags flags) {
   if (const auto* message = std::get_if<std::string>(&parsed)) {
     return throw_error(rt_, Builtin::SyntaxError, "{}", *message);
   }
+  const size_t offset_count = 2 * std::get<regexp::Pattern>(parsed).group_count;
+  if (last_match.offsets.size() < offset_count) last_match.offsets.resize(offset_count);
   // The tree and the machine code, roughly.
   const size_t external_bytes = 1024 + size_t{128} * source->length();
   Foreign* compiled = rt_.heap.allocate_foreign(
@@ -81,25 +83,15 @@ Maybe<Foreign*> RegExpState::compile(String* source, regexp::Flags flags) {
   return compiled;
 }
 
-void RegExpState::prepare_result_shape() {
+Shape* RegExpState::make_result_shape() {
   JSArray* sample = JSArray::make(rt_, ElementsKind::Packed);
   const PropertyKey names[] = {rt_.name<"index">(), rt_.name<"input">(), rt_.name<"groups">()};
   for (const PropertyKey name : names) put_mutable(rt_, sample, name, kDefaultAttributes);
   result_shape_ = sample->shape();
   const FieldInfo first = *result_shape_->find(rt_, names[0]);
   SEAFAN_CHECK(!first.is_in_object && first.offset == layout::kFixedArrayItems);
-}
-
-JSArray* RegExpState::make_result(uint32_t group_count, uint32_t index, String* input, Value named_groups) {
-  if (!result_shape_) prepare_result_shape();
-  FixedArray* properties = FixedArray::make(rt_, result_shape_->overflow_capacity(), Value::smi(0));
-  properties->set(0, Value::smi(index));
-  properties->set(1, input);
-  properties->set(2, named_groups);
-  JSArray* result = JSArray::make(rt_, ElementsKind::Packed, group_count);
-  result->properties.set(result, properties);
-  result->set_shape(result_shape_);
-  return result;
+  SEAFAN_CHECK(result_shape_->overflow_capacity() == std::size(names));
+  return result_shape_;
 }
 
 }  // namespace seafan

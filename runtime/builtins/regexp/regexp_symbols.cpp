@@ -114,8 +114,11 @@ Value regexp_match_all(Runtime& rt, const NativeCall& call) {
   JSObject* regexp = JS_TRY(receiver_as<JSObject>(rt, call));
   String* subject = JS_TRY(as_string(rt, call[0]));
   const Value species = JS_TRY(species_constructor(rt, regexp, Builtin::RegExp));
-  const ObservedFlags flags = JS_TRY(get_flags(rt, regexp));
-  auto* copy = JS_TRY(construct(rt, species, {regexp, flags.text})).as<JSObject>();
+  const JSRegExp* pristine = species == rt.constructor(Builtin::RegExp) ? as_pristine_regexp(rt, regexp) : nullptr;
+  const ObservedFlags flags =
+      pristine ? ObservedFlags{nullptr, pristine->pattern().flags} : JS_TRY(get_flags(rt, regexp));
+  JSObject* copy =
+      pristine ? clone_regexp(rt, regexp) : JS_TRY(construct(rt, species, {regexp, flags.text})).as<JSObject>();
   JS_TRY(set_last_index(rt, copy, JS_TRY(get_last_index(rt, regexp))));
   auto* iterator = JSObject::make<JSRegExpStringIterator>(rt, rt.prototype(Builtin::RegExpStringIterator));
   iterator->regexp.init(copy);

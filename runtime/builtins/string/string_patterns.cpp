@@ -8,9 +8,9 @@ namespace seafan {
 namespace {
 
 // The result of the pattern's own method, or the hole if it has none.
-Value delegate_to_pattern(Runtime& rt, const NativeCall& call, WellKnown symbol, NativeFunction built_in,
-                          size_t argument_count) {
-  JS_TRY(require_coercible_receiver(rt, call));
+[[gnu::always_inline]] inline Value delegate_to_pattern(Runtime& rt, const NativeCall& call, WellKnown symbol,
+                                                        NativeFunction built_in, size_t argument_count) {
+  if (!call.receiver.is_string()) JS_TRY(require_coercible_receiver(rt, call));
   if (!call[0].is_object()) return Value::hole();
   const Value values[] = {call.receiver, call[1]};
   const Arguments arguments(values, argument_count);
@@ -22,6 +22,8 @@ Value delegate_to_pattern(Runtime& rt, const NativeCall& call, WellKnown symbol,
 Status require_global_if_regexp(Runtime& rt, const NativeCall& call, const char* complaint) {
   JS_TRY(require_coercible_receiver(rt, call));
   if (!JS_TRY(is_regexp(rt, call[0]))) return Done{};
+  const JSRegExp* pristine = as_pristine_regexp(rt, call[0]);
+  if (pristine && pristine->pattern().has(regexp::kGlobal)) return Done{};
   const Value flags = JS_TRY(get_property(rt, call[0], rt.name<"flags">()));
   if (flags.is_nullish())
     return throw_type_error(rt, "The .flags property of the argument must not be null or undefined");

@@ -16,7 +16,7 @@
 Every loop must end and every array stay short whatever the values are, and no result may be left open by the language.
 """
 
-from . import drift, expressions, forwarding, inputs, iteration, loops, numerics, resizing, statements, tables, variants
+from . import drift, expressions, forwarding, inputs, iteration, loops, numerics, resizing, statements, tables, variants, words
 from .theme import Theme
 
 TEMPLATES = expressions.TEMPLATES | statements.TEMPLATES | inputs.TEMPLATES
@@ -31,4 +31,5 @@ THEMES = {
     "loops": loops.THEME,
     "iteration": iteration.THEME,
     "resizing": resizing.THEME,
+    "words": words.THEME,
 }

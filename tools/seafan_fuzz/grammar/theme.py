@@ -14,6 +14,6 @@ class Theme:
     definitions: tuple[str, ...] = ()
     parameters: tuple[str, ...] = ()
     statement_counts: tuple[int, int] = (1, 4)
-    is_default: bool = True  # not if node 20, one of the default engines, lacks what it uses
+    is_default: bool = True  # not if node 20, a default engine, lacks what it uses, or old seeds are to keep their programs
     # Draws a program's roles. Where the role "yes" is played by "array", $yes_item means $array_item.
     cast: Callable[[random.Random], dict[str, str]] = lambda chance: {}
