@@ -9,12 +9,14 @@
 #include "ir/type.h"
 #include "ir/values.h"
 #include "runtime/builtins/collections/collection.h"
-#include "runtime/interpreter/caches/quiet_load.h"
+#include "runtime/builtins/string/string_iterator.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/operator_names.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/properties.h"
 #include "support/bigint_model.h"
 #include "support/numbers.h"
 
@@ -45,14 +47,54 @@ void transition_elements(Runtime& rt, Value object, Shape* target) {
   object.as<JSObject>()->transition_elements(rt, target->elements_kind());
 }
 
-Value load_property(Runtime& rt, Value receiver, Value name, const uint64_t* valid_mask) {
-  const Value found = load_without_effects(rt, receiver, PropertyKey::name(name));
+template <auto look_up, auto... options>
+[[gnu::noinline, clang::preserve_most]] Value look_up_slowly(Runtime& rt, Value object, Value key,
+                                                             const uint64_t* valid_mask) {
+  const Value found = look_up(rt, object, key, options...);
   return *valid_mask ? found : Thrown{};
 }
 
+[[gnu::always_inline]] inline Value load_property(Runtime& rt, Value receiver, Value name, const uint64_t* valid_mask) {
+  Value found;
+  if (receiver.is_cell() && load_shared_quickly(rt, receiver.as_cell(), PropertyKey::name(name), found)) return found;
+  return look_up_slowly<load_keyed_without_effects>(rt, receiver, name, valid_mask);
+}
+
+[[gnu::always_inline]] inline Value load_keyed_property(Runtime& rt, Value receiver, Value key,
+                                                        const uint64_t* valid_mask) {
+  if (PropertyKey name; is_known_name(key, name)) return load_property(rt, receiver, name.as_name(), valid_mask);
+  if (key.is_smi() && receiver.is_object()) {
+    const Value element = peek_element(receiver.as<JSObject>(), static_cast<uint32_t>(key.as_smi()));
+    if (!element.is_hole()) return element;
+  }
+  return look_up_slowly<load_keyed_without_effects>(rt, receiver, key, valid_mask);
+}
+
+template <LookIn look_in>
+[[gnu::always_inline]] inline Value has(Runtime& rt, Value object, Value key, const uint64_t* valid_mask) {
+  if (PropertyKey name; object.is_object() && is_known_name(key, name)) {
+    if (const auto known = has_shared_quickly(rt, object.as<JSObject>(), name, look_in)) return Value::boolean(*known);
+  }
+  return look_up_slowly<has_without_effects, look_in>(rt, object, key, valid_mask);
+}
+constexpr auto has_property = has<LookIn::Chain>, has_own_property = has<LookIn::Own>;
+
 Value heap_number(Runtime& rt, double number) { return Value::number(rt, number); }
 bool is_truthy(Value value) { return to_boolean_slowly(value); }
-bool strictly_equal(Runtime& rt, Value left, Value right) { return seafan::strictly_equal(rt, left, right); }
+
+[[gnu::noinline, clang::preserve_most]] bool strictly_equal_slowly(Runtime& rt, Value left, Value right) {
+  if (left.is_string()) return right.is_string() && left.as<String>()->equals(rt, right.as<String>());
+  return seafan::strictly_equal(rt, left, right);
+}
+
+[[gnu::always_inline]] inline bool strictly_equal(Runtime& rt, Value left, Value right) {
+  if (left.is_string() && left != right) {
+    const String *first = left.as<String>(), *second = right.try_as<String>();
+    if (!second || (first->is_interned() && second->is_interned()) || first->length() != second->length()) return false;
+  }
+  return strictly_equal_slowly(rt, left, right);
+}
+
 Value type_of(Runtime& rt, Value value) { return type_name(rt, seafan::type_of(value)); }
 
 int32_t string_code_at(Runtime& rt, Value string, int32_t index) { return string.as<String>()->flatten(rt)[index]; }
@@ -99,6 +141,16 @@ int32_t string_compare(Runtime& rt, Value left, Value right) {
   return (order > 0) - (order < 0);
 }
 
+int32_t string_index_of(Runtime& rt, Value text, Value needle, int32_t from) {
+  const FlatView units = text.as<String>()->flatten(rt), wanted = needle.as<String>()->flatten(rt);
+  return static_cast<int32_t>(find_text(units, wanted, from).value_or(-1));
+}
+
+bool string_occurs_at(Runtime& rt, Value text, Value needle, int32_t index) {
+  const FlatView units = text.as<String>()->flatten(rt), wanted = needle.as<String>()->flatten(rt);
+  return index >= 0 && int64_t{index} + wanted.length <= units.length && occurs_at(units, wanted, index);
+}
+
 Value number_to_string(Runtime& rt, double number) { return seafan::number_to_string(rt, number); }
 
 Value collection_get(Runtime& rt, Value collection, Value key) {
@@ -112,6 +164,18 @@ bool collection_has(Runtime& rt, Value collection, Value key) {
 bool collection_set(Runtime& rt, Value collection, Value key, Value value) {
   return seafan::collection_set(rt, collection.as<JSCollection>(), key, value);
 }
+
+Value weak_collection_get(Value collection, Value key) {
+  return key.is_cell() ? collection.as<JSWeakCollection>()->table->get(key.as_cell()) : Value::hole();
+}
+
+Value step_array_iterator(Runtime& rt, Value iterator) {
+  return iterator.as<JSArrayIterator>()->step_without_effects(rt);
+}
+Value step_string_iterator(Runtime& rt, Value iterator) { return iterator.as<JSStringIterator>()->step(rt); }
+Value step_collection_iterator(Runtime& rt, Value iterator) { return iterator.as<JSCollectionIterator>()->step(rt); }
+
+double float32_from_bits(int32_t bits) { return std::bit_cast<float>(bits); }
 
 void assert_type(Runtime& rt, Value value, int32_t classes_and_flags, double min, double max, int32_t node) {
   const int32_t mask = classes_and_flags & UINT16_MAX, number_flags = classes_and_flags >> 16;

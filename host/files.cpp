@@ -11,6 +11,7 @@
 #include "host/module_loader.h"
 #include "runtime/builtins/json/json.h"
 #include "runtime/language/scripts.h"
+#include "runtime/objects/array_buffer.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -90,9 +91,17 @@ Value parse_json_file(Runtime& rt, const std::string& path, const std::string& t
   return throw_error(rt, Builtin::SyntaxError, "{}: {}", path, JS_TRY(utf8_argument(rt, message)));
 }
 
-Value read_file_as_text(Runtime& rt, const NativeCall& call) {
-  if (!call[1].is_undefined()) return throw_type_error(rt, "read() gives only text. For bytes, use fs.readFileSync");
-  return String::from_utf8(rt, JS_TRY(read_text(rt, JS_TRY(path_argument(rt, call[0])))));
+// As in d8 and jsc, a second argument "binary" asks for an ArrayBuffer.
+Value read_whole_file(Runtime& rt, const NativeCall& call) {
+  const std::string path = JS_TRY(path_argument(rt, call[0]));
+  if (call[1].is_undefined()) return String::from_utf8(rt, JS_TRY(read_text(rt, path)));
+  if (!strictly_equal(rt, call[1], rt.string<"binary">()))
+    return throw_type_error(rt, "The second argument of read() must be \"binary\", and is {}", describe(rt, call[1]));
+  const std::optional<std::string> bytes = read_file(path);
+  if (!bytes) return throw_file_error(rt, path);
+  JSArrayBuffer* buffer = JS_TRY(JSArrayBuffer::make(rt, bytes->size(), rt.prototype(Builtin::ArrayBuffer)));
+  std::ranges::copy(*bytes, buffer->data);
+  return buffer;
 }
 
 Value load_script(Runtime& rt, const NativeCall& call) {

@@ -130,7 +130,7 @@ void define_host_globals(Runtime& rt) {
   Installer::for_globals(rt)
       .value("global", rt.global_object, kMethodAttributes)
       .methods({{"print", 0, print_line},
-                {"read", 1, read_file_as_text},
+                {"read", 1, read_whole_file},
                 {"load", 1, load_script},
                 {"quit", 0, exit_process},
                 {"queueMicrotask", 1, queue_microtask}});

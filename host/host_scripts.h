@@ -38,7 +38,7 @@ void add_vm_natives(Installer& native);
 Value make_console(Runtime& rt);
 Value print_line(Runtime& rt, const NativeCall& call);
 Value queue_microtask(Runtime& rt, const NativeCall& call);
-Value read_file_as_text(Runtime& rt, const NativeCall& call);
+Value read_whole_file(Runtime& rt, const NativeCall& call);
 Value load_script(Runtime& rt, const NativeCall& call);
 Value exit_process(Runtime& rt, const NativeCall& call);
 Value elapsed_time(Runtime& rt, const NativeCall& call);

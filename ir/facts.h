@@ -262,8 +262,8 @@ class Facts {
   // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "typeof number" and its kin, and the
   // protectors "array_iteration" and "array_species", whose value is true while they hold.
   const KnownValue& root(std::string_view name);
-  // "empty_object", "strict_arguments", "sloppy_arguments", "string", "number", "boolean", or an elements kind's
-  // name for the shape of such an array.
+  // "empty_object", "iterator_result", "strict_arguments", "sloppy_arguments", "string", "number", "boolean", or an
+  // elements kind's name for the shape of such an array.
   ShapeId root_shape(std::string_view name);
   ShapeId elements_transition(ShapeId shape, ElementsKind kind);
   void note_missing(std::string question);

@@ -139,6 +139,11 @@ Folded fold_values(Editor& edit, Node node) {
       return keep_if(is_known(value, node.mask()), node, "known-type");
     case Op::CheckValue: return keep_if(unrefined(value) == unrefined(node.right()), node, "same-node");
     case Op::CheckFunction: return keep_if(known_function(value) == node.function_id(), node, "known-function");
+    case Op::CheckKind: {
+      const std::vector<ShapeId> shapes = stated_shapes(value);
+      const auto is_of_kind = [&](ShapeId shape) { return edit.facts[shape].kind == node.cell_kind(); };
+      return keep_if(!shapes.empty() && std::ranges::all_of(shapes, is_of_kind), node, "known-kind");
+    }
     case Op::CheckShape: return keep_if(has_stable_shape_in(edit, node) == true, node, "stable-constant");
     case Op::RefineBounds:
     case Op::CheckBounds: {

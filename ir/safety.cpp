@@ -47,7 +47,11 @@ bool has_shape(Node value, ShapeTest test) {
 }
 
 bool has_kind(Node value, std::initializer_list<CellKind> kinds) {
-  return has_shape(value, [&](ShapeId shape) { return std::ranges::count(kinds, value.facts()[shape].kind) > 0; });
+  const auto is_listed = [&](CellKind kind) { return std::ranges::count(kinds, kind) > 0; };
+  return depends_on(value, [&](Node node) {
+    if (node.is(Op::CheckKind)) return is_listed(node.cell_kind());
+    return states_only(node, [&](ShapeId shape) { return is_listed(value.facts()[shape].kind); });
+  });
 }
 
 bool is_closure_of(Node value, FunctionId function) {
@@ -217,6 +221,14 @@ class SafetyProof {
       case Need::FastLength: return is_fast_length(input);
       case Need::Map: return has_kind(input, {CellKind::Map});
       case Need::Collection: return has_kind(input, {CellKind::Map, CellKind::Set});
+      case Need::WeakCollection: return has_kind(input, {CellKind::WeakMap, CellKind::WeakSet});
+      case Need::DataView: return has_kind(input, {CellKind::DataView});
+      case Need::Iterator:
+        return has_kind(input, {user.cell_kind()}) &&
+               has_kind(input, {CellKind::ArrayIterator, CellKind::StringIterator, CellKind::MapIterator,
+                                CellKind::SetIterator});
+      // That the step found one is up to the builtin's own JavaScript, as it is for the intrinsic.
+      case Need::Cursor: return has_kind(input, {CellKind::MapIterator, CellKind::SetIterator});
     }
     return false;
   }

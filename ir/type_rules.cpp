@@ -91,6 +91,10 @@ Type type_from_inputs(Node node, const Type& left, const Type& right) {
     case Op::Capacity: return Type::of_int32({0, kMaxFastLength});
     case Op::StringLength: return Type::of_int32({0, kMaxStringLength});
     case Op::StringCodeAt: return Type::of_int32({0, UINT16_MAX});
+    case Op::StringIndexOf: return Type::of_int32({-1, kMaxStringLength});
+    case Op::CollectionSize:
+    case Op::ViewLength: return Type::of_int32({0, INT32_MAX});
+    case Op::LoadView:
     case Op::LoadTyped:
       return node.rep() == Rep::Int32 ? Type::of_int32(range_of_typed_elements(node.elements_kind()))
                                       : widest_type(node);

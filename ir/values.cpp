@@ -50,6 +50,9 @@ bool rejects(Node test, TypeMask type, Node origin) {
       const FunctionId function = function_of(origin);
       return !overlaps(type, TypeMask::Callable) || (function != FunctionId::None && function != test.function_id());
     }
+    case Op::CheckKind:
+      return !overlaps(type, type_of_instances(test.cell_kind())) ||
+             kind_of(origin).value_or(test.cell_kind()) != test.cell_kind();
     case Op::RefineShape:
     case Op::CheckShape:
     case Op::HasShape: {
@@ -120,6 +123,7 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::CheckValue: return known_type(node.right(), select_depth);
     case Op::RefineShape:
     case Op::CheckShape: return type_of_shapes(node);
+    case Op::CheckKind:
     case Op::Allocate:
     case Op::VirtualObject: return type_of_instances(node.cell_kind());
     case Op::LoadField:
@@ -131,9 +135,13 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::NewArray: return OtherObject;
     case Op::TakeException:
     case Op::LoadProperty:
+    case Op::LoadKeyedProperty:
+    case Op::CurrentEntry:
     case Op::CollectionGet:
     case Op::CallRegisters:
     case Op::CallEntry: return Value;
+    case Op::WeakCollectionGet:
+    case Op::StepIterator: return Value | Hole;
     case Op::JSCallRuntime: return Any;
     // Any is true of whatever an op that is not named here gives.
     default: return node.info().level == Level::Generic ? Value : Any;
@@ -159,6 +167,7 @@ Node refined_input(Node node) {
     case Op::RefineBounds:
     case Op::CheckType:
     case Op::CheckFunction:
+    case Op::CheckKind:
     case Op::CheckShape:
     case Op::CheckBounds: return node.value();
     case Op::CheckValue: return node.right();
@@ -260,6 +269,9 @@ DeoptReason deopt_reason(Node check) {
     case Op::CheckNumberOrOddball: return NotANumberOrOddball;
     case Op::CheckFunction: return WrongCallTarget;
     case Op::CheckShape: return WrongShape;
+    case Op::ViewLength:
+    case Op::LoadView:
+    case Op::StoreView:
     case Op::CheckBounds: return OutOfBounds;
     case Op::CheckFloat64IsInt32:
     case Op::CheckUint32IsInt32:
@@ -271,7 +283,13 @@ DeoptReason deopt_reason(Node check) {
     case Op::CheckedInt32Product:
     case Op::StringConcat: return Overflow;
     case Op::CheckHeat: return Hot;
+    case Op::CheckKind: return WrongType;
+    case Op::IsArray:
     case Op::HasPrototype: return Proxy;
+    case Op::HasProperty:
+    case Op::HasOwnProperty:
+    case Op::StepIterator:
+    case Op::LoadKeyedProperty:
     case Op::LoadProperty: return NotData;
     case Op::EnsureCapacity:
     case Op::CollectionSet: return CouldNotGrow;

@@ -140,7 +140,8 @@ class Verifier {
   }
 
   void check_elements(Node node, ElementsKind kind) const {
-    const bool wants_typed = node.is(Op::LoadTyped) || node.is(Op::StoreTyped);
+    const bool wants_typed =
+        node.is(Op::LoadTyped) || node.is(Op::StoreTyped) || node.is(Op::LoadView) || node.is(Op::StoreView);
     const bool has_width = is_typed(kind) && !holds_bigints(kind) && kind != ElementsKind::Float16;
     if (wants_typed ? !has_width : !is_fast(kind)) fail(node, "cannot take {} elements", name_of(kind));
   }

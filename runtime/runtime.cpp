@@ -8,6 +8,7 @@
 #include "runtime/objects/ordinary.h"
 #include "runtime/objects/prototype.h"
 #include "runtime/objects/tables.h"
+#include "support/code_layout.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -75,6 +76,9 @@ void complete_prototypes(Runtime& rt) {
 
 Runtime::Runtime(const Flags& flags) : flags(flags), heap(*this), names_(name_count_), states_(state_count_) {
   stack_limit = find_stack_limit(heap.stack(), flags.stack_size);
+  // Never written, so it takes no memory.
+  static Value no_entries[size_t{layout::kCacheEntryCount} * layout::kCacheEntrySize / layout::kWord];
+  megamorphic_entries = no_entries;
   empty_fixed_array = FixedArray::make(*this, 0);
   global_context = Context::make(*this, nullptr, 0, 0);
   for (Watchpoint*& protector : protectors_) protector = Watchpoint::make(*this);
@@ -89,6 +93,7 @@ Runtime::Runtime(const Flags& flags) : flags(flags), heap(*this), names_(name_co
   }
   for (size_t i = 0; i < std::size(symbols_); ++i)
     symbols_[i] = Symbol::make(*this, String::intern(*this, kSymbolDescriptions[i]));
+  for (size_t i = 0; i < std::size(type_names); ++i) type_names[i] = String::intern(*this, kTypeofNames[i]);
   complete_prototypes(*this);
   make_shapes();
   global_object = JSObject::make<JSObject>(*this, prototype(Builtin::Object), CellKind::GlobalObject);
@@ -158,6 +163,7 @@ void Runtime::trace(Tracer& tracer) {
                                                string_shape, symbol_shape, bigint_shape, number_shape, boolean_shape,
                                                empty_object_shape});
   visit_all(one_character_strings);
+  visit_all(type_names);
   visit_all(prototypes_);
   visit_all(constructors_);
   visit_all(symbols_);

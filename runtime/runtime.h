@@ -66,7 +66,9 @@ class Runtime {
   Shape* number_shape = nullptr;   // also stands for Smis and immediate doubles in feedback
   Shape* boolean_shape = nullptr;  // only for feedback
   Shape* empty_object_shape = nullptr;
-  String* one_character_strings[256] = {};  // interned
+  String* one_character_strings[256] = {};           // interned
+  String* type_names[std::size(kTypeofNames)] = {};  // by TypeofResult
+  const Value* megamorphic_entries;  // the MegamorphicCache's, or until there is one, as many empty ones
 
   JSObject* prototype(Builtin builtin) const { return prototypes_[static_cast<int>(builtin)]; }
   JSFunction* constructor(Builtin builtin) const { return constructors_[static_cast<int>(builtin)]; }

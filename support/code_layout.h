@@ -21,6 +21,17 @@ inline constexpr int kShapePrototype = 48;
 inline constexpr int kInfoEntry = 8;
 inline constexpr int kInfoRegisterEntry = 16;
 
+// Map, Set and the iterators over them and over strings. An entry of a table starts with its key and its value.
+inline constexpr int kCollectionSize = 32;
+inline constexpr int kIteratorSource = 24;
+inline constexpr int kIteratorPosition = 32;
+inline constexpr int kIterationKind = 40;  // 0 for keys, 1 for values
+inline constexpr int kIteratesEntries = 2;
+inline constexpr int kTableSuccessor = 8;
+inline constexpr int kTableUsed = 24;
+inline constexpr int kTableEntries = 40;
+inline constexpr int kTableEntrySize = 24;
+
 // Up to this size, cells of each size come from a free run of their own.
 inline constexpr int kLargestRunCell = 256;
 inline constexpr int kRunTop = 0;
@@ -28,6 +39,7 @@ inline constexpr int kRunLimit = 8;
 
 // The cache that megamorphic sites share. An entry is a weak shape, a weak name and a handler.
 inline constexpr int kCacheIndexBits = 13;
+inline constexpr uint32_t kCacheEntryCount = (1 << kCacheIndexBits) + 5;
 inline constexpr uint32_t kCacheNameMultiplier = 0x01000193;
 inline constexpr uint32_t kCacheMultiplier = 0x9E3779B1;
 inline constexpr int kCacheEntryShape = 0;

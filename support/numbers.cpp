@@ -2,10 +2,27 @@
 
 #include <double-conversion/double-conversion.h>
 
+#include <bit>
+#include <charconv>
 #include <cmath>
 
 namespace seafan {
 namespace {
+
+constexpr int kFractionBits = 52, kExponentBias = 1023;
+
+struct Scaled {
+  uint64_t odd;
+  int exponent;
+};
+
+// For a positive, normal number.
+Scaled scaled(double number) {
+  const auto bits = std::bit_cast<uint64_t>(number);
+  const uint64_t leading_one = uint64_t{1} << kFractionBits, digits = (bits & (leading_one - 1)) | leading_one;
+  const int zeros = std::countr_zero(digits);
+  return {digits >> zeros, static_cast<int>(bits >> kFractionBits) - kExponentBias - kFractionBits + zeros};
+}
 
 // Digits in a radix of 2^bits, rounded once, to even.
 double parse_power_of_two_radix(std::u16string_view digits, int bits) {
@@ -39,12 +56,24 @@ uint8_t clamp_to_uint8(double number) {
 }
 
 double number_modulo(double dividend, double divisor) {
-  // fmod takes a step for each bit of the quotient; most operands are integers.
-  if (dividend > 0 && dividend < 0x1p63 && divisor >= 1 && divisor < 0x1p63) {
-    const auto a = static_cast<int64_t>(dividend), b = static_cast<int64_t>(divisor);
-    if (static_cast<double>(a) == dividend && static_cast<double>(b) == divisor) return static_cast<double>(a % b);
-  }
-  return std::fmod(dividend, divisor);
+  const double whole = std::fabs(dividend), part = std::fabs(divisor);
+  if (whole < part) return dividend;
+  constexpr double kLeast = 0x1p-900;
+  if (!(whole < INFINITY && part >= kLeast)) return std::fmod(dividend, divisor);
+  // fmod takes a step for each bit of the quotient. Each number is an odd integer times a power of two, so integer
+  // division can take many bits at once.
+  const Scaled first = scaled(whole), second = scaled(part);
+  const int unit = std::min(first.exponent, second.exponent);
+  const uint64_t modulus = second.odd << (second.exponent - unit);
+  uint64_t rest = first.odd;
+  int zeros = first.exponent - unit;
+  do {
+    const int step = std::min(zeros, std::countl_zero(rest));
+    rest = (rest << step) % modulus;
+    zeros -= step;
+  } while (zeros > 0 && rest != 0);
+  const auto scale = std::bit_cast<double>(static_cast<uint64_t>(unit + kExponentBias) << kFractionBits);
+  return std::copysign(static_cast<double>(static_cast<int64_t>(rest)) * scale, dividend);
 }
 
 double number_power(double base, double exponent) {
@@ -69,6 +98,9 @@ double number_max(double a, double b) { return -number_min(-a, -b); }
 
 std::string number_to_string(double number) {
   char buffer[32];
+  // Here JavaScript's form is the shortest plain decimal, which the standard library is quicker to find.
+  if (std::fabs(number) >= 1e-6 && std::fabs(number) < 1e15)
+    return {buffer, std::to_chars(buffer, std::end(buffer), number, std::chars_format::fixed).ptr};
   double_conversion::StringBuilder builder(buffer, sizeof buffer);
   double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number, &builder);
   return builder.Finalize();

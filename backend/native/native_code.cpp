@@ -19,6 +19,8 @@ thread_local std::vector<const NativeEnvironment*> environments_with_code;
 NativeCode* NativeEnvironment::find(const void* address) const {
   if (is_changing) return nullptr;
   const auto place = reinterpret_cast<uintptr_t>(address);
+  // Most frames of a stack are C++, which lies to one side of all generated code.
+  if (code_by_end.empty() || place < code_by_end.begin()->second->image.linked->address) return nullptr;
   const auto next = code_by_end.lower_bound(place);
   return next != code_by_end.end() && next->second->image.linked->address <= place ? next->second : nullptr;
 }
@@ -66,7 +68,8 @@ void NativeCode::publish() {
 std::string NativeCode::disassembly() const {
 #ifdef SEAFAN_LLVM
   constexpr std::pair<uint32_t, NodeId> kNoOrigins[] = {{0, 0}};
-  return list_instructions(image.linked->bytes(), image.linked->address, disassemble(image.linked->bytes(), host_processor()), kNoOrigins);
+  return list_instructions(image.linked->bytes(), image.linked->address,
+                           disassemble(image.linked->bytes(), host_processor()), kNoOrigins);
 #else
   return "this build has no disassembler; --print-code lists code as it is made\n";
 #endif

@@ -1,5 +1,6 @@
 #include "driver/optimizer/compiler.h"
 
+#include <malloc.h>
 #include <chrono>
 
 #include "driver/optimizer/live_facts.h"
@@ -90,6 +91,9 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     backend_milliseconds = cpu_milliseconds_of([&] { job->compile(); });
     backend_milliseconds -= job->listings.milliseconds;
     has_run_job_ = true;
+    // LLVM frees tens of megabytes after a large function, which its thread's arena would keep.
+    constexpr double kLargeJobMilliseconds = 30;
+    if (backend_milliseconds > kLargeJobMilliseconds) malloc_trim(0);
   }
 
   void finish_job() {

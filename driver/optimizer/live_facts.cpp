@@ -13,6 +13,7 @@
 #include "runtime/objects/global.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
+#include "runtime/operations/iteration.h"
 #include "support/flags.h"
 #include "support/unicode.h"
 
@@ -302,6 +303,7 @@ std::optional<ShapeId> LiveFacts::root_shape(std::string_view name) {
                                                        {"string", rt_.string_shape},
                                                        {"number", rt_.number_shape},
                                                        {"boolean", rt_.boolean_shape}};
+  if (name == "iterator_result") return id_of_shape(iterator_result_shape(rt_));
   for (const auto& [known, shape] : named) {
     if (name == known) return id_of_shape(shape);
   }

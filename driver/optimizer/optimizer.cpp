@@ -86,10 +86,13 @@ void Optimizer::refill_budget(FunctionInfo* function) const {
   if (FunctionState* state = FunctionState::find(function)) state->work_granted += int64_t{function->budget} - left;
 }
 
-// LLVM's time grows with the function, and so must what it is to gain on.
+// LLVM's time grows with the function, and so must what it is to gain on. The more functions have come to it before,
+// the smaller the share of the run that the next one can be.
 int32_t Optimizer::heat_budget(const FunctionInfo* function) const {
   constexpr double kSizeThatDoublesIt = 500;
-  double factor = 1 + static_cast<double>(function->bytecode->code.size()) / kSizeThatDoublesIt;
+  constexpr double kCountThatDoublesIt = 8;
+  double factor = (1 + static_cast<double>(function->bytecode->code.size()) / kSizeThatDoublesIt) *
+                  (1 + promoted_count_ / kCountThatDoublesIt);
   if (guide_ && guide_->expects_llvm(function)) factor *= ProfileGuide::kShareOfHeat;
   return static_cast<int32_t>(std::clamp<double>(static_cast<double>(flags_.llvm_budget) * factor, 0, INT32_MAX));
 }
@@ -130,8 +133,11 @@ bool Optimizer::has_room(BackendKind backend) {
                        std::max<int64_t>(flags_.concurrent_recompilation_queue_length, 1));
 }
 
-// A large program has thousands of warm functions, and would spend longer on their passes than they gain.
-bool Optimizer::has_time() const {
+// A large program has thousands of warm functions, and would spend longer on their passes than they gain. One that
+// has already run for longer than its passes will take is worth it even so.
+bool Optimizer::has_time(const FunctionInfo* function, const FunctionState& state) const {
+  constexpr uint32_t kTimesDueThatRepayIt = 6;
+  if (state.ticks >= kTimesDueThatRepayIt * ticks_needed(function, state)) return true;
   constexpr std::chrono::milliseconds kHeadStart(20);
   if (flags_.predictable || flags_.always_opt || first_backend_ != BackendKind::Fast) return true;
   return (time_compiling_ - kHeadStart) * 100 <=
@@ -149,7 +155,7 @@ void Optimizer::function_is_hot(JSFunction* function) {
 void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
   if (state.code || state.is_compiling || !has_room(first_backend_)) return;
   const std::optional<bool> advice = guide_ ? guide_->advice(closure->info.get(), false) : std::nullopt;
-  const bool is_due = advice.value_or(state.ticks >= ticks_needed(closure->info.get(), state) && has_time());
+  const bool is_due = advice.value_or(state.ticks >= ticks_needed(closure->info.get(), state) && has_time(closure->info.get(), state));
   compile_first(closure, std::nullopt, choose_first_tier(closure->info.get(), false, is_due));
 }
 
@@ -258,6 +264,7 @@ void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, Caus
   if (state.keeps_frames && !loop) return;
   bool& is_compiling = loop ? state.is_compiling_loop : state.is_compiling;
   is_compiling = true;
+  promoted_count_ += cause == Cause::HotInFastCode;
   state.was_forced = cause != Cause::Warm && cause != Cause::HotInFastCode;
   const BackendKind backend = cause == Cause::Warm                                          ? first_backend_
                               : cause == Cause::MarkedForFast && flags_.backend == "tiered" ? BackendKind::Fast

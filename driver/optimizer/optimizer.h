@@ -47,7 +47,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
   void refill_budget(FunctionInfo* function) const;
   uint32_t ticks_needed(const FunctionInfo* function, const FunctionState& state) const;
   bool has_room(BackendKind backend);
-  bool has_time() const;
+  bool has_time(const FunctionInfo* function, const FunctionState& state) const;
   void consider_function(JSFunction* closure, FunctionState& state);
   void consider_loop(const Frame& frame, FunctionState& state, const Instruction& back_edge);
   Tier choose_first_tier(FunctionInfo* function, bool is_loop, bool is_due);
@@ -66,6 +66,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
   const BackendKind first_backend_;  // for what gets warm by itself
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::chrono::nanoseconds time_compiling_{};  // of the JavaScript thread
+  uint32_t promoted_count_ = 0;                // from fast code to LLVM
   Compiler compiler_;
 };
 

@@ -24,6 +24,8 @@ Remnant describe_check(Node check) {
     case Op::CheckFunction: return {"identity check", "the value may differ from one round to the next"};
     case Op::CheckTrue: return {"guard", "its outcome may differ from one round to the next"};
     case Op::HasShape: return {"shape test", "objects of several shapes meet here"};
+    case Op::LoadKeyedProperty:
+    case Op::HasProperty:
     case Op::LoadProperty: return {"table lookup", "objects of too many shapes meet here"};
     case Op::HasPrototype: return {"walk along the prototypes", "the object's shape is not known"};
     case Op::StringConcat: return {"length check", "the joined string may be too long"};

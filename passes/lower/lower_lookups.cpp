@@ -16,6 +16,12 @@ bool is_called(Node value) {
 
 }  // namespace
 
+Node Lowering::look_up(Helper helper, Node object, Node key) {
+  const Node found = call(helper, {object, key, address(Landmark::ValidMask)});
+  check(differs(found, tagging::kException));
+  return found;
+}
+
 // It probes the runtime's shared cache for the likelier handler: a prototype's method, or a field in the object.
 LOWER(LoadProperty) {
   const Node receiver = node.value(), name = constant(node.constant());
@@ -43,9 +49,27 @@ LOWER(LoadProperty) {
   }
 
   bind(miss);
-  const Node found = call(Helper::load_property, {receiver, name, address(Landmark::ValidMask)});
-  check(differs(found, tagging::kException));
-  jump(done, found);
+  jump(done, look_up(Helper::load_property, receiver, name));
+  return bind(done);
+}
+
+LOWER(LoadKeyedProperty) { return look_up(Helper::load_keyed_property, node.left(), node.right()); }
+LOWER(HasProperty) { return equal(look_up(Helper::has_property, node.left(), node.right()), tagging::kTrue); }
+LOWER(HasOwnProperty) { return equal(look_up(Helper::has_own_property, node.left(), node.right()), tagging::kTrue); }
+
+LOWER(CheckKind) {
+  if (!is_known(node.value(), TypeMask::Cell)) check(is_cell(node.value()));
+  check(equal(kind_of(node.value()), node.cell_kind()));
+  return node.value();
+}
+
+LOWER(IsArray) {
+  const Node value = node.value();
+  Label done;
+  if (!is_known(value, TypeMask::Cell)) continue_if(is_cell(value), done, Likelihood::Unknown, boolean(false));
+  const Node kind = kind_of(value);
+  check(negate(below(subtract(kind, CellKind::Proxy), 2)));
+  jump(done, equal(kind, CellKind::Array));
   return bind(done);
 }
 

@@ -17,7 +17,9 @@ Width width_of(Rep rep) {
   return rep == Rep::Float64 ? Width::Float64 : rep == Rep::Word ? Width::Word : Width::Tagged;
 }
 
-Width width_of_typed(ElementsKind kind) {
+}  // namespace
+
+Width Lowering::width_of_typed(ElementsKind kind) {
   switch (kind) {
     case ElementsKind::Int8: return Width::Int8;
     case ElementsKind::Uint8:
@@ -31,8 +33,6 @@ Width width_of_typed(ElementsKind kind) {
     default: SEAFAN_UNREACHABLE();
   }
 }
-
-}  // namespace
 
 Node Lowering::shape_of(Node cell) {
   return add(multiply(widen(shape_number_of(cell)), layout::kWord), address(Landmark::Region));

@@ -1,4 +1,4 @@
-// Strings and collections.
+// Strings.
 #include "passes/lower/lowering.h"
 
 namespace seafan::lowering {
@@ -19,13 +19,15 @@ LOWER(StringCodeAt) {
                 [&] { return call(Helper::string_code_at, {string, index}); });
 }
 
+Node Lowering::one_character_string(Node code) {
+  return tagged(add(load(Width::Word, {address(Landmark::OneCharacterStrings)}, code), tagging::kStrongTag));
+}
+
 LOWER(StringFromCode) {
   const Node code = node.value();
-  const auto from_table = [&] {
-    return tagged(add(load(Width::Word, {address(Landmark::OneCharacterStrings)}, code), tagging::kStrongTag));
-  };
-  return choose(below(code, layout::kOneCharacterStringCount), Likelihood::Likely, from_table,
-                [&] { return call(Helper::string_from_code, {code}); });
+  return choose(
+      below(code, layout::kOneCharacterStringCount), Likelihood::Likely, [&] { return one_character_string(code); },
+      [&] { return call(Helper::string_from_code, {code}); });
 }
 
 LOWER(StringConcat) {
@@ -37,12 +39,7 @@ LOWER(StringConcat) {
 LOWER(StringSlice) { return call(Helper::string_slice, node.values()); }
 LOWER(StringCompare) { return call(Helper::string_compare, node.values()); }
 LOWER(NumberToString) { return call(Helper::number_to_string, node.values()); }
-LOWER(CollectionGet) { return call(Helper::collection_get, node.values()); }
-LOWER(CollectionHas) { return call(Helper::collection_has, node.values()); }
-
-LOWER(CollectionSet) {
-  check(call(Helper::collection_set, node.values()));
-  return {};
-}
+LOWER(StringIndexOf) { return call(Helper::string_index_of, node.values()); }
+LOWER(StringOccursAt) { return call(Helper::string_occurs_at, node.values()); }
 
 }  // namespace seafan::lowering

@@ -67,6 +67,9 @@ class Lowering : MachineBuilder {
   static Place within(Node cell, int32_t offset, AliasSet alias_class = alias::None) {
     return {cell, offset - static_cast<int32_t>(tagging::kStrongTag), alias_class};
   }
+  // The 32 bits of a Smi, or of a SmiField.
+  static Place integer_within(Node cell, int32_t offset) { return within(cell, offset + tagging::kSmiShift / 8); }
+  static Width width_of_typed(ElementsKind kind);
   Node kind_of(Node cell) { return load(Width::Uint8, within(cell, layout::kKind)); }
   Node flags_of(Node cell) { return load(Width::Uint16, within(cell, layout::kFlags)); }
   // Of a backing store or another list, its length.
@@ -82,6 +85,20 @@ class Lowering : MachineBuilder {
   Node limb_count_of(Node bigint);
   Node lowest_limb_of(Node bigint, Node limb_count);
   Node bigint_arithmetic(Node node);
+
+  // lower_strings.cpp
+  Node one_character_string(Node code);
+
+  // lower_collections.cpp
+  void step_through_table(Node iterator, Label& done, Label& unusual);
+  void step_through_string(Node iterator, Label& done, Label& unusual);
+
+  // lower_views.cpp
+  Node reverse_bytes(Node bits, uint32_t size);
+  Place checked_bytes_of(Node access);
+
+  // lower_lookups.cpp
+  Node look_up(Helper helper, Node object, Node key);
 
   // lower_calls.cpp
   Node lower_generic(Node node);

@@ -184,6 +184,13 @@ class ElementAccess {
   bool allows_hole_;
 };
 
+void expect_other_iterable(Editor& edit, Node test) {
+  if (test.failures().count || !edit.rewrite(test, "iterate-by-protocol")) return;
+  Splice build(edit, test);
+  build.add(Op::CheckTrue, {build.add(Op::Not, {build.add(Op::IsArray, {test.value()})})}, {DeoptReason::WrongType});
+  build.finish(edit.constant(ConstantId::False));
+}
+
 // An array with nothing of its own is iterated by index for as long as nobody touches the built-in iterator.
 void speculate_fast_iteration(Editor& edit, const Guess& guess) {
   const Node node = guess.node;
@@ -191,7 +198,13 @@ void speculate_fast_iteration(Editor& edit, const Guess& guess) {
   const auto is_bare_array = [&](ShapeId shape) {
     return is_fast(edit.facts[shape].elements) && shape == array_shape(edit.facts, edit.facts[shape].elements);
   };
-  if (shapes.empty() || !std::ranges::all_of(shapes, is_bare_array) || !may_guess(edit, node)) return;
+  if (shapes.empty() || !may_guess(edit, node)) return;
+  const auto may_be_array = [&](ShapeId shape) {
+    const CellKind kind = edit.facts[shape].kind;
+    return kind == CellKind::Array || kind == CellKind::Proxy || kind == CellKind::CallableProxy;
+  };
+  if (std::ranges::none_of(shapes, may_be_array)) return expect_other_iterable(edit, node);
+  if (!std::ranges::all_of(shapes, is_bare_array)) return;
   const KnownValue& is_untouched = edit.facts.root("array_iteration");
   if (is_untouched.value != ConstantId::True || !inherits_no_elements(edit.facts, shapes)) return;
   if (!edit.rewrite(node, "iterate-by-index")) return;

@@ -245,27 +245,7 @@ void speculate_named_access(Editor& edit, Node node) {
   with_guess(edit, node, [&](const Guess& guess) { NamedAccess(edit, node).speculate(guess); });
 }
 
-// Such a load is a check, and no call: what is known of memory outlasts it.
-void expect_data_property(Editor& edit, const Guess& guess) {
-  const Node node = guess.node;
-  const auto is_dictionary = [&](ShapeId shape) { return edit.facts[shape].is_dictionary; };
-  // Without saw_names it never ran, or is the fallback of a dispatch that has met a getter or the like.
-  if (!guess.seen.saw_names || !std::ranges::all_of(guess.seen.shapes, is_dictionary)) return;
-  if (node.failures().has(DeoptReason::NotData)) {
-    edit.missed(node, "it has met a getter, a proxy or no object");
-  } else if (edit.rewrite(node, "expect-data-property")) {
-    Splice build(edit, node);
-    build.finish(build.add(Op::LoadProperty, {node.value()}, {node.constant()}));
-  }
-}
-
 }  // namespace
-
-void speculate_megamorphic(Editor& edit) {
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::JSGetNamed)) with_guess(edit, node, [&](const Guess& guess) { expect_data_property(edit, guess); });
-  }
-}
 
 void speculate_properties(Editor& edit) {
   for_each_fixed_node(edit.graph, [&](Node node) {

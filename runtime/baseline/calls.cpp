@@ -186,9 +186,9 @@ bool Compiler::emit_instance_test() {
   const JSFunction* constructor = read_call_feedback(rt_, site()).closure;
   if (!constructor || !constructor->prototype_data->is_cell() || constructor->kind != CellKind::Function) return false;
   Shape* shape = constructor->shape();
-  const MegamorphicCache& cache = rt_.state<MegamorphicCache>();
-  const Handler method = cache.find(SiteKind::Load, shape, rt_.symbol(WellKnown::hasInstance));
-  if (!method.is_guarded() || !cache.find(SiteKind::Load, shape, prototype_name_).is(Action::FunctionPrototype)) {
+  const Handler method = MegamorphicCache::find(rt_, SiteKind::Load, shape, rt_.symbol(WellKnown::hasInstance));
+  if (!method.is_guarded() ||
+      !MegamorphicCache::find(rt_, SiteKind::Load, shape, prototype_name_).is(Action::FunctionPrototype)) {
     return false;
   }
   const Guarded& guarded = Guarded::of(method);

@@ -73,9 +73,11 @@ void Space::refill(SizeClass& size_class) {
   for (;; take_next_block(size_class)) {
     const uintptr_t end = size_class.current_end;
     uintptr_t top = run.top;
-    while (top < end && marks.is_marked(top)) top += size_class.cell_size;
     if (top >= end) continue;
-    run = {top, size_class.current->marked_cells ? marks.next_marked(top, end) : end};
+    const bool is_empty = size_class.current->marked_cells == 0;
+    while (!is_empty && top < end && marks.is_marked(top)) top += size_class.cell_size;
+    if (top >= end) continue;
+    run = {top, is_empty ? end : marks.next_marked(top, end)};
     young_bytes_ += run.limit - top;
     ++run_count_;
     return;

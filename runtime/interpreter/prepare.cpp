@@ -82,6 +82,7 @@ JSFunction* copy_with_own_feedback(Runtime& rt, JSFunction* function) {
   auto* info = rt.heap.allocate<FunctionInfo>(CellKind::FunctionInfo);
   info->entry = enter_unprepared;
   info->code = original->code;
+  info->family = original->family;
   info->code_owner = original->code_owner;
   info->builtin_name = original->builtin_name;
   info->name = original->name;

@@ -69,8 +69,8 @@ Status forward_request(Runtime& rt, const NativeCall& request, ResumeMode mode, 
   }
   const Value result = JS_TRY(call(rt, method, iterator, request.arguments));
   if (!result.is_object()) return throw_type_error(rt, "Iterator result {} is not an object", describe(rt, result));
-  const bool done = to_boolean(JS_TRY(result.as<JSObject>()->get(rt, rt.name<"done">())));
-  Maybe<JSPromise*> value = promise_resolve(rt, JS_TRY(result.as<JSObject>()->get(rt, rt.name<"value">())));
+  const bool done = to_boolean(JS_TRY(get_property(rt, result, rt.name<"done">())));
+  Maybe<JSPromise*> value = promise_resolve(rt, JS_TRY(get_property(rt, result, rt.name<"value">())));
   const bool closes = !done && mode != ResumeMode::Return;
   if (value.is_exception()) return closes ? close_iterator_and_rethrow(rt, iterator) : Thrown{};
   Context* shared = capture(rt, {Value::boolean(done), iterator});

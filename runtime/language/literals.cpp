@@ -15,6 +15,10 @@ using Exclusions = std::span<const PropertyKey>;
 // CopyDataProperties.
 Value copy_properties(Runtime& rt, JSObject* target, Value from, Exclusions excluded) {
   if (from.is_nullish()) return target;
+  if (excluded.empty()) {
+    JS_TRY(copy_own_properties(rt, target, JS_TRY(to_object(rt, from)), SiteKind::Define));
+    return target;
+  }
   const auto define = [&](PropertyKey key, Value value) {
     return store_without_site(rt, target, key, value, SiteKind::Define);
   };

@@ -123,7 +123,7 @@ void JSPromise::resolve(Runtime& rt, Value resolution) {
   if (resolution == Value(this)) {
     return reject(rt, make_error(rt, Builtin::TypeError, "Chaining cycle detected for promise #<Promise>"));
   }
-  const Value method = resolution.as<JSObject>()->get(rt, rt.name<"then">());
+  const Value method = get_property(rt, resolution, rt.name<"then">());
   if (method.is_exception()) return reject(rt, rt.take_exception());
   if (!method.is_callable()) return settle(rt, State::Fulfilled, resolution);
   rt.state<JobQueue>().add(Job::make(rt, method, Value::undefined(), this), Job::Kind::AdoptThenable, resolution);
@@ -167,8 +167,7 @@ JSPromise* promise_resolved_by(Value function) {
 }
 
 Value promise_resolve(Runtime& rt, Value constructor, Value value) {
-  if (value.is<JSPromise>() && JS_TRY(value.as<JSObject>()->get(rt, rt.name<"constructor">())) == constructor)
-    return value;
+  if (value.is<JSPromise>() && JS_TRY(get_property(rt, value, rt.name<"constructor">())) == constructor) return value;
   if (constructor == Value(rt.constructor(Builtin::Promise))) {
     JSPromise* promise = JSPromise::make(rt);
     promise->resolve(rt, value);

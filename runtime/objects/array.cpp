@@ -9,15 +9,6 @@ namespace {
 
 static_assert(offsetof(JSArray, length_field) == layout::kArrayLength);
 
-JSArray* wrap_store(Runtime& rt, ElementsKind kind, Cell* store, uint32_t length) {
-  auto* array = static_cast<JSArray*>(rt.heap.allocate_uninitialized(sizeof(JSArray)));
-  *static_cast<Cell*>(array) = {rt.array_shape(kind)->id(), CellKind::Array};
-  array->properties.init(rt.empty_fixed_array);
-  array->elements.init(store);
-  array->length_field = {0, length};
-  return array;
-}
-
 // Removes what it can from `length` up, and returns the length that is left.
 uint32_t truncate_sparse(Runtime& rt, JSArray* array, uint32_t length) {
   Dictionary* sparse = sparse_elements(array);
@@ -57,32 +48,29 @@ void resize_fast(Runtime& rt, JSArray* array, uint32_t length) {
 }  // namespace
 
 JSArray* JSArray::make(Runtime& rt, ElementsKind kind, uint32_t capacity) {
-  return wrap_store(rt, kind, make_fast_store(rt, kind, capacity), 0);
+  return with_store(rt, kind, make_fast_store(rt, kind, capacity), 0);
 }
 
 JSArray* JSArray::from_values(Runtime& rt, Arguments values, ElementsKind kind) {
   if (values.size() == 0) return make(rt, kind);
-  for (const Value value : values) kind = generalize(kind, elements_kind_for(value));
-  if (!holds_doubles(kind)) return wrap_store(rt, kind, FixedArray::copy_of(rt, values), values.size());
+  for (const Value value : values) {
+    const bool fits = kind >= ElementsKind::Packed ? !value.is_hole() : value.is_smi();
+    if (!fits) kind = generalize(kind, elements_kind_for(value));
+  }
+  if (!holds_doubles(kind)) return with_store(rt, kind, FixedArray::copy_of(rt, values), values.size());
   FixedDoubleArray* store = FixedDoubleArray::make(rt, values.size());
   for (uint32_t i = 0; i < values.size(); ++i) {
     if (!values[i].is_hole()) store->set(i, values[i].as_number());
   }
-  return wrap_store(rt, kind, store, values.size());
+  return with_store(rt, kind, store, values.size());
 }
 
 JSArray* JSArray::with_length(Runtime& rt, uint32_t length, ElementsKind kind) {
   kind = to_holey(kind);
-  if (length <= kMaxFastArrayLength) return wrap_store(rt, kind, make_fast_store(rt, kind, length), length);
+  if (length <= kMaxFastArrayLength) return with_store(rt, kind, make_fast_store(rt, kind, length), length);
   JSArray* array = make(rt, kind);
   array->set_length(rt, length);
   return array;
-}
-
-bool JSArray::is_plain(Runtime& rt) const {
-  const Shape* own = shape();
-  return is_fast(own->elements_kind()) && !own->restrictions() && !own->is_prototype() &&
-         own->prototype() == rt.prototype(Builtin::Array) && rt.protector(Protector::NoElements)->holds();
 }
 
 Value JSArray::element(Runtime& rt, uint32_t index) { return read_fast_element(rt, this, index); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/objects/object.h"
+#include "runtime/runtime.h"
 
 namespace seafan {
 
@@ -14,6 +15,23 @@ class JSArray : public JSObject {
   static JSArray* make(Runtime& rt, ElementsKind kind = ElementsKind::PackedSmi, uint32_t capacity = 0);
   // In the narrowest kind, at least `kind`, that holds the values, which may include the hole.
   static JSArray* from_values(Runtime& rt, Arguments values, ElementsKind kind = ElementsKind::PackedSmi);
+  // Over a store of that kind which nothing else holds.
+  static JSArray* with_store(Runtime& rt, ElementsKind kind, Cell* store, uint32_t length) {
+    auto* array = static_cast<JSArray*>(rt.heap.allocate_uninitialized(sizeof(JSArray)));
+    *static_cast<Cell*>(array) = {rt.array_shape(kind)->id(), CellKind::Array};
+    array->properties.init(rt.empty_fixed_array);
+    array->elements.init(store);
+    array->length_field = {0, length};
+    return array;
+  }
+  // `[first, second]`, in the kind that holds anything.
+  static JSArray* pair(Runtime& rt, Value first, Value second) {
+    auto* store = static_cast<FixedArray*>(rt.heap.allocate_uninitialized(sizeof(FixedArray) + 2 * sizeof(Value)));
+    *static_cast<Cell*>(store) = {2, CellKind::FixedArray};
+    store->slots()[0].init(first);
+    store->slots()[1].init(second);
+    return with_store(rt, ElementsKind::Packed, store, 2);
+  }
   // `new Array(length)`
   static JSArray* with_length(Runtime& rt, uint32_t length, ElementsKind kind = ElementsKind::HoleySmi);
 
@@ -23,7 +41,11 @@ class JSArray : public JSObject {
   uint32_t capacity() const { return elements->shape_id; }
   // It has fast elements that may be written and added to, it inherits straight from Array.prototype, and
   // Protector::NoElements holds: so its elements are all there is to it.
-  bool is_plain(Runtime& rt) const;
+  bool is_plain(Runtime& rt) const {
+    const Shape* own = shape();
+    return is_fast(own->elements_kind()) && !own->restrictions() && !own->is_prototype() &&
+           own->prototype() == rt.prototype(Builtin::Array) && rt.protector(Protector::NoElements)->holds();
+  }
   // For fast elements, below the length. The hole for a hole.
   Value element(Runtime& rt, uint32_t index);
   // These widen the kind and grow the store as needed. For an extensible array with a writable length.

@@ -10,6 +10,7 @@
 #include "runtime/objects/shape_trace.h"
 #include "runtime/objects/tables.h"
 #include "support/flags.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -93,8 +94,8 @@ void resize_fast_store(Runtime& rt, JSObject* object, uint32_t capacity) {
   auto* store = static_cast<Cell*>(rt.heap.allocate_uninitialized(sizeof(Cell) + size_t{capacity} * layout::kWord));
   *store = {capacity, holds_doubles(kind) ? CellKind::FixedDoubleArray : CellKind::FixedArray};
   const uint32_t kept = std::min(capacity, capacity_of(object));
-  std::fill(std::copy_n(words_of(object->elements.get()), kept, words_of(store)), words_of(store) + capacity,
-            hole_word(kind));
+  copy_words(words_of(store), words_of(object->elements.get()), kept);
+  std::fill_n(words_of(store) + kept, capacity - kept, hole_word(kind));
   object->elements.set(object, store);
 }
 

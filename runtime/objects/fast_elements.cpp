@@ -2,6 +2,7 @@
 #include "runtime/objects/fast_elements.h"
 
 #include "runtime/runtime.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -55,10 +56,11 @@ void copy_elements(Runtime& rt, JSArray* target, uint32_t to, JSArray* source, u
 }
 
 JSArray* slice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t count) {
-  JSArray* result = JSArray::make(rt, array->elements_kind(), count);
-  copy_elements(rt, result, 0, array, begin, count);
-  result->length_field.value = count;
-  return result;
+  if (count == 0) return JSArray::make(rt, array->elements_kind());
+  auto* store = static_cast<Cell*>(rt.heap.allocate_uninitialized(sizeof(Cell) + size_t{count} * layout::kWord));
+  *store = {count, array->elements->kind};
+  copy_words(reinterpret_cast<uint64_t*>(store + 1), element_words(array) + begin, count);
+  return JSArray::with_store(rt, array->elements_kind(), store, count);
 }
 
 void splice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t removed, Arguments values) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/runtime.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -29,19 +30,19 @@ Value Value::make_heap_number(Runtime& rt, double number) {
 
 FixedArray* FixedArray::make(Runtime& rt, uint32_t length, Value filler) {
   auto* array = allocate_words<FixedArray>(rt, length);
-  std::fill_n(reinterpret_cast<Value*>(array->slots()), length, filler);
+  fill_words(reinterpret_cast<Value*>(array->slots()), length, filler);
   return array;
 }
 
 FixedArray* FixedArray::copy_of(Runtime& rt, Arguments values) {
   auto* array = allocate_words<FixedArray>(rt, values.size());
-  std::copy(values.begin(), values.end(), reinterpret_cast<Value*>(array->slots()));
+  copy_words(reinterpret_cast<Value*>(array->slots()), values.begin(), values.size());
   return array;
 }
 
 FixedDoubleArray* FixedDoubleArray::make(Runtime& rt, uint32_t length) {
   auto* array = allocate_words<FixedDoubleArray>(rt, length);
-  std::fill_n(array->bits(), length, tagging::kHoleNaN);
+  fill_words(array->bits(), length, tagging::kHoleNaN);
   return array;
 }
 

@@ -39,7 +39,7 @@ ConstructorKind constructor_kind_of(FunctionKind kind) {
 }
 
 ClosureFamily family_of(const FunctionTemplate* code) {
-  switch (code ? code->kind : FunctionKind::Method) {
+  switch (code->kind) {
     case FunctionKind::Normal: return code->is_strict ? ClosureFamily::Strict : ClosureFamily::Sloppy;
     case FunctionKind::BaseConstructor:
     case FunctionKind::DerivedConstructor: return ClosureFamily::Class;
@@ -82,6 +82,7 @@ FunctionInfo* FunctionInfo::make(Runtime& rt, std::shared_ptr<FunctionTemplate> 
       make_native(rt, nullptr, String::intern(rt, literal->name), literal->length, constructor_kind_of(literal->kind));
   info->entry = enter_unprepared;
   info->code = literal;
+  info->family = family_of(literal);
   info->code_owner.init(owner);
   return info;
 }
@@ -98,7 +99,7 @@ FunctionInfo* FunctionInfo::make_native(Runtime& rt, NativeFunction native, Stri
 }
 
 Shape* JSFunction::closure_shape(Runtime& rt, FunctionInfo* info) {
-  const ClosureFamily family = family_of(info->code);
+  const ClosureFamily family = info->family;
   Shape*& shape = rt.state<ObjectTables>().closure_shapes[static_cast<size_t>(family)];
   if (!shape) [[unlikely]]
     shape = make_closure_shape(rt, family);

@@ -32,6 +32,9 @@ using NativeFunction = Value (*)(Runtime& rt, const NativeCall& call);
 
 enum class ConstructorKind : uint8_t { None, Base, Derived, Native };
 
+// Which own properties a closure starts with, and what it inherits from.
+enum class ClosureFamily : uint8_t { Method, Sloppy, Strict, Class, Generator, Async, AsyncGenerator, Count };
+
 struct FunctionInfo : Cell {
   static constexpr CellKind kKind = CellKind::FunctionInfo;
 
@@ -53,6 +56,7 @@ struct FunctionInfo : Cell {
   ConstructorKind constructor_kind;
   uint8_t closure_count;  // 0, 1, or 2 for many
   bool wants_feedback_for_each_site;
+  ClosureFamily family;  // from `code`, which is seldom in the processor's cache
 
   Ref<String> name;
   Ref<Foreign> code_owner;

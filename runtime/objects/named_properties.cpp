@@ -104,13 +104,6 @@ Value JSObject::read_field(Runtime& rt, FieldInfo field) {
   return word_at<Value>(host_of(this, field), field.offset);
 }
 
-Slot* JSObject::find_dictionary_slot(PropertyKey name) {
-  // A store to a prototype may have to revoke a protector.
-  if (!shape()->is_dictionary() || shape()->is_prototype()) return nullptr;
-  Dictionary::Entry* entry = named_dictionary(this)->find(name);
-  return entry && entry->kind == PropertyKind::Data && entry->attributes & kWritable ? &entry->value : nullptr;
-}
-
 void JSObject::grow_overflow_for(Runtime& rt, Shape* next) {
   if (next->overflow_capacity() > properties->shape_id)
     properties.set(this, resized_overflow(rt, this, next->overflow_capacity()));

@@ -6,6 +6,8 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/named_properties.h"
 #include "runtime/objects/ordinary.h"
+#include "runtime/objects/tables.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -51,7 +53,7 @@ JSObject* JSObject::make(Runtime& rt, Shape* shape) {
   *static_cast<Cell*>(object) = {shape->id(), shape->instance_kind()};
   object->properties.init(properties);
   object->elements.init(elements);
-  std::memset(static_cast<void*>(object + 1), 0, size - sizeof(JSObject));
+  fill_words(reinterpret_cast<Value*>(object + 1), (size - sizeof(JSObject)) / sizeof(Value), Value::smi(0));
   shape->keep_alive();
   return object;
 }
@@ -61,7 +63,9 @@ JSObject* JSObject::make(Runtime& rt) { return make(rt, rt.empty_object_shape); 
 JSObject* JSObject::make_with_prototype(Runtime& rt, JSObject* prototype_or_null) {
   const Shape* empty = rt.empty_object_shape;
   if (prototype_or_null) return make(rt, Shape::root(rt, prototype_or_null, empty->layout(), empty->in_object_slots()));
-  return make(rt, Shape::root(rt, nullptr, empty->layout())->follow(rt, {Transition::Type::ToDictionary}));
+  Shape*& bare = rt.state<ObjectTables>().bare_dictionary_shape;
+  if (!bare) bare = Shape::root(rt, nullptr, empty->layout())->follow(rt, {Transition::Type::ToDictionary});
+  return make(rt, bare);
 }
 
 Maybe<JSObject*> JSObject::get_prototype_of(Runtime& rt) {

@@ -90,8 +90,6 @@ class JSObject : public Cell {
 
   // The value of a Data field, or the AccessorPair of an Accessor.
   Value read_field(Runtime& rt, FieldInfo field);
-  // The value of an own writable data property of a dictionary-mode object; else null. Not for the global object.
-  Slot* find_dictionary_slot(PropertyKey name);
   // Makes the overflow store fit `next`, a transition from the current shape.
   void grow_overflow_for(Runtime& rt, Shape* next);
   // Leaves a deprecated shape for its replacement.

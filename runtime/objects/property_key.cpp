@@ -50,7 +50,7 @@ PropertyKey PropertyKey::from_number(Runtime& rt, double number) {
   return name(number_to_string(rt, number)->intern(rt));
 }
 
-Value PropertyKey::to_value(Runtime& rt) const { return is_index() ? number_to_string(rt, as_index()) : word_; }
+Value PropertyKey::index_to_string(Runtime& rt) const { return number_to_string(rt, as_index()); }
 
 std::string PropertyKey::describe() const {
   if (is_index()) return std::to_string(as_index());

@@ -47,12 +47,13 @@ class PropertyKey {
   Value as_name() const { return word_; }
 
   // The string or symbol that JavaScript sees.
-  Value to_value(Runtime& rt) const;
+  Value to_value(Runtime& rt) const { return is_index() ? index_to_string(rt) : word_; }
   // For messages: `x`, `3`, `Symbol(x)`, `#x`.
   std::string describe() const;
 
  private:
   explicit PropertyKey(Value word) : word_(word) {}
+  Value index_to_string(Runtime& rt) const;
 
   Value word_;
 };

@@ -12,6 +12,7 @@ struct PrototypeInfo : Cell {
 
   Ref<Watchpoint> chain;  // a dependent of the next prototype's
   Ref<FixedArray> roots;  // of Shape::root
+  Ref<Shape> latest_root;
   SmiField<uint32_t> times_made_fast;
 };
 

@@ -57,14 +57,21 @@ Shape* Shape::make_root(Runtime& rt, JSObject* prototype_or_null, ObjectLayout l
 
 Shape* Shape::root(Runtime& rt, JSObject* prototype_or_null, ObjectLayout layout, uint32_t in_object_slots,
                    ElementsKind elements) {
-  PrototypeInfo* info = ensure_prototype_info(rt, prototype_or_null);
-  const FixedArray* known = info->roots ? info->roots.get() : rt.empty_fixed_array;
+  PrototypeInfo* info = prototype_or_null ? prototype_or_null->shape()->prototype_info() : nullptr;
+  if (!info) info = ensure_prototype_info(rt, prototype_or_null);
   in_object_slots = std::min(in_object_slots, kMaxInObjectSlots);
+  const auto matches = [&](const Shape* root) {
+    return root->instance_kind_ == layout.kind && root->fixed_size_ == layout.size &&
+           root->elements_kind_ == elements && root->in_object_slots() == in_object_slots &&
+           root->raw_words_ == layout.raw_words;
+  };
+  if (info->latest_root && matches(info->latest_root.get())) return info->latest_root.get();
+  const FixedArray* known = info->roots ? info->roots.get() : rt.empty_fixed_array;
   for (uint32_t i = 0; i < known->length(); ++i) {
     auto* root = known->get(i).as<Shape>();
-    if (root->instance_kind_ == layout.kind && root->fixed_size_ == layout.size && root->elements_kind_ == elements &&
-        root->in_object_slots() == in_object_slots && root->raw_words_ == layout.raw_words)
-      return root;
+    if (!matches(root)) continue;
+    info->latest_root.set(info, root);
+    return root;
   }
   Shape* root = make_root(rt, prototype_or_null, layout, in_object_slots, elements);
   FixedArray* roots = FixedArray::make(rt, known->length() + 1, root);
@@ -156,6 +163,11 @@ Shape* Shape::make_child(Runtime& rt, Transition step, FieldRepresentation repre
   child->step_detail_ = step.detail;
   child->step_key_.init(step.key);
   if (step.type != Type::Add && !is_prototype() && detour_count_ < UINT8_MAX) ++child->detour_count_;
+  if (step.type == Type::Add || step.type == Type::Reconfigure) {
+    if (!(step.detail & kConfigurable)) child->flags |= kHasPinned;
+    if (step.kind != PropertyKind::Data || step.detail != kDefaultAttributes || step.key.is_symbol())
+      child->flags |= kHasSpecial;
+  }
   const PropertyKey name = PropertyKey::name(step.key);
   switch (step.type) {
     case Type::Add: {

@@ -118,10 +118,15 @@ class Shape : public Cell {
   // It belongs to one object that is some other's prototype. Stores to such an object are never cached.
   bool is_prototype() const { return flags & kPrototype; }
   bool is_extensible() const { return !(flags & kNotExtensible); }
+  // Some property was given attributes that are not configurable. Sealing does not count.
+  bool may_pin_properties() const { return flags & kHasPinned; }
+  // Each property was added as data, with the default attributes and a string for its name.
+  bool has_only_plain_properties() const { return !(flags & kHasSpecial); }
   // Its fast elements may be overwritten, and an array's length changed: it is not frozen, nor its length read-only.
   bool has_writable_elements() const { return !(flags & (kFrozen | kReadOnlyLength)); }
 
   std::optional<FieldInfo> find(Runtime& rt, PropertyKey name);
+  bool has(PropertyKey name) const;
   // In the order of their addition.
   void for_each_property(FunctionRef<void(PropertyKey, FieldInfo)> visit) const;
 
@@ -191,7 +196,14 @@ class Shape : public Cell {
   FixedArray* enumerable_names(Runtime& rt);
 
   // The bits of `flags`.
-  enum : uint16_t { kDictionary = 1, kDeprecated = 2, kUnstable = 4, kPrototype = 8 };
+  enum : uint16_t {
+    kDictionary = 1,
+    kDeprecated = 2,
+    kUnstable = 4,
+    kPrototype = 8,
+    kHasPinned = 256,
+    kHasSpecial = 512
+  };
 
  private:
   static Shape* allocate(Runtime& rt);

@@ -64,6 +64,11 @@ std::optional<FieldInfo> Shape::find(Runtime&, PropertyKey name) {
   return describe(index);
 }
 
+bool Shape::has(PropertyKey name) const {
+  const Dictionary::Entry* entry = fields_ ? fields_->find(name) : nullptr;
+  return entry && entry - fields_->entries().data() < property_count_;
+}
+
 // For a name that the shape has.
 ShapeField* Shape::find_field(PropertyKey name) const { return fields_->find(name)->value->as<ShapeField>(); }
 

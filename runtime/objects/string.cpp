@@ -6,6 +6,7 @@
 #include "runtime/objects/string_table.h"
 #include "runtime/objects/upcalls.h"
 #include "support/activity.h"
+#include "support/short_copy.h"
 #include "support/unicode.h"
 
 namespace seafan {
@@ -19,18 +20,28 @@ bool is_ascii(std::string_view text) {
 }
 
 template <class Char, class Source>
+void copy_text(std::span<const Source> text, Char* target) {
+  if constexpr (sizeof(Char) == sizeof(Source)) {
+    copy_bytes(target, text.data(), text.size_bytes());
+  } else {
+    std::copy(text.begin(), text.end(), target);
+  }
+}
+
+template <class Char, class Source>
 String* copy_as(Runtime& rt, std::span<const Source> text) {
   if (text.empty()) return rt.empty_string;
   if (text.size() == 1 && sizeof(Char) == 1) return rt.one_character_strings[text[0]];
   Char* characters;
   String* string = String::make_uninitialized(rt, text.size(), characters);
-  std::copy(text.begin(), text.end(), characters);
+  copy_text(text, characters);
   return string;
 }
 
 }  // namespace
 
-String* String::allocate(Runtime& rt, size_t extra_bytes, uint32_t length, uint16_t flags) {
+[[gnu::always_inline]] inline String* String::allocate(Runtime& rt, size_t extra_bytes, uint32_t length,
+                                                       uint16_t flags) {
   static_assert(offsetof(String, length_) == layout::kStringLength);
   static_assert(offsetof(String, characters_) == layout::kStringCharacters);
   const size_t size = (sizeof(String) + extra_bytes + layout::kWord - 1) & -size_t{layout::kWord};
@@ -67,6 +78,12 @@ String* String::from_code_unit(Runtime& rt, char16_t unit) {
   return unit <= 0xFF ? rt.one_character_strings[unit] : from_utf16(rt, {&unit, 1});
 }
 
+template <class Char>
+[[gnu::always_inline]] inline void String::write_flat_to(Char* target) const {
+  if (characters_ != target)
+    FlatView{characters_, length_, is_two_byte()}.visit([=](auto text) { copy_text(text, target); });
+}
+
 // Recurses into the shorter half only, so the depth is logarithmic.
 template <class Char>
 void String::write_to(Char* target) const {
@@ -74,18 +91,14 @@ void String::write_to(Char* target) const {
   while (string->is_rope()) {
     const String* left = string->parts()[0];
     const String* right = string->parts()[1];
-    if (left->length_ < right->length_) {
-      left->write_to(target);
-      target += left->length_;
-      string = right;
-    } else {
-      right->write_to(target + left->length_);
-      string = left;
-    }
+    const bool is_left_shorter = left->length_ < right->length_;
+    const String* shorter = is_left_shorter ? left : right;
+    Char* place = is_left_shorter ? target : target + left->length_;
+    shorter->is_rope() ? shorter->write_to(place) : shorter->write_flat_to(place);
+    target += is_left_shorter ? left->length_ : 0;
+    string = is_left_shorter ? right : left;
   }
-  if (string->characters_ == target) return;
-  FlatView{string->characters_, string->length_, string->is_two_byte()}.visit(
-      [target](auto text) { std::copy(text.begin(), text.end(), target); });
+  string->write_flat_to(target);
 }
 
 Maybe<String*> String::concat(Runtime& rt, String* left, String* right) {
@@ -98,8 +111,9 @@ Maybe<String*> String::concat(Runtime& rt, String* left, String* right) {
   if (length < kMinIndirectLength) {
     const auto join = [&](auto* characters) {
       String* joined = make_uninitialized(rt, length, characters);
-      left->write_to(characters);
-      right->write_to(characters + left->length_);
+      // Neither is long enough to be a rope.
+      left->write_flat_to(characters);
+      right->write_flat_to(characters + left->length_);
       return joined;
     };
     return width ? join(static_cast<char16_t*>(nullptr)) : join(static_cast<Latin1Char*>(nullptr));
@@ -162,9 +176,7 @@ uint32_t String::compute_hash(Runtime& rt) {
   return hash_ = flatten(rt).visit([](auto text) { return hash_characters(text); });
 }
 
-bool String::equals(Runtime& rt, String* other) {
-  if (this == other) return true;
-  if (length_ != other->length_ || (flags & other->flags & kInternedFlag)) return false;
+bool String::has_characters_of(Runtime& rt, String* other) {
   if (hash_ && other->hash_ && hash_ != other->hash_) return false;
   const FlatView mine = flatten(rt);
   const FlatView theirs = other->flatten(rt);

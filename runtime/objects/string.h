@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "runtime/objects/maybe.h"
+#include "support/characters.h"
 
 namespace seafan {
 
@@ -48,6 +49,13 @@ class String : public Cell {
   static String* intern(Runtime& rt, std::u16string_view text);
   String* intern(Runtime& rt) { return is_interned() ? this : intern_slowly(rt); }
 
+  // Null if finding it would take a look-up.
+  const String* known_interned() const {
+    return is_interned() ? this : flags & kForwardedFlag ? interned_twin() : nullptr;
+  }
+  // For one that is no rope. A wide unit may be mistaken for a digit.
+  bool starts_with_digit() const { return length_ > 0 && is_decimal_digit(*static_cast<const char*>(characters_)); }
+
   uint32_t length() const { return length_; }
   bool is_two_byte() const { return flags & kTwoByteFlag; }
   bool is_interned() const { return flags & kInternedFlag; }
@@ -61,7 +69,10 @@ class String : public Cell {
   // The same for equal strings of either width; never zero.
   uint32_t hash(Runtime& rt) { return hash_ ? hash_ : compute_hash(rt); }
   String* substring(Runtime& rt, uint32_t begin, uint32_t end);
-  bool equals(Runtime& rt, String* other);
+  bool equals(Runtime& rt, String* other) {
+    if (this == other) return true;
+    return length_ == other->length_ && !(flags & other->flags & kInternedFlag) && has_characters_of(rt, other);
+  }
   // Negative, zero or positive, by code units.
   int compare(Runtime& rt, String* other);
 
@@ -89,8 +100,11 @@ class String : public Cell {
   template <class Char>
   void write_to(Char* target) const;
   template <class Char>
+  void write_flat_to(Char* target) const;
+  template <class Char>
   void flatten_as(Runtime& rt);
   void flatten_rope(Runtime& rt);
+  bool has_characters_of(Runtime& rt, String* other);
   uint32_t compute_hash(Runtime& rt);
   String* intern_slowly(Runtime& rt);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/runtime.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 
@@ -42,8 +43,7 @@ template <class Char>
 bool has_characters(FlatView string, std::span<const Char> text) {
   return string.visit([text](auto own) {
     if (own.size() != text.size()) return false;
-    if (sizeof(own[0]) == sizeof(Char))
-      return text.empty() || std::memcmp(own.data(), text.data(), text.size_bytes()) == 0;
+    if (sizeof(own[0]) == sizeof(Char)) return have_same_bytes(own.data(), text.data(), text.size_bytes());
     return std::equal(own.begin(), own.end(), text.begin());
   });
 }

@@ -3,12 +3,10 @@
 
 #include <array>
 
+#include "runtime/objects/function.h"
 #include "runtime/runtime.h"
 
 namespace seafan {
-
-// Which own properties a closure starts with, and what it inherits from.
-enum class ClosureFamily : uint8_t { Sloppy, Strict, Method, Class, Generator, Async, AsyncGenerator, Count };
 
 struct ObjectTables final : RuntimeState, Root {
   explicit ObjectTables(Runtime& rt) : Root(rt.heap), allocation_sites(rt.heap), kept_shapes(rt.heap) {}
@@ -17,7 +15,7 @@ struct ObjectTables final : RuntimeState, Root {
     for (const Shape* shape : literal_roots) tracer.visit_cell(shape);
     for (const Shape* shape : closure_shapes) tracer.visit_cell(shape);
     for (const Cell* cell : {null_prototype_info, global_lexicals}) tracer.visit_cell(cell);
-    tracer.visit_cell(mapped_arguments_shape);
+    for (const Shape* shape : {mapped_arguments_shape, bare_dictionary_shape}) tracer.visit_cell(shape);
     tracer.visit_cell(null_chain_watchpoint);
     tracer.visit_cell(poison_accessor);
     tracer.visit(array_values);
@@ -26,8 +24,9 @@ struct ObjectTables final : RuntimeState, Root {
   std::array<Shape*, Shape::kMaxInObjectSlots + 1> literal_roots = {};
   std::array<Shape*, static_cast<size_t>(ClosureFamily::Count)> closure_shapes = {};
   Shape* mapped_arguments_shape = nullptr;
-  Cell* null_prototype_info = nullptr;  // a PrototypeInfo
-  Cell* global_lexicals = nullptr;      // a Dictionary of PropertyCells
+  Shape* bare_dictionary_shape = nullptr;  // of Object.create(null)
+  Cell* null_prototype_info = nullptr;     // a PrototypeInfo
+  Cell* global_lexicals = nullptr;         // a Dictionary of PropertyCells
   Watchpoint* null_chain_watchpoint = nullptr;
   AccessorPair* poison_accessor = nullptr;
   Value array_values = Value::undefined();  // the built-in Array.prototype.values

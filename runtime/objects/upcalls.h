@@ -62,7 +62,17 @@ inline Maybe<double> to_number(Runtime& rt, Value value) {
 Maybe<BigInt*> to_bigint(Runtime& rt, Value value);
 Maybe<uint32_t> to_uint32(Runtime& rt, Value value);
 String* number_to_string(Runtime& rt, double number);
-TypeofResult type_of(Value value);
+inline TypeofResult type_of(Value value) {
+  using enum TypeofResult;
+  if (value.is_smi() || value.is_immediate_double()) return Number;
+  if (!value.is_cell()) return value.is_boolean() ? Boolean : value.is_null() ? Object : Undefined;
+  const CellKind kind = value.as_cell()->kind;
+  if (is_object_kind(kind)) return is_callable_kind(kind) ? Function : Object;
+  return kind == CellKind::String   ? String
+         : kind == CellKind::Symbol ? Symbol
+         : kind == CellKind::BigInt ? BigInt
+                                    : Number;
+}
 bool same_value(Runtime& rt, Value left, Value right);
 
 // operations/stack_trace.cpp

@@ -138,12 +138,11 @@ Maybe<double> to_integer_or_infinity(Runtime& rt, Value value) {
   return std::isnan(number) ? 0.0 : std::trunc(number) + 0.0;
 }
 
-Maybe<uint64_t> to_length(Runtime& rt, Value value) {
+Maybe<uint64_t> to_length_slowly(Runtime& rt, Value value) {
   return static_cast<uint64_t>(std::clamp(JS_TRY(to_integer_or_infinity(rt, value)), 0.0, kMaxSafeInteger));
 }
 
-Maybe<uint64_t> to_relative_index(Runtime& rt, Value value, uint64_t length, uint64_t if_undefined) {
-  if (value.is_undefined()) return if_undefined;
+Maybe<uint64_t> to_relative_index_slowly(Runtime& rt, Value value, uint64_t length) {
   const double index = JS_TRY(to_integer_or_infinity(rt, value));
   const auto end = static_cast<double>(length);
   return static_cast<uint64_t>(index < 0 ? std::max(end + index, 0.0) : std::min(index, end));
@@ -173,46 +172,15 @@ Value to_name(Runtime& rt, Value value) {
   return JS_TRY(to_property_key(rt, value)).to_value(rt);
 }
 
-Maybe<JSObject*> to_object(Runtime& rt, Value value) {
-  if (value.is_object()) return value.as<JSObject>();
-  if (value.is_nullish()) return throw_type_error(rt, "Cannot convert undefined or null to object");
-  return JSPrimitiveWrapper::make(rt, value, rt.prototype(wrapper_type(value)));
+Maybe<JSObject*> to_object_slowly(Runtime& rt, Value primitive) {
+  if (primitive.is_nullish()) return throw_type_error(rt, "Cannot convert undefined or null to object");
+  return JSPrimitiveWrapper::make(rt, primitive, rt.prototype(wrapper_type(primitive)));
 }
 
 String* number_to_string(Runtime& rt, double number) {
   if (!is_int32(number)) return String::from_latin1(rt, number_to_string(number));
   const fmt::format_int digits(static_cast<int32_t>(number));
   return String::from_latin1(rt, std::string_view(digits.data(), digits.size()));
-}
-
-TypeofResult type_of(Value value) {
-  if (!value.is_cell()) {
-    if (value.is_smi() || value.is_immediate_double()) return TypeofResult::Number;
-    return value.is_boolean() ? TypeofResult::Boolean
-           : value.is_null()  ? TypeofResult::Object
-                              : TypeofResult::Undefined;
-  }
-  switch (value.as_cell()->kind) {
-    case CellKind::String: return TypeofResult::String;
-    case CellKind::HeapNumber: return TypeofResult::Number;
-    case CellKind::Symbol: return TypeofResult::Symbol;
-    case CellKind::BigInt: return TypeofResult::BigInt;
-    default: return value.is_callable() ? TypeofResult::Function : TypeofResult::Object;
-  }
-}
-
-String* type_name(Runtime& rt, TypeofResult type) {
-  switch (type) {
-    case TypeofResult::Undefined: return rt.string<"undefined">();
-    case TypeofResult::Boolean: return rt.string<"boolean">();
-    case TypeofResult::Number: return rt.string<"number">();
-    case TypeofResult::String: return rt.string<"string">();
-    case TypeofResult::Symbol: return rt.string<"symbol">();
-    case TypeofResult::BigInt: return rt.string<"bigint">();
-    case TypeofResult::Function: return rt.string<"function">();
-    case TypeofResult::Object: return rt.string<"object">();
-  }
-  SEAFAN_UNREACHABLE();
 }
 
 bool strictly_equal(Runtime& rt, Value left, Value right) {
@@ -234,7 +202,9 @@ bool same_value_zero(Runtime& rt, Value left, Value right) {
 
 Maybe<bool> loosely_equal(Runtime& rt, Value left, Value right) {
   if (left.is_nullish() || right.is_nullish()) return left.is_nullish() && right.is_nullish();
-  if (left.is_object() && right.is_object()) return left == right;
+  if ((left.is_object() && right.is_object()) || (left.is_smi() && right.is_smi()) ||
+      (left.is_symbol() && right.is_symbol()))
+    return left == right;
   if (left.is_object() || right.is_object()) {
     left = JS_TRY(to_primitive(rt, left, PrimitiveHint::Default));
     return loosely_equal(rt, left, JS_TRY(to_primitive(rt, right, PrimitiveHint::Default)));

@@ -12,7 +12,6 @@
 namespace seafan {
 namespace {
 
-// The shape of `{value, done}`, which literals share.
 struct IteratorResults : RuntimeState, Root {
   explicit IteratorResults(Runtime& rt) : Root(rt.heap) {}
   void trace(Tracer& tracer) override { tracer.visit_cell(shape); }
@@ -55,16 +54,9 @@ Thrown throw_bad_result(Runtime& rt, Value result) {
 
 }  // namespace
 
-bool is_fast_iterable(Runtime& rt, Value value) {
-  if (!value.is<JSArray>()) return false;
-  Shape* shape = value.as_cell()->shape();
-  if (!is_fast(shape->elements_kind()) || !rt.protector(Protector::ArrayIteration)->holds() ||
-      !rt.protector(Protector::NoElements)->holds()) {
-    return false;
-  }
-  if (shape == rt.array_shape(shape->elements_kind())) return true;
+bool inherits_array_iterator(Runtime& rt, const Shape* shape) {
   return shape->prototype() == rt.prototype(Builtin::Array) && !shape->is_dictionary() &&
-         !shape->find(rt, rt.symbol(WellKnown::iterator));
+         !shape->has(rt.symbol(WellKnown::iterator));
 }
 
 Maybe<IteratorRecord> get_iterator(Runtime& rt, Value iterable) {
@@ -112,7 +104,7 @@ Status iterate(Runtime& rt, Value iterable, FunctionRef<Status(Value)> visit) {
   }
 }
 
-JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
+Shape* iterator_result_shape(Runtime& rt) {
   Shape*& shape = rt.state<IteratorResults>().shape;
   if (!shape || shape->is_deprecated()) {
     // Adding `value` twice, as a Smi and as a string, leaves a field that holds anything.
@@ -122,6 +114,11 @@ JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
                 ->add_property(rt, rt.name<"done">(), Value::boolean(false));
     SEAFAN_CHECK(shape->instance_size() == sizeof(JSObject) + 2 * sizeof(Slot));
   }
+  return shape;
+}
+
+JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
+  const Shape* shape = iterator_result_shape(rt);
   auto* result = static_cast<JSObject*>(rt.heap.allocate_uninitialized(sizeof(JSObject) + 2 * sizeof(Slot)));
   *static_cast<Cell*>(result) = {shape->id(), CellKind::Object};
   result->properties.init(rt.empty_fixed_array);

@@ -3,6 +3,7 @@
 
 #include "runtime/objects/array.h"
 #include "runtime/objects/function.h"
+#include "runtime/runtime.h"
 
 namespace seafan {
 
@@ -15,8 +16,16 @@ struct IteratorRecord {
   IteratorStep step = nullptr;  // if `next` is the built-in one
 };
 
+bool inherits_array_iterator(Runtime& rt, const Shape* shape);
+
 // An array that the untouched built-in iterator would walk, so that a loop over its indices does the same.
-bool is_fast_iterable(Runtime& rt, Value value);
+inline bool is_fast_iterable(Runtime& rt, Value value) {
+  if (!value.has_kind(CellKind::Array)) return false;
+  const Shape* shape = value.as_cell()->shape();
+  return is_fast(shape->elements_kind()) && rt.protector(Protector::ArrayIteration)->holds() &&
+         rt.protector(Protector::NoElements)->holds() &&
+         (shape == rt.array_shape(shape->elements_kind()) || inherits_array_iterator(rt, shape));
+}
 
 Maybe<IteratorRecord> get_iterator(Runtime& rt, Value iterable);
 Maybe<IteratorRecord> get_iterator_from_method(Runtime& rt, Value iterable, Value method);
@@ -27,6 +36,8 @@ Status close_iterator(Runtime& rt, JSObject* iterator);
 Thrown close_iterator_and_rethrow(Runtime& rt, JSObject* iterator);
 // Closes the iterator if `visit` throws.
 Status iterate(Runtime& rt, Value iterable, FunctionRef<Status(Value)> visit);
+// Of `{value, done}`, which literals share. Both fields lie in the object and hold anything.
+Shape* iterator_result_shape(Runtime& rt);
 JSObject* make_iterator_result(Runtime& rt, Value value, bool done);
 
 // Lets native code walk iterators of this kind by `step`, as long as their `next` method is the given one.

@@ -3,6 +3,7 @@
 
 #include "runtime/objects/field.h"
 #include "runtime/objects/upcalls.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -96,16 +97,11 @@ JSObject* clone_record(Runtime& rt, JSObject* object) {
   Shape* shape = object->shape();
   if (!is_described_by_shape(object) || shape->prototype() != rt.prototype(Builtin::Object) || shape->is_prototype() ||
       shape->is_deprecated() || shape->restrictions() || shape->detour_count() > 0 ||
-      shape->layout().size != sizeof(JSObject)) {
+      shape->layout().size != sizeof(JSObject) || !shape->has_only_plain_properties()) {
     return nullptr;
   }
-  bool is_plain = true;
-  shape->for_each_property([&](PropertyKey key, FieldInfo field) {
-    is_plain &= field.kind == PropertyKind::Data && field.attributes == kDefaultAttributes && !key.is_symbol();
-  });
-  if (!is_plain) return nullptr;
   JSObject* copy = JSObject::make(rt, shape);
-  std::memcpy(static_cast<void*>(copy + 1), object + 1, shape->instance_size() - sizeof(JSObject));
+  copy_words(reinterpret_cast<Value*>(copy + 1), reinterpret_cast<Value*>(object + 1), shape->in_object_slots());
   if (const uint32_t overflow = shape->overflow_capacity()) {
     std::memcpy(copy->properties.get() + 1, object->properties.get() + 1, overflow * sizeof(Value));
     copy->properties->write_barrier_for_all();

@@ -5,6 +5,7 @@
 #include "runtime/builtins/binary/views.h"
 #include "runtime/builtins/native_iterator.h"
 #include "runtime/interpreter/intrinsic_table.h"
+#include "runtime/operations/properties.h"
 
 namespace seafan {
 namespace {
@@ -28,6 +29,7 @@ void take_index_back(Runtime& rt, JSArrayIterator* iterator) {
 
 Value step(Runtime& rt, JSObject* object) {
   auto* iterator = static_cast<JSArrayIterator*>(object);
+  if (const Value value = iterator->step_without_effects(rt); !value.is_exception()) return value;
   const ArrayLike array = iterator->iterated ? JS_TRY(view(rt, iterator->iterated.get())) : ArrayLike();
   take_index_back(rt, iterator);
   const Value index = iterator->next_index;
@@ -38,7 +40,7 @@ Value step(Runtime& rt, JSObject* object) {
   iterator->next_index.set(iterator, Value::number(rt, index.as_number() + 1));
   const IterationKind kind = iterator->iteration_kind.value;
   const Value value = kind == IterationKind::Keys ? index : JS_TRY(array.get(index.as_number()));
-  return kind == IterationKind::Entries ? JSArray::from_values(rt, {index, value}) : value;
+  return kind == IterationKind::Entries ? JSArray::pair(rt, index, value) : value;
 }
 
 }  // namespace
@@ -48,6 +50,26 @@ JSArrayIterator* JSArrayIterator::make(Runtime& rt, JSObject* iterated, Iteratio
   iterator->iterated.init(iterated);
   iterator->iteration_kind.value = kind;
   return iterator;
+}
+
+Value JSArrayIterator::step_without_effects(Runtime& rt) {
+  if (!iterated) return Value::hole();
+  const Value index = next_index;
+  JSObject* list = iterated.get();
+  auto* view = list->is<JSTypedArray>() ? static_cast<JSTypedArray*>(list) : nullptr;
+  JSArray* array = as_plain_array(rt, list);
+  if (!index.is_smi() || !(array || (view && !view->is_out_of_bounds()))) return Thrown{};
+  const auto position = static_cast<uint32_t>(index.as_smi());
+  if (position >= (array ? array->length() : view->length.value)) {
+    iterated.init(nullptr);
+    return Value::hole();
+  }
+  next_index.init(Value::smi(index.as_smi() + 1));
+  if (iteration_kind.value == IterationKind::Keys) return index;
+  Value value = peek_element(list, position);
+  if (value.is_hole()) value = array ? array->element(rt, position) : view->element(rt, position);
+  if (value.is_hole()) value = Value::undefined();
+  return iteration_kind.value == IterationKind::Entries ? JSArray::pair(rt, index, value) : value;
 }
 
 // (built-in iterator, source): false unless it is walking the values of an array.

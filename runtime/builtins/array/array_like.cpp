@@ -7,12 +7,9 @@
 
 namespace seafan {
 
-bool has_default_species(Runtime& rt, JSObject* object) {
-  if (!object->is<JSArray>() || !rt.protector(Protector::ArraySpecies)->holds()) return false;
-  Shape* shape = object->shape();
-  if (is_fast(shape->elements_kind()) && shape == rt.array_shape(shape->elements_kind())) return true;
+bool inherits_default_species(Runtime& rt, const Shape* shape) {
   return shape->prototype() == rt.prototype(Builtin::Array) && !shape->is_dictionary() &&
-         !shape->find(rt, rt.name<"constructor">());
+         !shape->has(rt.name<"constructor">());
 }
 
 Maybe<ArrayLike> ArrayLike::of(Runtime& rt, JSObject* object) {
@@ -20,8 +17,7 @@ Maybe<ArrayLike> ArrayLike::of(Runtime& rt, JSObject* object) {
   return ArrayLike(rt, object, JS_TRY(length_of_array_like(rt, object)));
 }
 
-Maybe<ArrayLike> ArrayLike::of_receiver(Runtime& rt, const NativeCall& call) {
-  if (call.receiver.is_object()) return of(rt, call.receiver.as<JSObject>());
+Maybe<ArrayLike> ArrayLike::of_other_receiver(Runtime& rt, const NativeCall& call) {
   JS_TRY(require_coercible_receiver(rt, call));
   return of(rt, JS_TRY(to_object(rt, call.receiver)));
 }
@@ -42,11 +38,6 @@ Maybe<ArrayLike> ArrayLike::create_species(uint64_t new_length) const {
   if (species.is_undefined()) return create(rt, new_length);
   if (!is_constructor(species)) return throw_type_error(rt, "object.constructor[Symbol.species] is not a constructor");
   return ArrayLike(rt, JS_TRY(construct(rt, species, {Value::number(rt, new_length)})).as<JSObject>(), new_length);
-}
-
-JSArray* ArrayLike::plain() const {
-  JSArray* array = as_plain_array(*rt_, object);
-  return array && array->length() == length ? array : nullptr;
 }
 
 PropertyKey ArrayLike::key(uint64_t index) const {
@@ -117,12 +108,6 @@ Value ArrayLike::slice(uint64_t begin, uint64_t count) const {
   for (uint64_t i = 0; i < count; ++i) JS_TRY(result.define(i, JS_TRY(get_if_present(begin + i))));
   JS_TRY(result.set_length(count));
   return result.object;
-}
-
-Maybe<IndexRange> slice_range(Runtime& rt, Arguments bounds, uint64_t length) {
-  const uint64_t begin = JS_TRY(to_relative_index(rt, bounds[0], length, 0));
-  const uint64_t end = JS_TRY(to_relative_index(rt, bounds[1], length, length));
-  return IndexRange{begin, std::max(begin, end) - begin};
 }
 
 Status check_safe_length(Runtime& rt, uint64_t length) {

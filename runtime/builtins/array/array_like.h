@@ -12,7 +12,13 @@ inline JSArray* as_plain_array(Runtime& rt, Value value) {
 }
 
 // Whether ArraySpeciesCreate would make an ordinary array, and run no JavaScript.
-bool has_default_species(Runtime& rt, JSObject* object);
+bool inherits_default_species(Runtime& rt, const Shape* shape);
+inline bool has_default_species(Runtime& rt, JSObject* object) {
+  if (!object->is<JSArray>() || !rt.protector(Protector::ArraySpecies)->holds()) return false;
+  const Shape* shape = object->shape();
+  return (is_fast(shape->elements_kind()) && shape == rt.array_shape(shape->elements_kind())) ||
+         inherits_default_species(rt, shape);
+}
 
 class ArrayLike {
  public:
@@ -20,13 +26,20 @@ class ArrayLike {
   ArrayLike(Runtime& rt, JSObject* object, uint64_t length) : object(object), length(length), rt_(&rt) {}
 
   static Maybe<ArrayLike> of(Runtime& rt, JSObject* object);
-  static Maybe<ArrayLike> of_receiver(Runtime& rt, const NativeCall& call);
+  static Maybe<ArrayLike> of_receiver(Runtime& rt, const NativeCall& call) {
+    if (auto* array = call.receiver.try_as<JSArray>()) [[likely]]
+      return ArrayLike(rt, array, array->length());
+    return of_other_receiver(rt, call);
+  }
   // ArrayCreate.
   static Maybe<ArrayLike> create(Runtime& rt, uint64_t length);
   Maybe<ArrayLike> create_species(uint64_t new_length) const;
 
   // The object, if it is a plain array and still of this length.
-  JSArray* plain() const;
+  JSArray* plain() const {
+    JSArray* array = as_plain_array(*rt_, object);
+    return array && array->length() == length ? array : nullptr;
+  }
 
   Value get(uint64_t index) const;
   // The hole if the object has no such property.
@@ -45,6 +58,7 @@ class ArrayLike {
   uint64_t length = 0;  // as it was at first
 
  private:
+  static Maybe<ArrayLike> of_other_receiver(Runtime& rt, const NativeCall& call);
   PropertyKey key(uint64_t index) const;
 
   Runtime* rt_ = nullptr;
@@ -64,7 +78,11 @@ struct IndexRange {
   uint64_t count;
 };
 // From a start and an end, as slice takes them.
-Maybe<IndexRange> slice_range(Runtime& rt, Arguments bounds, uint64_t length);
+inline Maybe<IndexRange> slice_range(Runtime& rt, Arguments bounds, uint64_t length) {
+  const uint64_t begin = JS_TRY(to_relative_index(rt, bounds[0], length, 0));
+  const uint64_t end = JS_TRY(to_relative_index(rt, bounds[1], length, length));
+  return IndexRange{begin, std::max(begin, end) - begin};
+}
 
 struct CopyRange {
   uint64_t to;

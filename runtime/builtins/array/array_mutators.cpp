@@ -69,9 +69,9 @@ Value shift(Runtime& rt, const NativeCall& call) {
 
 Maybe<IndexRange> splice_range(Runtime& rt, const NativeCall& call, uint64_t length) {
   const uint64_t begin = JS_TRY(to_relative_index(rt, call[0], length, 0));
-  const double wanted = call.arguments.size() == 1 ? length : JS_TRY(to_integer_or_infinity(rt, call[1]));
-  const uint64_t count = std::clamp<double>(wanted, 0, length - begin);
-  JS_TRY(check_safe_length(rt, length - count + call.arguments.from(2).size()));
+  const uint64_t count =
+      call.arguments.size() == 1 ? length - begin : std::min(JS_TRY(to_length(rt, call[1])), length - begin);
+  if (length > UINT32_MAX) JS_TRY(check_safe_length(rt, length - count + call.arguments.from(2).size()));
   return IndexRange{begin, count};
 }
 

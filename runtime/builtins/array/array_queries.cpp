@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "runtime/builtins/array/array_like.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/objects/fast_elements.h"
 #include "runtime/objects/string_builder.h"
 
@@ -39,7 +40,7 @@ int32_t find_in_plain(Runtime& rt, JSArray* array, uint32_t begin, Value wanted)
   } else if (auto* string = wanted.try_as<String>()) {
     return find([&](uint64_t word) {
       auto* element = Value::from_bits(word).try_as<String>();
-      return element && element->length() == string->length() && element->equals(rt, string);
+      return element && element->equals(rt, string);
     });
   } else if (wanted.is_bigint()) {
     return find([&](uint64_t word) { return strictly_equal(rt, Value::from_bits(word), wanted); });
@@ -82,12 +83,9 @@ Value includes(Runtime& rt, const NativeCall& call) {
 // Whether nothing that `value` has or inherits could be Symbol.isConcatSpreadable.
 bool has_default_spreading(Runtime& rt, Value value) {
   if (!value.is_object()) return true;
-  for (JSObject* object = value.as<JSObject>(); object; object = object->shape()->prototype()) {
-    Shape* shape = object->shape();
-    if (is_exotic_kind(object->kind) || shape->is_dictionary()) return false;
-    if (shape->find(rt, rt.symbol(WellKnown::isConcatSpreadable))) return false;
-  }
-  return true;
+  const PropertyKey wish = rt.symbol(WellKnown::isConcatSpreadable);
+  if (has_shared_quickly(rt, value.as<JSObject>(), wish, LookIn::Chain) == false) return true;
+  return has_without_effects(rt, value, wish.as_name(), LookIn::Chain) == Value::boolean(false);
 }
 
 // Null unless every array among the parts is plain.

@@ -1,6 +1,7 @@
 // The hash table of Map and Set.
 #include "runtime/builtins/collections/collection.h"
 
+#include "runtime/objects/array.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
@@ -37,16 +38,21 @@ uint32_t spread(uint64_t bits) { return hash_word(bits) & ~3U; }
 }
 
 uint32_t& bucket(EntryTable* table, uint32_t hash) {
-  return reinterpret_cast<uint32_t*>(table->buckets->bytes())[uint64_t{hash} * table->capacity.value >> 32];
+  return table->buckets()[uint64_t{hash} * table->capacity.value >> 32];
+}
+
+[[gnu::always_inline]] inline bool has_same_contents(Runtime& rt, Value first, Value second) {
+  if (first.is_string() && second.is_string()) return first.as<String>()->equals(rt, second.as<String>());
+  return same_value_zero(rt, first, second);
 }
 
 // The link that leads to the key's entry, or the 0 that ends its bucket.
 [[gnu::always_inline]] inline uint32_t& find_link(Runtime& rt, EntryTable* table, const Key& key) {
   uint32_t* link = &bucket(table, key.hash);
   while (*link) {
-    TableEntry& entry = table->entries()[*link - 1];
+    TableEntry& entry = table->follow(*link);
     if (entry.key.get() == key.value) break;
-    if (key.has_contents && entry.hash == key.hash && same_value_zero(rt, entry.key, key.value)) break;
+    if (key.has_contents && entry.hash == key.hash && has_same_contents(rt, entry.key, key.value)) break;
     link = &entry.next;
   }
   return *link;
@@ -57,14 +63,13 @@ void append(EntryTable* table, Value key, Value value, uint32_t hash) {
   entry.key.set(table, key);
   entry.value.set(table, value);
   entry.hash = hash;
-  entry.next = std::exchange(bucket(table, hash), table->used.value);
+  entry.next = std::exchange(bucket(table, hash), reinterpret_cast<char*>(&entry) - reinterpret_cast<char*>(table));
 }
 
 // Moves the entries that are left to a new table.
 void replace_table(Runtime& rt, JSCollection* collection, uint32_t capacity) {
-  ByteArray* buckets = ByteArray::make(rt, capacity * sizeof(uint32_t));
-  auto* table = rt.heap.allocate<EntryTable>(EntryTable::kKind, 0, sizeof(EntryTable) + capacity * sizeof(TableEntry));
-  table->buckets.init(buckets);
+  const size_t size = sizeof(EntryTable) + capacity * (sizeof(TableEntry) + sizeof(uint32_t));
+  auto* table = rt.heap.allocate<EntryTable>(EntryTable::kKind, 0, size);
   table->capacity.value = capacity;
   if (EntryTable* old = collection->table.get_or_null()) {
     for (const TableEntry& entry : std::span(old->entries(), old->used.value)) {
@@ -80,7 +85,7 @@ void replace_table(Runtime& rt, JSCollection* collection, uint32_t capacity) {
 Value collection_get(Runtime& rt, JSCollection* collection, Value key) {
   EntryTable* table = collection->table.get();
   const uint32_t link = find_link(rt, table, make_key(rt, key));
-  return link ? table->entries()[link - 1].value : Value::undefined();
+  return link ? table->follow(link).value : Value::undefined();
 }
 
 bool collection_has(Runtime& rt, JSCollection* collection, Value key) {
@@ -92,7 +97,7 @@ bool collection_set(Runtime& rt, JSCollection* collection, Value key_value, Valu
   const bool is_set = collection->kind == CellKind::Set;
   EntryTable* table = collection->table.get();
   if (const uint32_t link = find_link(rt, table, key)) {
-    if (!is_set) table->entries()[link - 1].value.set(table, value);
+    if (!is_set) table->follow(link).value.set(table, value);
     return true;
   }
   const uint32_t size = collection->size.value;
@@ -107,7 +112,7 @@ bool collection_remove(Runtime& rt, JSCollection* collection, Value key) {
   EntryTable* table = collection->table.get();
   uint32_t& link = find_link(rt, table, make_key(rt, key));
   if (!link) return false;
-  TableEntry& entry = table->entries()[link - 1];
+  TableEntry& entry = table->follow(link);
   link = entry.next;
   entry.key.init(Value::hole());
   entry.value.init(Value::hole());
@@ -132,6 +137,13 @@ JSCollectionIterator* JSCollectionIterator::make(Runtime& rt, JSCollection* coll
   iterator->table.init(collection->table.get());
   iterator->iteration_kind.value = kind;
   return iterator;
+}
+
+Value JSCollectionIterator::step(Runtime& rt) {
+  if (!advance()) return Value::hole();
+  const TableEntry& entry = current();
+  if (iteration_kind.value == IterationKind::Entries) return JSArray::pair(rt, entry.key, entry.value);
+  return iteration_kind.value == IterationKind::Keys ? entry.key : entry.value;
 }
 
 bool JSCollectionIterator::advance() {

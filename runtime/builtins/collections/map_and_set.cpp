@@ -65,19 +65,11 @@ struct Methods {
     return JSCollectionIterator::make(rt, JS_TRY(receiver(rt, call)), iteration);
   }
 
-  static Value step(Runtime& rt, JSObject* object) {
-    auto* iterator = static_cast<JSCollectionIterator*>(object);
-    if (!iterator->advance()) return Value::hole();
-    const TableEntry& entry = iterator->current();
-    const IterationKind wanted = iterator->iteration_kind.value;
-    if (wanted == IterationKind::Entries)
-      return JSArray::from_values(rt, {entry.key, entry.value}, ElementsKind::Packed);
-    return wanted == IterationKind::Keys ? entry.key : entry.value;
-  }
+  static Value step(Runtime& rt, JSObject* iterator) { return static_cast<JSCollectionIterator*>(iterator)->step(rt); }
 
   static Value open_cursor(Runtime& rt, Value collection) {
     if (collection.has_kind(kind))
-      return JSCollectionIterator::make(rt, collection.as<JSCollection>(), IterationKind::Entries);
+      return JSCollectionIterator::make(rt, collection.as<JSCollection>(), IterationKind::Keys);
     return throw_type_error(rt, "Method {}.prototype.forEach called on incompatible receiver {}", kName,
                             describe(rt, collection));
   }

@@ -1,14 +1,11 @@
 // WeakMap and WeakSet.
+#include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/collections/population.h"
 #include "runtime/builtins/collections/weak_references.h"
 #include "runtime/objects/ephemeron_table.h"
 
 namespace seafan {
 namespace {
-
-struct JSWeakCollection : JSObject {
-  Ref<EphemeronTable> table;
-};
 
 template <CellKind kind>
 struct Methods {

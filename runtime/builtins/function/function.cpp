@@ -6,6 +6,7 @@
 #include "runtime/builtins/function/forwarding.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/operations/operators.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -34,7 +35,8 @@ Value call_bound(Runtime& rt, const NativeCall& outer) {
   if (leading.size() == 0) return finish(outer.arguments);
   const size_t count = leading.size() + outer.arguments.size();
   const auto join_into = [&](Value* all) {
-    std::copy(outer.arguments.begin(), outer.arguments.end(), std::copy(leading.begin(), leading.end(), all));
+    copy_words(all, leading.begin(), leading.size());
+    copy_words(all + leading.size(), outer.arguments.begin(), outer.arguments.size());
     return finish({all, count});
   };
   Value few[8];
@@ -45,33 +47,60 @@ Value call_bound(Runtime& rt, const NativeCall& outer) {
   return join_into(many.data());
 }
 
+// Whether its `length` and `name` are still those of its literal.
+bool is_untouched(Runtime& rt, JSFunction* function) {
+  return function->kind == CellKind::Function &&
+         function->shape() == JSFunction::closure_shape(rt, function->info.get());
+}
+
 Maybe<double> declared_length(Runtime& rt, JSFunction* function) {
+  if (is_untouched(rt, function)) return static_cast<double>(function->info->length);
   if (!JS_TRY(function->has_own_property(rt, rt.name<"length">()))) return 0.0;
   const Value length = JS_TRY(function->get(rt, rt.name<"length">()));
   return length.is_number() ? to_integer_or_infinity(rt, length) : 0.0;
 }
+
+// Both fields hold anything, so that the shape never changes under the cache below.
+Shape* make_bound_shape(Runtime& rt, JSObject* prototype) {
+  Shape* shape = Shape::root(rt, prototype, ObjectLayout::of<JSBoundFunction>(CellKind::BoundFunction), 2);
+  for (const PropertyKey name : {rt.name<"length">(), rt.name<"name">()})
+    shape = shape->add_property(rt, name, Value::undefined(), kConfigurable);
+  return shape;
+}
+
+struct UsualBoundShape : RuntimeState, Root {
+  explicit UsualBoundShape(Runtime& rt) : Root(rt.heap) {
+    shape = make_bound_shape(rt, rt.prototype(Builtin::Function));
+  }
+  void trace(Tracer& tracer) override { tracer.visit_cell(shape); }
+
+  Shape* shape = nullptr;
+};
 
 Value function_bind(Runtime& rt, const NativeCall& call) {
   auto* target = call.receiver.try_as<JSFunction>();
   if (!target) return throw_type_error(rt, "Bind must be called on a function");
   JSObject* prototype = JS_TRY(target->get_prototype_of(rt));
   const Arguments leading = call.arguments.from(1);
-  const double length = std::max(0.0, JS_TRY(declared_length(rt, target)) - leading.size());
-  const Value target_name = JS_TRY(target->get(rt, rt.name<"name">()));
+  const Value length = Value::number(rt, std::max(0.0, JS_TRY(declared_length(rt, target)) - leading.size()));
+  const Value target_name =
+      is_untouched(rt, target) ? target->info->name.get() : JS_TRY(target->get(rt, rt.name<"name">()));
   String* name = rt.string<"bound ">();
   if (target_name.is_string()) name = JS_TRY(String::concat(rt, name, target_name.as<String>()));
 
   FunctionInfo* info = forwarding_info<call_bound>(rt, target->is_constructor());
   FixedArray* arguments = leading.size() == 0 ? rt.empty_fixed_array : FixedArray::copy_of(rt, leading);
-  constexpr auto kLayout = ObjectLayout::of<JSBoundFunction>(CellKind::BoundFunction);
-  auto* bound = static_cast<JSBoundFunction*>(JSObject::make(rt, Shape::root(rt, prototype, kLayout, 2)));
+  const bool is_usual = prototype == rt.prototype(Builtin::Function);
+  Shape* shape = is_usual ? rt.state<UsualBoundShape>().shape : make_bound_shape(rt, prototype);
+  auto* bound = static_cast<JSBoundFunction*>(JSObject::make(rt, shape));
   bound->info.init(info);
   bound->context.init(rt.global_context);
   bound->target.init(target);
   bound->bound_receiver.init(call[0]);
   bound->bound_arguments.init(arguments);
-  bound->put(rt, rt.name<"length">(), Value::number(rt, length), kConfigurable);
-  bound->put(rt, rt.name<"name">(), name, kConfigurable);
+  auto* fields = reinterpret_cast<Slot*>(bound + 1);
+  fields[0].init(length);
+  fields[1].init(name);
   return bound;
 }
 

@@ -93,6 +93,33 @@ Value compare(Runtime& rt, const Collator& collator, String* left, String* right
   return Value::smi(collate(collator.handle.getAlias(), from(first, start), from(second, start)));
 }
 
+// The default order of the ASCII characters that it does not ignore, from 1. The two cases of a letter share a rank.
+constexpr std::array<uint8_t, 128> kAsciiRanks = [] {
+  std::array<uint8_t, 128> ranks{};
+  uint8_t rank = 0;
+  for (const char unit : std::string_view("\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789"))
+    ranks[unit] = ++rank;
+  for (int letter = 0; letter < 26; ++letter) ranks['a' + letter] = ranks['A' + letter] = ++rank;
+  return ranks;
+}();
+
+// In the default order. Empty if the strings have any other character before their ranks first differ.
+std::optional<int> compare_ascii(FlatView left, FlatView right) {
+  const auto rank = [](char16_t unit) { return unit < kAsciiRanks.size() ? kAsciiRanks[unit] : 0; };
+  const uint32_t shared = std::min(left.length, right.length);
+  int by_case = 0;
+  for (uint32_t i = 0; i < shared; ++i) {
+    const char16_t first = left[i], second = right[i];
+    if (!rank(first) || !rank(second)) return std::nullopt;
+    if (rank(first) != rank(second)) return rank(first) < rank(second) ? -1 : 1;
+    if (!by_case && first != second) by_case = first > second ? -1 : 1;
+  }
+  if (left.length == right.length) return by_case;
+  const bool is_left_longer = left.length > shared;
+  if (!rank((is_left_longer ? left : right)[shared])) return std::nullopt;
+  return is_left_longer ? 1 : -1;
+}
+
 Collator& collator_of(Value handle) { return handle.as<IcuHandle>()->owned->as<Collator>(); }
 
 // (locale, sensitivity, whether to ignore punctuation, if that is given). The locale's keywords hold the other options.
@@ -135,6 +162,8 @@ Value locale_compare(Runtime& rt, const NativeCall& call) {
   String* right = JS_TRY(as_string(rt, call[0]));
   if (needs_intl(rt, call.arguments.from(1)))
     return call_intl(rt, "collator", "localeCompare", {left, right, call[1], call[2]});
+  if (left == right) return Value::smi(0);
+  if (const std::optional<int> order = compare_ascii(left->flatten(rt), right->flatten(rt))) return Value::smi(*order);
   return compare(rt, rt.state<DefaultCollator>().collator, left, right);
 }
 

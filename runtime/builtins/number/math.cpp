@@ -67,13 +67,16 @@ double cube_root(double number) { return std::cbrt(static_cast<long double>(numb
 
 // Scaled against overflow, and summed with Kahan's compensation.
 Value math_hypot(Runtime& rt, const NativeCall& call) {
-  std::vector<double> sides;
+  constexpr size_t kFew = 8;
+  std::array<double, kFew> few;
+  std::vector<double> many(call.arguments.size() > kFew ? call.arguments.size() : 0);
+  const std::span sides(many.empty() ? few.data() : many.data(), call.arguments.size());
   double longest = 0;
   bool has_nan = false;
-  for (const Value argument : call.arguments) {
-    sides.push_back(std::abs(JS_TRY(to_number(rt, argument))));
-    longest = std::fmax(longest, sides.back());
-    has_nan |= std::isnan(sides.back());
+  for (size_t i = 0; i < sides.size(); ++i) {
+    sides[i] = std::abs(JS_TRY(to_number(rt, call[i])));
+    longest = std::max(longest, sides[i]);
+    has_nan |= std::isnan(sides[i]);
   }
   if (std::isinf(longest) || (longest == 0 && !has_nan)) return Value::number(rt, longest);
   double sum = 0, lost = 0;

@@ -16,10 +16,7 @@ Value object_constructor(Runtime& rt, const NativeCall& call) {
 Value assign(Runtime& rt, const NativeCall& call) {
   JSObject* target = JS_TRY(to_object(rt, call[0]));
   for (const Value source : call.arguments.from(1)) {
-    if (source.is_nullish()) continue;
-    JS_TRY(for_each_enumerable(rt, JS_TRY(to_object(rt, source)), KeyKinds::All, [&](PropertyKey key, Value value) {
-      return store_without_site(rt, target, key, value, SiteKind::Store);
-    }));
+    if (!source.is_nullish()) JS_TRY(copy_own_properties(rt, target, JS_TRY(to_object(rt, source)), SiteKind::Store));
   }
   return target;
 }
@@ -67,7 +64,7 @@ Value values_or_entries(Runtime& rt, const NativeCall& call) {
   JSArray* result =
       JSArray::make(rt, with_keys ? ElementsKind::Packed : ElementsKind::PackedSmi, object->shape()->property_count());
   JS_TRY(for_each_enumerable(rt, object, KeyKinds::Strings, [&](PropertyKey key, Value value) -> Status {
-    result->push(rt, with_keys ? JSArray::from_values(rt, {key.to_value(rt), value}) : value);
+    result->push(rt, with_keys ? JSArray::pair(rt, key.to_value(rt), value) : value);
     return Done{};
   }));
   return result;
@@ -129,7 +126,7 @@ Value set_prototype_of(Runtime& rt, const NativeCall& call) {
 
 Value has_own(Runtime& rt, const NativeCall& call) {
   JSObject* object = JS_TRY(to_object(rt, call[0]));
-  return Value::boolean(JS_TRY(object->has_own_property(rt, JS_TRY(to_property_key(rt, call[1])))));
+  return Value::boolean(JS_TRY(has_without_site(rt, object, JS_TRY(to_property_key(rt, call[1])), LookIn::Own)));
 }
 
 Value is(Runtime& rt, const NativeCall& call) { return Value::boolean(same_value(rt, call[0], call[1])); }

@@ -1,5 +1,6 @@
 // Object.prototype, with the legacy accessors.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/objects/string_builder.h"
 
 namespace seafan {
@@ -7,7 +8,7 @@ namespace {
 
 Value has_own_property(Runtime& rt, const NativeCall& call) {
   const PropertyKey key = JS_TRY(to_property_key(rt, call[0]));
-  return Value::boolean(JS_TRY(JS_TRY(to_object(rt, call.receiver))->has_own_property(rt, key)));
+  return Value::boolean(JS_TRY(has_without_site(rt, JS_TRY(to_object(rt, call.receiver)), key, LookIn::Own)));
 }
 
 // A chain of proxies can be endless.

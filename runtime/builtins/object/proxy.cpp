@@ -52,15 +52,8 @@ Value revocable(Runtime& rt, const NativeCall& call) {
 
 }  // namespace
 
-Maybe<ProxyTrap> ProxyTrap::find(Runtime& rt, JSObject* object, PropertyKey name) {
-  JS_TRY(check_stack(rt));
-  const auto* proxy = static_cast<JSProxy*>(object);
-  if (!proxy->handler) {
-    return throw_type_error(rt, "Cannot perform '{}' on a proxy that has been revoked", name.describe());
-  }
-  ProxyTrap trap{proxy->target.get(), proxy->handler.get(), name};
-  trap.function = JS_TRY(get_method(rt, trap.handler, name));
-  return trap;
+Thrown ProxyTrap::refuse_revoked(Runtime& rt, PropertyKey name) {
+  return throw_type_error(rt, "Cannot perform '{}' on a proxy that has been revoked", name.describe());
 }
 
 // Alone among the constructors, it has no `prototype`.

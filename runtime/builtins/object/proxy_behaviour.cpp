@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/object/descriptors.h"
 #include "runtime/builtins/object/proxy_trap.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/objects/exotic.h"
 
 namespace seafan {
@@ -12,6 +13,14 @@ using OwnProperty = std::optional<PropertyDescriptor>;
 
 bool is_pinned(const OwnProperty& property) { return property && !*property->configurable; }
 bool is_constant(const OwnProperty& property) { return is_pinned(property) && property->writable == false; }
+
+// False if the target can hold a trap to nothing about this key, as nearly every target can.
+bool may_constrain(JSObject* target, PropertyKey key) {
+  const Shape* shape = target->shape();
+  if (target->kind >= CellKind::GlobalObject || shape->restrictions()) return true;
+  if (key.is_index()) return !is_fast(shape->elements_kind());
+  return shape->is_dictionary() ? named_dictionary(target)->has_special_entries() : shape->may_pin_properties();
+}
 
 Maybe<bool> refuse(Runtime& rt, const ProxyTrap& trap, OnRefusal refusal, std::optional<PropertyKey> key = {}) {
   if (refusal == OnRefusal::ReturnFalse) return false;
@@ -172,16 +181,18 @@ class ProxyBehaviour final : public ExoticBehaviour {
 
   Maybe<bool> has_property(Runtime& rt, JSObject* proxy, PropertyKey key) const override {
     const ProxyTrap trap = JS_TRY(ProxyTrap::find(rt, proxy, rt.name<"has">()));
-    if (trap.is_absent()) return trap.target->has_property(rt, key);
+    if (trap.is_absent()) return has_without_site(rt, trap.target, key, LookIn::Chain);
     if (to_boolean(JS_TRY(trap(rt, key.to_value(rt))))) return true;
+    if (!may_constrain(trap.target, key)) return false;
     JS_TRY(check_may_be_absent(rt, trap, key, JS_TRY(trap.target->get_own_property(rt, key)), "falsish"));
     return false;
   }
 
   Value get(Runtime& rt, JSObject* proxy, PropertyKey key, Value receiver) const override {
     const ProxyTrap trap = JS_TRY(ProxyTrap::find(rt, proxy, rt.name<"get">()));
-    if (trap.is_absent()) return trap.target->get(rt, key, receiver);
+    if (trap.is_absent()) return load_without_site(rt, trap.target, key, receiver);
     const Value result = JS_TRY(trap(rt, key.to_value(rt), receiver));
+    if (!may_constrain(trap.target, key)) return result;
     const OwnProperty actual = JS_TRY(trap.target->get_own_property(rt, key));
     if (is_constant(actual) && !same_value(rt, result, actual->value)) {
       return trap.fail(rt,
@@ -203,6 +214,7 @@ class ProxyBehaviour final : public ExoticBehaviour {
     const ProxyTrap trap = JS_TRY(ProxyTrap::find(rt, proxy, rt.name<"set">()));
     if (trap.is_absent()) return trap.target->set(rt, key, value, receiver, refusal);
     if (!to_boolean(JS_TRY(trap(rt, key.to_value(rt), value, receiver)))) return refuse(rt, trap, refusal, key);
+    if (!may_constrain(trap.target, key)) return true;
     const OwnProperty actual = JS_TRY(trap.target->get_own_property(rt, key));
     const bool lacks_setter = is_pinned(actual) && actual->setter.is_undefined();
     if (!lacks_setter && (!is_constant(actual) || same_value(rt, value, actual->value))) return true;

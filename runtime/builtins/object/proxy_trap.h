@@ -2,12 +2,23 @@
 #pragma once
 
 #include "runtime/builtins/builtin.h"
+#include "runtime/interpreter/caches/named_access.h"
 
 namespace seafan {
 
 struct ProxyTrap {
   // Throws if the proxy is revoked.
-  static Maybe<ProxyTrap> find(Runtime& rt, JSObject* proxy, PropertyKey name);
+  [[gnu::always_inline]] static Maybe<ProxyTrap> find(Runtime& rt, JSObject* object, PropertyKey name) {
+    JS_TRY(check_stack(rt));
+    const auto* proxy = static_cast<JSProxy*>(object);
+    if (!proxy->handler) return refuse_revoked(rt, name);
+    ProxyTrap trap{proxy->target.get(), proxy->handler.get(), name};
+    if (!load_shared_quickly(rt, trap.handler, name, trap.function) ||
+        !(trap.function.is_callable() || trap.function.is_undefined()))
+      trap.function = JS_TRY(get_method(rt, trap.handler, name));
+    return trap;
+  }
+  [[gnu::cold]] static Thrown refuse_revoked(Runtime& rt, PropertyKey name);
 
   JSObject* target;
   JSObject* handler;

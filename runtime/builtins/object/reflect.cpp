@@ -1,5 +1,7 @@
 // Reflect: the internal methods as functions.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/interpreter/caches/named_access.h"
+#include "runtime/interpreter/sites.h"
 
 namespace seafan {
 namespace {
@@ -13,14 +15,13 @@ struct Property {
 
 Maybe<Property> property_argument(Runtime& rt, const NativeCall& call) {
   JSObject* object = JS_TRY(object_argument(rt, call));
+  if (PropertyKey name; is_known_name(call[1], name)) return Property{object, name};
   return Property{object, JS_TRY(to_property_key(rt, call[1]))};
 }
 
 Value apply(Runtime& rt, const NativeCall& native_call) {
   if (!native_call[0].is_callable()) return throw_not_a_function(rt, native_call[0]);
-  ValueVector arguments(rt.heap);
-  JS_TRY(append_array_like(rt, native_call[2], arguments));
-  return call(rt, native_call[0], native_call[1], arguments);
+  return call_with_array_like(rt, native_call[0], native_call[1], native_call[2]);
 }
 
 Value reflect_construct(Runtime& rt, const NativeCall& call) {
@@ -45,7 +46,7 @@ Value delete_property(Runtime& rt, const NativeCall& call) {
 
 Value get(Runtime& rt, const NativeCall& call) {
   const auto [object, key] = JS_TRY(property_argument(rt, call));
-  return object->get(rt, key, call.arguments.size() > 2 ? call[2] : call[0]);
+  return load_without_site(rt, object, key, call.arguments.size() > 2 ? call[2] : call[0]);
 }
 
 Value get_own_property_descriptor(Runtime& rt, const NativeCall& call) {
@@ -59,7 +60,7 @@ Value get_prototype_of(Runtime& rt, const NativeCall& call) {
 
 Value has(Runtime& rt, const NativeCall& call) {
   const auto [object, key] = JS_TRY(property_argument(rt, call));
-  return Value::boolean(JS_TRY(object->has_property(rt, key)));
+  return Value::boolean(JS_TRY(has_without_site(rt, object, key, LookIn::Chain)));
 }
 
 Value is_extensible(Runtime& rt, const NativeCall& call) {

@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/native_iterator.h"
 #include "runtime/builtins/regexp/regexp.h"
+#include "runtime/builtins/string/string_iterator.h"
 #include "runtime/builtins/string/text.h"
 #include "runtime/builtins/wrappers.h"
 #include "runtime/objects/string_builder.h"
@@ -10,13 +11,6 @@
 
 namespace seafan {
 namespace {
-
-struct JSStringIterator : JSObject {
-  static constexpr CellKind kKind = CellKind::StringIterator;
-
-  Ref<String> string;
-  SmiField<uint32_t> position;
-};
 
 Maybe<double> to_integer(Runtime& rt, Value value) {
   if (value.is_smi()) [[likely]]
@@ -27,6 +21,7 @@ Maybe<double> to_integer(Runtime& rt, Value value) {
 // A position as `substring` takes it: whatever lies outside [0, length] moves to the nearer end.
 Maybe<uint32_t> to_clamped_index(Runtime& rt, Value value, uint32_t length, uint32_t if_undefined) {
   if (value.is_undefined()) return if_undefined;
+  if (value.is_smi()) return std::min<uint32_t>(std::max(value.as_smi(), 0), length);
   return static_cast<uint32_t>(std::clamp<double>(JS_TRY(to_integer(rt, value)), 0, length));
 }
 
@@ -79,7 +74,8 @@ enum class Access : uint8_t { CharAt, CharCodeAt, CodePointAt, At };
 template <Access access>
 Value character(Runtime& rt, const NativeCall& call) {
   String* string = JS_TRY(string_receiver(rt, call));
-  double index = JS_TRY(to_integer(rt, call[0]));
+  int64_t index = call[0].is_smi() ? call[0].as_smi()
+                                   : static_cast<int64_t>(std::clamp(JS_TRY(to_integer(rt, call[0])), -0x1p31, 0x1p31));
   if (access == Access::At && index < 0) index += string->length();
   if (index < 0 || index >= string->length()) {
     if (access == Access::CharAt) return rt.empty_string;
@@ -140,12 +136,14 @@ Value index_of(Runtime& rt, const NativeCall& call) {
 Value last_index_of(Runtime& rt, const NativeCall& call) {
   const FlatView text = JS_TRY(string_receiver(rt, call))->flatten(rt);
   const FlatView needle = JS_TRY(as_string(rt, call[0]))->flatten(rt);
-  const double from = JS_TRY(to_number(rt, call[1]));
+  const double from = call[1].is_undefined() ? NAN : JS_TRY(to_number(rt, call[1]));
   const double last = static_cast<double>(text.length) - needle.length;
-  for (int32_t index = std::isnan(from) ? last : std::min(std::max(from, 0.0), last); index >= 0; --index) {
-    if (needle.length == 0 || (text[index] == needle[0] && occurs_at(text, needle, index))) return Value::smi(index);
-  }
-  return Value::smi(-1);
+  auto index = static_cast<int32_t>(std::isnan(from) ? last : std::min(std::max(from, 0.0), last));
+  if (needle.length == 0) return Value::smi(index);
+  text.visit([&, first = needle[0]](auto units) {
+    while (index >= 0 && (units[index] != first || !occurs_at(text, needle, index))) --index;
+  });
+  return Value::smi(std::max(index, -1));
 }
 
 enum class Where : uint8_t { Anywhere, Start, End };
@@ -236,16 +234,7 @@ Value make_iterator(Runtime& rt, const NativeCall& call) {
   return iterator;
 }
 
-Value next_character(Runtime& rt, JSObject* object) {
-  auto* iterator = static_cast<JSStringIterator*>(object);
-  String* string = iterator->string.get();
-  const uint32_t begin = iterator->position.value;
-  if (begin == string->length()) return Value::hole();
-  const char32_t code_point = code_point_at(string->flatten(rt), begin);
-  iterator->position.value += utf16_length(code_point);
-  return code_point <= 0xFF ? rt.one_character_strings[code_point]
-                            : string->substring(rt, begin, iterator->position.value);
-}
+Value next_character(Runtime& rt, JSObject* iterator) { return static_cast<JSStringIterator*>(iterator)->step(rt); }
 
 }  // namespace
 

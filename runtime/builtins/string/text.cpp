@@ -26,6 +26,17 @@ const char16_t* find_unit(const char16_t* begin, const char16_t* end, char16_t u
   return nullptr;
 }
 
+// Texts mostly differ within a few units, sooner than a call of memcmp would return.
+template <class Wanted, class Char>
+bool starts_with(const Char* text, std::span<const Wanted> wanted) {
+  constexpr size_t kFew = 8;
+  if (wanted.size() > kFew) return text[0] == wanted[0] && std::equal(wanted.begin(), wanted.end(), text);
+  for (size_t i = 0; i < wanted.size(); ++i) {
+    if (text[i] != wanted[i]) return false;
+  }
+  return true;
+}
+
 // memmem stays linear on repetitive text. In UTF-16 it may also hit between two units.
 template <class Char>
 const Char* find_bytes(const Char* begin, const Char* end, const void* needle, size_t length) {
@@ -52,8 +63,7 @@ const Char* find_run(const Char* begin, const Char* end, FlatView needle) {
   return needle.visit([&](auto wanted) {
     const Char* const last = end - wanted.size() + 1;
     const Char* found = find_unit(begin, last, wanted[0]);
-    while (found && !std::equal(wanted.begin() + 1, wanted.end(), found + 1))
-      found = find_unit(found + 1, last, wanted[0]);
+    while (found && !starts_with(found + 1, wanted.subspan(1))) found = find_unit(found + 1, last, wanted[0]);
     return found;
   });
 }
@@ -102,9 +112,8 @@ Maybe<uint32_t> substitute_one(Runtime& rt, StringBuilder& result, FlatView repl
 }  // namespace
 
 bool occurs_at(FlatView text, FlatView needle, uint32_t index) {
-  return text.visit([&](auto units) {
-    return needle.visit([&](auto wanted) { return std::equal(wanted.begin(), wanted.end(), units.begin() + index); });
-  });
+  return text.visit(
+      [&](auto units) { return needle.visit([&](auto wanted) { return starts_with(units.data() + index, wanted); }); });
 }
 
 std::optional<uint32_t> find_text(FlatView text, FlatView needle, uint32_t from) {

@@ -6,6 +6,7 @@
 #include "runtime/operations/calls.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/iteration.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -91,7 +92,7 @@ Status append_spread(Runtime& rt, Value iterable, ValueVector& list) {
 }
 
 // The elements of a short array or arguments object, if reading them and its length runs nothing and finds no hole.
-std::optional<Arguments> plain_elements(Runtime& rt, Value list) {
+[[gnu::always_inline]] inline std::optional<Arguments> plain_elements(Runtime& rt, Value list) {
   if (!list.is_cell()) return std::nullopt;
   const Shape* shape = list.as_cell()->shape();
   Value length = Value::undefined();
@@ -105,15 +106,16 @@ std::optional<Arguments> plain_elements(Runtime& rt, Value list) {
   const auto* store = static_cast<FixedArray*>(list.as<JSObject>()->elements.get());
   if (count > std::min(store->length(), kMostStackArguments)) return std::nullopt;
   const Arguments elements(store->values(), count);
-  return std::ranges::any_of(elements, &Value::is_hole) ? std::nullopt : std::optional(elements);
+  return is_holey(shape->elements_kind()) && std::ranges::any_of(elements, &Value::is_hole) ? std::nullopt
+                                                                                            : std::optional(elements);
 }
 
 // The elements are copied, since the callee may change them while it still reads its arguments.
 Value call_with_joined(Runtime& rt, Value callee, Value receiver, Arguments leading, Arguments elements) {
   const size_t count = leading.size() + elements.size();
   auto* all = static_cast<Value*>(__builtin_alloca((count + 1) * sizeof(Value)));
-#pragma clang loop unroll(disable) vectorize(disable)
-  for (size_t i = 0; i < count; ++i) all[i] = i < leading.size() ? leading[i] : elements[i - leading.size()];
+  copy_words(all, leading.begin(), leading.size());
+  copy_words(all + leading.size(), elements.begin(), elements.size());
   return call(rt, callee, receiver, {all, count});
 }
 

@@ -14,8 +14,9 @@ bool may_have_elements(JSObject* object) {
 }
 
 // Neither shapes nor their watchpoints follow elements.
-bool chain_may_have_elements(JSObject* object) {
-  for (; object; object = object->shape()->prototype()) {
+bool chain_may_have_elements(Runtime& rt, JSObject* object) {
+  const JSObject* last = rt.protector(Protector::NoElements)->holds() ? rt.prototype(Builtin::Object) : nullptr;
+  for (; object && object != last; object = object->shape()->prototype()) {
     if (may_have_elements(object)) return true;
   }
   return false;
@@ -70,7 +71,7 @@ Handler key_list_handler(Runtime& rt, JSObject* object, const FixedArray* list) 
   Shape* shape = object->shape();
   if (shape->is_dictionary() || shape->is_prototype() || is_exotic_kind(object->kind)) return Action::Generic;
   Watchpoint* guard = shape->prototype_chain_watchpoint(rt);
-  if (!guard || chain_may_have_elements(object)) return Action::Generic;
+  if (!guard || chain_may_have_elements(rt, object)) return Action::Generic;
   return Guarded::make(rt, guard, Action::Keys, list);
 }
 
@@ -83,7 +84,7 @@ Value for_in_enumerate(Runtime& rt, Value subject, FeedbackSite site) {
   const PropertyKey no_name = PropertyKey::name(rt.empty_string);
   const Handler known = cache.find_or_share(rt, SiteKind::ForIn, shape, no_name);
   if (known.is_guarded() && Guarded::of(known).guard->holds()) {
-    return chain_may_have_elements(object) ? JS_TRY(make_key_list(rt, object)) : Guarded::of(known).target;
+    return chain_may_have_elements(rt, object) ? JS_TRY(make_key_list(rt, object)) : Guarded::of(known).target;
   }
   if (!known) cache.update(rt, shape, Action::Generic, {SiteKind::ForIn});
   const FixedArray* list = JS_TRY(make_key_list(rt, object));

@@ -28,6 +28,7 @@ enum class Action : uint8_t {
   AddField,
   GrowAndAddField,
   Keys,
+  CopyPlan,
   // Elements. The typed kinds follow in the order of ElementsKind.
   StringElement,
   SmiElement,
@@ -92,7 +93,7 @@ struct Guarded : Cell {
 
   Ref<Watchpoint> guard;
   Handler inner;
-  Value target;  // weakly: the constant, the holder, the AccessorPair or the next shape; strongly: a key list
+  Value target;  // weakly: the constant, the holder, the AccessorPair or the next shape; strongly: a key list or a plan
 };
 
 }  // namespace seafan

@@ -3,6 +3,7 @@
 
 #include "runtime/interpreter/cache_watcher.h"
 #include "runtime/interpreter/middle_tier.h"
+#include "support/code_layout.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -157,8 +158,9 @@ void read_property_feedback(Runtime& rt, FeedbackSite site, PropertyFeedback& fe
 }
 
 MegamorphicCache::MegamorphicCache(Runtime& rt) : Root(rt.heap) {
-  constexpr uint32_t kEntryCount = (1 << kIndexBits) + static_cast<uint32_t>(SiteKind::Iterate);
-  entries_ = FixedArray::make(rt, kEntryCount * kEntryWords, Value::smi(0));
+  static_assert(layout::kCacheEntryCount == (1 << kIndexBits) + static_cast<uint32_t>(SiteKind::Iterate));
+  entries_ = FixedArray::make(rt, layout::kCacheEntryCount * kEntryWords, Value::smi(0));
+  rt.megamorphic_entries = entries_->values();
 }
 
 void MegamorphicCache::add(Runtime& rt, SiteKind kind, Shape* shape, PropertyKey name, Handler handler) {

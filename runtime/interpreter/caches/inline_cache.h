@@ -117,8 +117,8 @@ class MegamorphicCache : public RuntimeState, Root {
  public:
   explicit MegamorphicCache(Runtime& rt);
 
-  Handler find(SiteKind kind, const Shape* shape, PropertyKey name) const {
-    const Value* entry = entries_->values() + position(kind, shape, name);
+  static Handler find(const Runtime& rt, SiteKind kind, const Shape* shape, PropertyKey name) {
+    const Value* entry = rt.megamorphic_entries + position(kind, shape, name);
     const bool matches = entry[0] == Value::weak(shape) && entry[1] == key_word(name);
     return matches ? Handler(entry[2]) : Handler();
   }
@@ -146,7 +146,7 @@ class MegamorphicCache : public RuntimeState, Root {
 
 [[gnu::always_inline]] inline Handler InlineCache::find_or_share(Runtime& rt, SiteKind kind, const Shape* shape,
                                                                  PropertyKey name) const {
-  return is_megamorphic() ? rt.state<MegamorphicCache>().find(kind, shape, name) : find(shape);
+  return is_megamorphic() ? MegamorphicCache::find(rt, kind, shape, name) : find(shape);
 }
 
 // Prints a line of --trace-ic.

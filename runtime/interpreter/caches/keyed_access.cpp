@@ -133,6 +133,11 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
   return value;
 }
 
+// For a name at a site that has nothing to learn from one.
+[[gnu::always_inline]] inline bool is_one_more_name(InlineCache cache, Value key, PropertyKey& name) {
+  return cache.key_flags() & key_flag::kName && cache.is_megamorphic() && is_known_name(key, name);
+}
+
 [[gnu::noinline]] Value store_keyed(Runtime& rt, Value receiver, Value key, Value value, InlineCache cache,
                                     StoreMode mode) {
   if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {mode.kind, key});
@@ -146,6 +151,7 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
 [[gnu::noinline]] Value get_keyed_slowly(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
   const InlineCache cache(site);
   if (receiver.is_nullish()) return throw_nullish_receiver(rt, receiver, cache, {SiteKind::Load, key});
+  if (PropertyKey name; is_one_more_name(cache, key, name)) return get_named(rt, receiver, name, site);
   if (const std::optional<Index> index = as_index(key)) return load_index(rt, receiver, *index, cache);
   if (cache.has_only_name(key)) return get_named(rt, receiver, PropertyKey::name(key), site);
   const PropertyKey name = JS_TRY(note_key(rt, key, cache, SiteKind::Load));
@@ -176,16 +182,12 @@ Value store_index(Runtime& rt, Value receiver, Index index, Value value, InlineC
 // For a megamorphic site that has nothing to learn from this access. False if it takes a call.
 [[gnu::always_inline]] inline bool load_without_feedback(Runtime& rt, Cell* cell, Value key, uint8_t flags,
                                                          Value& result) {
-  const Shape* shape = cell->shape();
   if (key.is_smi()) {
     return flags & key_flag::kIndex &&
-           load_element_quickly(element_handler(shape, SiteKind::Load), cell, key.as_smi(), result);
+           load_element_quickly(element_handler(cell->shape(), SiteKind::Load), cell, key.as_smi(), result);
   }
-  if (!key.is_cell() || !(flags & key_flag::kName)) return false;
-  // Whatever is found under this very word shows that it is a name.
-  const PropertyKey name = PropertyKey::name(key);
-  if (has_plain_dictionary(shape)) return load_own_entry(Action::Dictionary, cell, name, result);
-  return load_quickly(rt.state<MegamorphicCache>().find(SiteKind::Load, shape, name), cell, result);
+  PropertyKey name;
+  return flags & key_flag::kName && is_known_name(key, name) && load_shared_quickly(rt, cell, name, result);
 }
 
 }  // namespace
@@ -204,7 +206,10 @@ Value get_keyed(Runtime& rt, Value receiver, Value key, FeedbackSite site) {
 Value set_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site, bool is_strict) {
   watch_access(rt, receiver, site);
   if (store_into_room(rt, receiver, key, value, InlineCache(site))) return value;
-  return store_keyed(rt, receiver, key, value, InlineCache(site), {SiteKind::Store, is_strict, true});
+  const StoreMode mode{SiteKind::Store, is_strict, true};
+  if (PropertyKey name; is_one_more_name(InlineCache(site), key, name))
+    return store_name(rt, receiver, name, value, InlineCache(site), mode);
+  return store_keyed(rt, receiver, key, value, InlineCache(site), mode);
 }
 
 Value define_keyed(Runtime& rt, Value receiver, Value key, Value value, FeedbackSite site) {
@@ -219,6 +224,7 @@ Value test_in(Runtime& rt, Value key, Value object, FeedbackSite site) {
     cache.give_up(rt, {SiteKind::Has, key});
     return has_in(rt, key, object);
   }
+  if (PropertyKey name; is_one_more_name(cache, key, name)) return has_name(rt, object.as<JSObject>(), name, cache);
   if (const std::optional<Index> index = as_index(key)) {
     const auto [handler, is_missing] = note_element(rt, object, *index, cache, SiteKind::Has);
     return is_missing || handler.is(Action::Generic) ? has_in(rt, key, object) : Value::boolean(true);

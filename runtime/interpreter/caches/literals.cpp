@@ -3,6 +3,7 @@
 #include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/interpreter/upcalls.h"
+#include "runtime/objects/fast_elements.h"
 #include "runtime/operations/iteration.h"
 
 namespace seafan {
@@ -85,15 +86,7 @@ JSArray* current_boilerplate(Runtime& rt, const FixedArray* record) {
   return boilerplate;
 }
 
-JSArray* copy_array(Runtime& rt, JSArray* original) {
-  const uint32_t length = original->length();
-  JSArray* copy = JSArray::make(rt, original->elements_kind(), length);
-  if (length == 0) return copy;
-  std::memcpy(copy->elements.get() + 1, original->elements.get() + 1, length * sizeof(Value));
-  copy->elements->write_barrier_for_all();
-  copy->length_field.value = length;
-  return copy;
-}
+JSArray* copy_array(Runtime& rt, JSArray* original) { return slice_elements(rt, original, 0, original->length()); }
 
 template <class Texts>
 JSArray* make_strings(Runtime& rt, const Texts& texts) {

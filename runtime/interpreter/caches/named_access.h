@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/interpreter/caches/inline_cache.h"
+#include "runtime/interpreter/caches/quiet_access.h"
 #include "runtime/objects/field.h"
 #include "runtime/objects/named_properties.h"
 
@@ -22,8 +23,9 @@ inline bool encode_double(double number, Value& word) {
   }
   if (handler.is_guarded()) {
     const Guarded& guarded = Guarded::of(handler);
-    result = guarded.live_target<Cell>();
-    return guarded.inner.is(Action::Constant) && guarded.guard->holds();
+    const bool is_absent = guarded.inner.is(Action::Absent);
+    result = is_absent ? Value::undefined() : guarded.live_target<Cell>();
+    return (is_absent || guarded.inner.is(Action::Constant)) && guarded.guard->holds();
   }
   if (handler.is(Action::OverflowField)) {
     result = handler.slot_in(object->properties.get());
@@ -54,6 +56,35 @@ inline bool has_plain_dictionary(const Shape* shape) {
   return true;
 }
 
+// The same test without a look at the shape, which is seldom in the processor's cache at a megamorphic site.
+inline bool has_plain_dictionary(const Cell* cell) {
+  return is_object_kind(cell->kind) && cell->kind < CellKind::GlobalObject &&
+         static_cast<const JSObject*>(cell)->properties->is<Dictionary>();
+}
+
+// A load through the cache that megamorphic sites share. False if it takes a call.
+[[gnu::always_inline]] inline bool load_shared_quickly(const Runtime& rt, Cell* cell, PropertyKey name, Value& result) {
+  if (has_plain_dictionary(cell)) return load_own_entry(Action::Dictionary, cell, name, result);
+  return load_quickly(MegamorphicCache::find(rt, SiteKind::Load, cell->shape(), name), cell, result);
+}
+
+// What a load's handler says of whether the object has the property, if anything.
+[[gnu::always_inline]] inline std::optional<bool> presence(Handler handler, LookIn look_in) {
+  if (!handler.is_guarded()) return handler.action() < Action::Dictionary ? std::optional(true) : std::nullopt;
+  const Guarded& guarded = Guarded::of(handler);
+  if (look_in == LookIn::Own) return false;
+  return guarded.guard->holds() ? std::optional(!guarded.inner.is(Action::Absent)) : std::nullopt;
+}
+
+// The same from the shared cache or the object's hash table.
+[[gnu::always_inline]] inline std::optional<bool> has_shared_quickly(const Runtime& rt, JSObject* object,
+                                                                     PropertyKey name, LookIn look_in) {
+  if (!has_plain_dictionary(object))
+    return presence(MegamorphicCache::find(rt, SiteKind::Load, object->shape(), name), look_in);
+  const bool is_own = named_dictionary(object)->find(name);
+  return is_own || look_in == LookIn::Own ? std::optional(is_own) : std::nullopt;
+}
+
 // Overwrites a field, or adds one that there is room for. False if the handler is another one or none.
 [[gnu::always_inline]] inline bool store_quickly(Handler handler, Cell* cell, Value value) {
   auto* object = static_cast<JSObject*>(cell);
@@ -78,14 +109,32 @@ inline bool has_plain_dictionary(const Shape* shape) {
   return true;
 }
 
+// False unless the key is a symbol, or a string that has been interned and starts with no digit.
+[[gnu::always_inline]] inline bool is_known_name(Value key, PropertyKey& name) {
+  if (!key.is_string()) {
+    name = PropertyKey::name(key);
+    return key.is_symbol();
+  }
+  const String* interned = key.as<String>()->known_interned();
+  name = PropertyKey::name(interned);
+  return interned && !interned->starts_with_digit();
+}
+
 // PropertyKey::from_string, without a call for the usual name.
 inline PropertyKey key_for(Runtime& rt, String* string) {
-  const bool is_name = string->is_interned() && string->length() > 0 && string->flatten(rt)[0] > '9';
-  return is_name ? PropertyKey::name(string) : PropertyKey::from_string(rt, string);
+  PropertyKey name;
+  return is_known_name(string, name) ? name : PropertyKey::from_string(rt, string);
 }
 
 // Whether the shape alone says which named properties its objects own.
 bool describes_property(const Shape* shape, PropertyKey name);
+
+// Whether a lookup that has come to this prototype, which may be null, is over and has found nothing.
+inline bool is_lacked_by_object_prototype(Runtime& rt, const JSObject* prototype, PropertyKey name) {
+  if (!prototype) return true;
+  return prototype == rt.prototype(Builtin::Object) && !prototype->shape()->is_dictionary() &&
+         !prototype->shape()->has(name);
+}
 
 // Where a named property is found on the prototype chain of a shape.
 struct Inherited {
@@ -105,6 +154,10 @@ struct StoreMode {
 };
 Value store_name(Runtime& rt, Value receiver, PropertyKey name, Value value, InlineCache cache, StoreMode mode);
 
+// For builtins, through the cache that megamorphic sites share.
+Value load_without_site(Runtime& rt, JSObject* start, PropertyKey key, Value receiver);
+Maybe<bool> has_without_site(Runtime& rt, JSObject* object, PropertyKey key, LookIn look_in);
+
 // Without any cache, for any key. The receiver is neither null nor undefined.
 Value load_generically(Runtime& rt, Value start, PropertyKey key, Value receiver);
 Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value value, StoreMode mode);
@@ -113,5 +166,7 @@ Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value valu
 
 // For builtins: a strict store or a definition, through the cache that megamorphic sites share.
 Status store_without_site(Runtime& rt, JSObject* object, PropertyKey key, Value value, SiteKind kind);
+// The same for each own enumerable property of `source`.
+Status copy_own_properties(Runtime& rt, JSObject* target, JSObject* source, SiteKind kind);
 
 }  // namespace seafan

@@ -1,10 +1,9 @@
 // Loads of named properties, and `in` with a name.
 #include <cctype>
 
-#include "runtime/interpreter/caches/named_access.h"
-#include "runtime/interpreter/caches/quiet_load.h"
+#include "runtime/interpreter/caches/load_handlers.h"
 #include "runtime/interpreter/sites.h"
-#include "runtime/objects/function_prototype.h"
+#include "runtime/objects/exotic.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/errors.h"
 
@@ -51,16 +50,6 @@ Handler inherited_load_handler(Runtime& rt, Shape* shape, PropertyKey name) {
   return Guarded::make(rt, guard, {Action::PrototypeField, field}, Value::weak(holder));
 }
 
-Handler make_load_handler(Runtime& rt, Value start, PropertyKey name) {
-  Shape* shape = shape_of(rt, start);
-  if (start.is_string() && name == rt.name<"length">()) return Action::StringLength;
-  if (start.is_object()) {
-    if (!describes_property(shape, name)) return has_plain_dictionary(shape) ? Action::Dictionary : Action::Generic;
-    if (const std::optional<FieldInfo> field = shape->find(rt, name)) return own_load_handler(rt, shape, name, *field);
-  }
-  return name.is_private() ? Action::Generic : inherited_load_handler(rt, shape, name);
-}
-
 Value call_getter(Runtime& rt, const AccessorPair* pair, Value receiver) {
   return pair->getter->is_undefined() ? Value::undefined() : call(rt, pair->getter, receiver);
 }
@@ -69,53 +58,6 @@ Value read_field(Runtime& rt, Handler handler, JSObject* holder) {
   const Value word = handler.slot_in(handler.host_in(holder));
   const bool is_raw = handler.representation() == FieldRepresentation::Double;
   return is_raw ? Value::from_double(rt, std::bit_cast<double>(word)) : word;
-}
-
-bool is_usable(Handler handler) { return handler && (!handler.is_guarded() || Guarded::of(handler).guard->holds()); }
-
-Value load_from_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Value receiver);
-
-// `start` is where the lookup starts: the receiver, except after `super`.
-[[gnu::always_inline]] inline Value run_load(Runtime& rt, Handler handler, Value start, PropertyKey name,
-                                             Value receiver) {
-  if (handler.is_guarded()) {
-    const Guarded& guarded = Guarded::of(handler);
-    switch (guarded.inner.action()) {
-      case Action::Constant: return guarded.live_target<Cell>();
-      case Action::Absent: return Value::undefined();
-      case Action::PrototypeField: return read_field(rt, guarded.inner, guarded.live_target<JSObject>());
-      case Action::TypedArrayLength:
-        if (start == receiver) return Value::smi(static_cast<int32_t>(start.as<JSTypedArray>()->length.value));
-        [[fallthrough]];
-      default: return call_getter(rt, guarded.live_target<AccessorPair>(), receiver);
-    }
-  }
-  auto* object = start.try_as<JSObject>();
-  switch (handler.action()) {
-    case Action::InObjectField: return handler.slot_in(object);
-    case Action::OverflowField: return handler.slot_in(object->properties.get());
-    case Action::DoubleField: return Value::from_double(rt, std::bit_cast<double>(handler.slot_in(object).get()));
-    case Action::OwnAccessor: return call_getter(rt, read_field(rt, handler, object).as<AccessorPair>(), receiver);
-    case Action::ArrayLength: return Value::number(rt, start.as<JSArray>()->length());
-    case Action::StringLength: return Value::smi(static_cast<int32_t>(start.as<String>()->length()));
-    case Action::FunctionPrototype: return read_prototype_property(rt, start.as<JSFunction>());
-    case Action::Dictionary: return load_from_dictionary(rt, object, name, receiver);
-    default: return load_generically(rt, start, name, receiver);
-  }
-}
-
-[[gnu::noinline]] Handler learn_shared_handler(Runtime& rt, Value start, PropertyKey name) {
-  Shape* shape = migrated_shape_of(rt, start);
-  // A hash table's keys would crowd everything else out of the cache.
-  if (has_plain_dictionary(shape)) return Action::Dictionary;
-  const Handler handler = make_load_handler(rt, start, name);
-  rt.state<MegamorphicCache>().add(rt, SiteKind::Load, shape, name, handler);
-  return handler;
-}
-
-[[gnu::always_inline]] inline Handler shared_handler(Runtime& rt, Value start, PropertyKey name) {
-  const Handler known = rt.state<MegamorphicCache>().find(SiteKind::Load, shape_of(rt, start), name);
-  return is_usable(known) ? known : learn_shared_handler(rt, start, name);
 }
 
 [[gnu::noinline]] Handler learn_handler(Runtime& rt, Value start, PropertyKey name, InlineCache cache, SiteKind kind) {
@@ -138,7 +80,8 @@ Value load_from_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Valu
   if (entry && entry->kind == PropertyKind::Data) return entry->value;
   if (entry || name.is_private()) return load_generically(rt, object, name, receiver);
   const JSObject* prototype = object->shape()->prototype();
-  if (!prototype) return Value::undefined();
+  // A hash table's keys would crowd everything else out of the cache.
+  if (is_lacked_by_object_prototype(rt, prototype, name)) return Value::undefined();
   const Handler handler = shared_handler(rt, prototype, name);
   // A chain of dictionaries may be too long to recurse through.
   return run_load(rt, handler.is(Action::Dictionary) ? Action::Generic : handler, prototype, name, receiver);
@@ -150,7 +93,64 @@ Value load_from_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Valu
   return run_load(rt, site_handler(rt, receiver, name, cache, SiteKind::Load), receiver, name, receiver);
 }
 
+[[gnu::noinline]] Value get_property_slowly(Runtime& rt, Value base, PropertyKey key) {
+  if (base.is_nullish()) {
+    return throw_type_error(rt, "Cannot read properties of {} (reading '{}')", describe(rt, base), key.describe());
+  }
+  if (key.is_index()) return load_generically(rt, base, key, base);
+  if (key.is_private()) return base.is_object() ? base.as<JSObject>()->get(rt, key) : Value::undefined();
+  return run_load(rt, shared_handler(rt, base, key), base, key, base);
+}
+
 }  // namespace
+
+Handler make_load_handler(Runtime& rt, Value start, PropertyKey name) {
+  Shape* shape = shape_of(rt, start);
+  if (start.is_string() && name == rt.name<"length">()) return Action::StringLength;
+  if (start.is_object()) {
+    if (!describes_property(shape, name)) return has_plain_dictionary(shape) ? Action::Dictionary : Action::Generic;
+    if (const std::optional<FieldInfo> field = shape->find(rt, name)) return own_load_handler(rt, shape, name, *field);
+  }
+  return name.is_private() ? Action::Generic : inherited_load_handler(rt, shape, name);
+}
+
+Value run_load(Runtime& rt, Handler handler, Value start, PropertyKey name, Value receiver) {
+  if (handler.is_guarded()) {
+    const Guarded& guarded = Guarded::of(handler);
+    switch (guarded.inner.action()) {
+      case Action::Constant: return guarded.live_target<Cell>();
+      case Action::Absent: return Value::undefined();
+      case Action::PrototypeField: return read_field(rt, guarded.inner, guarded.live_target<JSObject>());
+      case Action::TypedArrayLength:
+        if (start == receiver) return Value::smi(static_cast<int32_t>(start.as<JSTypedArray>()->length.value));
+        [[fallthrough]];
+      default: return call_getter(rt, guarded.live_target<AccessorPair>(), receiver);
+    }
+  }
+  auto* object = start.try_as<JSObject>();
+  switch (handler.action()) {
+    case Action::InObjectField: return handler.slot_in(object);
+    case Action::OverflowField: return handler.slot_in(object->properties.get());
+    case Action::DoubleField: return Value::from_double(rt, std::bit_cast<double>(handler.slot_in(object).get()));
+    case Action::OwnAccessor: return call_getter(rt, read_field(rt, handler, object).as<AccessorPair>(), receiver);
+    case Action::ArrayLength: return Value::number(rt, start.as<JSArray>()->length());
+    case Action::StringLength: return Value::smi(static_cast<int32_t>(start.as<String>()->length()));
+    case Action::FunctionPrototype: return read_prototype_property(rt, start.as<JSFunction>());
+    case Action::Dictionary: return load_from_dictionary(rt, object, name, receiver);
+    default:
+      if (start.is<JSProxy>() && !name.is_private()) return proxy_behaviour().get(rt, object, name, receiver);
+      return load_generically(rt, start, name, receiver);
+  }
+}
+
+Handler learn_shared_handler(Runtime& rt, Value start, PropertyKey name) {
+  Shape* shape = migrated_shape_of(rt, start);
+  // A hash table's keys would crowd everything else out of the cache.
+  if (has_plain_dictionary(shape)) return Action::Dictionary;
+  const Handler handler = make_load_handler(rt, start, name);
+  rt.state<MegamorphicCache>().add(rt, SiteKind::Load, shape, name, handler);
+  return handler;
+}
 
 bool describes_property(const Shape* shape, PropertyKey name) {
   if (shape->is_dictionary()) return false;
@@ -202,29 +202,15 @@ Value get_named(Runtime& rt, Value receiver, PropertyKey name, FeedbackSite site
   watch_access(rt, receiver, site);
   if (receiver.is_cell()) [[likely]] {
     Cell* cell = receiver.as_cell();
-    const Handler handler = InlineCache(site).find_or_share(rt, SiteKind::Load, cell->shape(), name);
-    if (Value result; load_quickly(handler, cell, result) || load_own_entry(handler, cell, name, result)) return result;
+    Value result;
+    if (InlineCache(site).is_megamorphic()) {
+      if (load_shared_quickly(rt, cell, name, result)) return result;
+    } else if (const Handler handler = InlineCache(site).find(cell->shape());
+               load_quickly(handler, cell, result) || load_own_entry(handler, cell, name, result)) {
+      return result;
+    }
   }
   return get_named_slowly(rt, receiver, name, site);
-}
-
-Value load_without_effects(Runtime& rt, Value receiver, PropertyKey name) {
-  for (Value start = receiver; !start.is_nullish();) {
-    // Learning would move an object off its deprecated shape.
-    const bool is_settled = !shape_of(rt, start)->is_deprecated();
-    const Handler handler = is_settled ? shared_handler(rt, start, name) : make_load_handler(rt, start, name);
-    const Action action = handler.is_guarded() ? Guarded::of(handler).inner.action() : handler.action();
-    if (action == Action::OwnAccessor || action == Action::PrototypeAccessor || action == Action::Generic) break;
-    if (action == Action::TypedArrayLength && start != receiver) break;
-    if (action != Action::Dictionary) return run_load(rt, handler, start, name, receiver);
-    const Dictionary::Entry* entry = named_dictionary(start.as<JSObject>())->find(name);
-    if (entry && entry->kind == PropertyKind::Data) return entry->value;
-    if (entry || name.is_private()) break;
-    const JSObject* prototype = start.as_cell()->shape()->prototype();
-    if (!prototype) return Value::undefined();
-    start = prototype;
-  }
-  return Thrown{};
 }
 
 Value get_named_from_super(Runtime& rt, Value receiver, Value home_object, PropertyKey name, FeedbackSite site) {
@@ -236,18 +222,32 @@ Value get_named_from_super(Runtime& rt, Value receiver, Value home_object, Prope
 
 Value has_name(Runtime& rt, JSObject* object, PropertyKey name, InlineCache cache) {
   const Handler handler = site_handler(rt, object, name, cache, SiteKind::Has);
-  if (handler.is_guarded()) return Value::boolean(!Guarded::of(handler).inner.is(Action::Absent));
-  if (handler.is(Action::Dictionary) && named_dictionary(object)->find(name)) return Value::boolean(true);
-  return Value::boolean(handler.action() < Action::Dictionary || JS_TRY(object->has_property(rt, name)));
+  if (const std::optional<bool> known = presence(handler, LookIn::Chain)) return Value::boolean(*known);
+  if (handler.is(Action::Dictionary)) {
+    if (named_dictionary(object)->find(name)) return Value::boolean(true);
+    if (is_lacked_by_object_prototype(rt, object->shape()->prototype(), name)) return Value::boolean(false);
+  }
+  return Value::boolean(JS_TRY(object->has_property(rt, name)));
 }
 
 Value get_property(Runtime& rt, Value base, PropertyKey key) {
-  if (base.is_nullish()) {
-    return throw_type_error(rt, "Cannot read properties of {} (reading '{}')", describe(rt, base), key.describe());
+  if (Value result; base.is_cell() && !key.is_index() && load_shared_quickly(rt, base.as_cell(), key, result))
+    return result;
+  return get_property_slowly(rt, base, key);
+}
+
+Value load_without_site(Runtime& rt, JSObject* start, PropertyKey key, Value receiver) {
+  if (key.is_index()) return start->get(rt, key, receiver);
+  if (Value result; load_shared_quickly(rt, start, key, result)) return result;
+  return run_load(rt, shared_handler(rt, start, key), start, key, receiver);
+}
+
+Maybe<bool> has_without_site(Runtime& rt, JSObject* object, PropertyKey key, LookIn look_in) {
+  if (!key.is_index()) {
+    if (const std::optional<bool> known = has_shared_quickly(rt, object, key, look_in)) return *known;
+    if (const std::optional<bool> known = presence(shared_handler(rt, object, key), look_in)) return *known;
   }
-  if (key.is_index()) return load_generically(rt, base, key, base);
-  if (key.is_private()) return base.is_object() ? base.as<JSObject>()->get(rt, key) : Value::undefined();
-  return run_load(rt, shared_handler(rt, base, key), base, key, base);
+  return look_in == LookIn::Own ? object->has_own_property(rt, key) : object->has_property(rt, key);
 }
 
 }  // namespace seafan

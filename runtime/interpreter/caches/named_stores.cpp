@@ -121,6 +121,23 @@ Value store_private(Runtime& rt, Value receiver, PropertyKey name, Value value, 
   return value;
 }
 
+Value store_into_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Value value, StoreMode mode) {
+  const Shape* shape = object->shape();
+  // A store to a prototype may have to revoke a protector.
+  if (shape->is_prototype()) return store_generically(rt, object, name, value, mode);
+  Dictionary* table = named_dictionary(object);
+  Dictionary::Entry* entry = table->find(name);
+  if (entry && entry->kind == PropertyKind::Data && entry->attributes & kWritable) {
+    entry->value.set(table, value);
+    return value;
+  }
+  const bool adds = !entry && object->kind == CellKind::Object && shape->is_extensible() && !name.is_private() &&
+                    is_lacked_by_object_prototype(rt, shape->prototype(), name);
+  if (!adds) return store_generically(rt, object, name, value, mode);
+  object->properties.set(object, table->add(rt, name, value));
+  return value;
+}
+
 [[gnu::always_inline]] inline bool store_by_cache(Runtime& rt, Value receiver, PropertyKey name, Value value,
                                                   InlineCache cache, SiteKind kind) {
   return receiver.is_cell() &&
@@ -155,12 +172,7 @@ Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value valu
 
   auto* object = receiver.as<JSObject>();
   if (store_quickly(handler, object, value)) return value;
-  if (handler.is(Action::Dictionary)) {
-    Slot* slot = object->find_dictionary_slot(name);
-    if (!slot) return store_generically(rt, receiver, name, value, mode);
-    slot->set(object->properties.get(), value);
-    return value;
-  }
+  if (handler.is(Action::Dictionary)) return store_into_dictionary(rt, object, name, value, mode);
   if (handler.is(Action::OwnAccessor)) {
     return call_setter(rt, handler.slot_in(handler.host_in(object))->as<AccessorPair>(), receiver, name, value, mode);
   }
@@ -187,10 +199,9 @@ Value define_named(Runtime& rt, Value receiver, PropertyKey name, Value value, F
 }
 
 Status store_without_site(Runtime& rt, JSObject* object, PropertyKey key, Value value, SiteKind kind) {
-  MegamorphicCache& cache = rt.state<MegamorphicCache>();
   StorePlan plan;
   if (!key.is_index() && !object->shape()->is_dictionary()) {
-    const Handler handler = cache.find(kind, object->shape(), key);
+    const Handler handler = MegamorphicCache::find(rt, kind, object->shape(), key);
     if (handler && store_quickly(handler, object, value)) return Done{};
     const Guarded* guarded = handler.is_guarded() ? &Guarded::of(handler) : nullptr;
     if (guarded && guarded->guard->holds() && guarded->inner.is(Action::GrowAndAddField) &&
@@ -203,6 +214,7 @@ Status store_without_site(Runtime& rt, JSObject* object, PropertyKey key, Value 
   Shape* before = object->shape();
   JS_TRY(store_generically(rt, object, key, value, {kind, true, false}));
   Shape* after = object->shape();
+  MegamorphicCache& cache = rt.state<MegamorphicCache>();
   if (plan.kind == StorePlan::Kind::Add) {
     cache.add(rt, kind, before, key, add_handler(rt, before, after, key, plan.guard));
   } else if (plan.kind == StorePlan::Kind::Overwrite) {

@@ -22,6 +22,8 @@ void run_full(Pacer& pacer, size_t allocated, size_t promoted, size_t live) {
 TEST(Pacer, SizesTheYoungGenerationByWhatSurvives) {
   Pacer pacer(kLimit);
   for (int i = 0; i < 10; ++i) run_minor(pacer, 4);
+  EXPECT_EQ(pacer.young_budget(), Pacer::kMaxYoungBudget / 2);
+  pacer.plan({Collection::Minor, pacer.young_budget(), pacer.young_budget() / 4, 0, 100 * kMegabyte});
   EXPECT_EQ(pacer.young_budget(), Pacer::kMaxYoungBudget);
   for (int i = 0; i < 10; ++i) run_minor(pacer, 10000);
   EXPECT_EQ(pacer.young_budget(), Pacer::kMinYoungBudget);

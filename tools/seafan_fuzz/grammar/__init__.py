@@ -16,7 +16,21 @@
 Every loop must end and every array stay short whatever the values are, and no result may be left open by the language.
 """
 
-from . import drift, expressions, forwarding, inputs, iteration, loops, numerics, resizing, statements, tables, variants, words
+from . import (
+    drift,
+    expressions,
+    forwarding,
+    inputs,
+    iteration,
+    library,
+    loops,
+    numerics,
+    resizing,
+    statements,
+    tables,
+    variants,
+    words,
+)
 from .theme import Theme
 
 TEMPLATES = expressions.TEMPLATES | statements.TEMPLATES | inputs.TEMPLATES
@@ -32,4 +46,5 @@ THEMES = {
     "iteration": iteration.THEME,
     "resizing": resizing.THEME,
     "words": words.THEME,
+    "library": library.THEME,
 }
