@@ -46,8 +46,8 @@ void Pacer::plan_after_minor(const CollectionOutcome& outcome) {
   if (work > young_budget_ / kGrowAbove) young_budget_ *= 2;
   if (work < young_budget_ / kShrinkBelow) young_budget_ /= 2;
   // Beside a small old generation, a large young one would be most of the process's memory.
-  const size_t most = std::clamp(outcome.old_after / 2, max_young_budget_ / 2, max_young_budget_);
-  young_budget_ = std::max(kMinYoungBudget, std::min(young_budget_, most));
+  const size_t most = std::min(std::max(outcome.old_after / 2, kMaxYoungBudget / 2), max_young_budget_);
+  young_budget_ = std::clamp(young_budget_, kMinYoungBudget, most);
 }
 
 // For each byte allocated, full collections alone mark live / growth bytes. With minor ones between them, a share s

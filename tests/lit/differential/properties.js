@@ -63,6 +63,7 @@ const FORMS = [
   [VALUES, ['(doubles[0] = a * 0.5, doubles[0])', 'Math.min(a | 0, a | 0)', 'Math.max(...[a | 0])', 'holey.length === b']],
   [VALUES, ['((o) => (o[0] = a, o[0]))(new Array())', '((list) => list.push(A) + list.push(B))([])', '[holey.length]']],
   [VALUES, ['((list) => list.push(A))(new Array())', 'twice(() => A)', 'twice(() => 1)', 'same(holey.length, 3)']],
+  [VALUES, ['weak.get(a ? point : A)', '(weak.set(twin, A), weak.get(twin))']],
 ];
 
 // Its feedback says nothing, so only what is known of its operands can simplify it.
@@ -77,6 +78,7 @@ function Same(value) {
   return value ? this : 1;
 }
 const [point, twin] = [{ x: 1, y: 2 }, { x: 3, y: 4 }];
+const weak = new WeakMap([[point, 1]]);
 const holey = [0.5, , 1];
 const doubles = [0.5, , 1];
 
