@@ -60,9 +60,9 @@ module.exports = [
   { files: ['viz/web/**/*.ts'], languageOptions: { parserOptions: { projectService: true } } },
   {
     // bench/run.py and seafan-fuzz join these into scripts, and call their functions.
-    files: ['bench/{kernels,drivers}/**', 'tools/seafan_fuzz/harness.js'],
+    files: ['bench/{kernels,idioms,drivers}/**', 'tools/seafan_fuzz/harness.js'],
     languageOptions: { sourceType: 'script' },
-    rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
+    rules: { 'no-unused-vars': ['error', { vars: 'local' }], 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
   { files: ['tests/**', 'examples/lessons/**'], rules: Object.fromEntries(oddOnPurpose.map((rule) => [rule, 'off'])) },
 ];
