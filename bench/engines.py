@@ -26,8 +26,12 @@ class Engine:
     command: tuple[str, ...]
 
     @property
+    def program(self) -> str:
+        return Path(self.command[0]).name
+
+    @property
     def is_node(self) -> bool:
-        return Path(self.command[0]).name.startswith("node")
+        return self.program.startswith("node")
 
     def version(self) -> str:
         return subprocess.run([self.command[0], "--version"], capture_output=True, text=True).stdout.strip()
@@ -35,12 +39,17 @@ class Engine:
     def with_flags(self, flags: list[str], label: str | None = None) -> "Engine":
         return Engine(label or self.label, (*self.command, *flags))
 
+    def with_absolute_paths(self) -> "Engine":
+        """For a run in another folder, where --load-pass=./mine.so would name nothing."""
+        words = [word.rpartition("=") for word in self.command]
+        command = [flag + equals + (os.path.abspath(value) if os.path.isfile(value) else value) for flag, equals, value in words]
+        return Engine(self.label, (self.command[0], *command[1:]))
+
     def command_for(self, script: Path, is_global: bool) -> list[str]:
-        program = Path(self.command[0]).name
         extra = []
         if self.is_node and is_global:
             extra = ["-e", NODE_GLOBAL_LOADER]
-        elif program == "jsc" and not is_global:
+        elif self.program == "jsc" and not is_global:
             extra = ["-e", JSC_CONSOLE, *(["-m"] if script.suffix == ".mjs" else [])]
         return [*self.command, *extra, str(script)]
 

@@ -2,18 +2,16 @@
 """Shows how time and memory grow when a program is made ten times as large in one respect. See docs/limits.md."""
 
 import argparse
-import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import tables
-from engines import Engine, UsageError, environment, named_engine, seafan_engine
+from engines import Engine, UsageError, named_engine, seafan_engine
 from run import exit_code_of, positive, split_names
+from timed_run import RunFailure, run_process
 
 
 @dataclass(frozen=True)
@@ -66,15 +64,11 @@ DIMENSIONS = [
 
 def measure(engine: Engine, script: Path, rounds: int, timeout: float) -> Cost | None:
     """The least of each over the rounds, or None if the program fails or is too slow."""
-    costs = []
-    for _ in range(rounds):
-        start = time.perf_counter()
-        command = ["time", "--format=%M", "timeout", str(timeout), *engine.command_for(script, is_global=True)]
-        done = subprocess.run(command, env=environment(), stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            return None
-        costs.append(Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
-    return Cost(min(cost.seconds for cost in costs), min(cost.megabytes for cost in costs))
+    try:
+        runs = [run_process(engine.command_for(script, is_global=True), timeout) for _ in range(rounds)]
+    except RunFailure:
+        return None
+    return Cost(min(one.seconds for one in runs), min(one.peak_bytes for one in runs) / 2**20)
 
 
 def growth_text(empty: Cost, usual: Cost | None, large: Cost | None) -> list[str]:
@@ -97,8 +91,6 @@ def run() -> int:
     chosen = [one for one in DIMENSIONS if one.name.startswith(tuple(split_names(args.only) or [""]))]
     if not chosen:
         raise UsageError(f"no row's name begins with {args.only}")
-    if not shutil.which("time"):
-        raise UsageError("GNU time is missing; it is in the package 'time'")
     engines = [seafan_engine(args.seafan), *map(named_engine, args.engine)]
 
     rows = [["of", "count", *(f"{engine.label}: {what}" for engine in engines for what in ("time", "memory"))]]

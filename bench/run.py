@@ -2,6 +2,7 @@
 """Measures Seafan beside other engines, or beside itself with other flags. See docs/benchmarks.md.
 
     bench/run.py                            the kernels, beside whichever of node, jsc and qjs are installed
+    bench/run.py --jetstream DIR            JetStream 3
     bench/run.py --octane DIR               Octane
     bench/run.py app.js                     a script of your own, as a whole process
     bench/run.py --peak sort.js             its function run(), once it is warm
@@ -17,12 +18,12 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import jetstream
 import tables
 import workloads
 from chart import chart_svg
 from engines import PEERS, Engine, UsageError, installed_peers, named_engine, optional_passes, seafan_engine, split_words
 from measure import Runner
-from progress import Progress
 from results import Results, results_json
 
 
@@ -51,6 +52,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     what.add_argument("scripts", nargs="*", type=Path, metavar="SCRIPT", help="files, or folders of them")
     what.add_argument("--peak", action="store_true", help="time each script's run() when warm, not its process")
     what.add_argument("--octane", type=Path, metavar="DIR", help="where npm has installed benchmark-octane")
+    what.add_argument("--jetstream", type=Path, metavar="DIR", help="a checkout of the branch JetStream3.0")
     where = parser.add_argument_group(f"what to compare Seafan with (by default, {', '.join(PEERS)})")
     against = where.add_mutually_exclusive_group()
     against.add_argument("--engine", action="append", metavar="[LABEL=]COMMAND", help="the first is the reference")
@@ -65,10 +67,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return parser.parse_intermixed_args([f"{word}={next(rest, '')}" if word == "--compare" else word for word in rest])
 
 
-def choose_workloads(args: argparse.Namespace) -> list[workloads.Workload]:
+def choose_workloads(args: argparse.Namespace, reference: Engine) -> list[workloads.Workload]:
     chosen = workloads.scripts(args.scripts, "peak" if args.peak else "whole")
     if args.octane:
         chosen += workloads.octane(args.octane)
+    if args.jetstream:
+        chosen += jetstream.workloads(args.jetstream, reference, args.timeout)
     return workloads.select(chosen or workloads.scripts([workloads.KERNELS], "peak"), split_names(args.only))
 
 
@@ -86,7 +90,8 @@ def choose_engines(args: argparse.Namespace) -> list[Engine]:
             raise UsageError(f"--ablate: the pipeline has no pass '{unknown[0]}'; it has {', '.join(passes)}")
         left_out = split_names(args.ablate) or passes
         return [seafan, *(seafan.with_flags([f"--disable-pass={name}"], f"without {name}") for name in left_out)]
-    peers = [named_engine(text) for text in args.engine] if args.engine else installed_peers()
+    installed = [peer for peer in installed_peers() if jetstream.can_run(peer) or not args.jetstream]
+    peers = [named_engine(text) for text in args.engine] if args.engine else installed
     if not peers:
         raise UsageError(f"none of {', '.join(PEERS)} is installed: name an engine with --engine, or use --compare")
     return [*peers, seafan]
@@ -99,7 +104,7 @@ def report(args: argparse.Namespace, results: Results) -> None:
         series = [f"geometric mean of {len(results.rows)} benchmarks" if len(results.rows) > 1 else results.rows[0].name]
         groups = [(results.engines[engine].label, [results.mean(engine)]) for engine in tables.by_worth(results)]
     else:
-        print("\n".join([tables.speed_table(results), *(tables.cost_tables(results) if args.compare else [])]), end="")
+        print("\n".join([tables.comparison(results), *(tables.cost_tables(results) if args.compare else [])]), end="")
     if args.json:
         args.json.write_text(json.dumps(results_json(results), indent=2) + "\n")
     if args.chart:
@@ -107,27 +112,18 @@ def report(args: argparse.Namespace, results: Results) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    chosen, results = choose_workloads(args), Results(choose_engines(args))
+    engines = choose_engines(args)
+    chosen = choose_workloads(args, engines[0])
     # Finds a file that cannot be written before the long part, and loses nothing that it holds.
     for output in [path for path in (args.json, args.chart) if path]:
         output.open("a").close()
 
-    progress = Progress()
     wants_costs = bool(args.compare) or args.ablate is not None
     with tempfile.TemporaryDirectory() as scratch:
-        runner = Runner(results.engines, args.rounds, args.seconds, args.timeout, wants_costs, Path(scratch), progress.announce)
-        progress.total = runner.step_count() * len(chosen)
-        try:
-            for workload in chosen:
-                results.rows.append(runner.measure(workload))
-        except KeyboardInterrupt:
-            pass  # what is finished is still reported
-    progress.clear()
+        results = Runner(engines, args.rounds, args.seconds, args.timeout, wants_costs, Path(scratch)).measure_all(chosen)
     if results.rows:
         report(args, results)
-    problems = results.failures()
-    if len(results.rows) < len(chosen):
-        problems.append(f"interrupted after {len(results.rows)} of {len(chosen)} benchmarks")
+    problems = results.problems()
     sys.stdout.flush()
     for problem in problems:
         print(problem, file=sys.stderr)

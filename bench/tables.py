@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from results import Costs, Ratio, Results, Row
+from results import LEANNESS, Costs, Ratio, Results, Row, mean_of, subscore
+
+LONG_TABLE = 10
+SLOWEST_NAMED = 3
 
 COSTS: dict[str, Callable[[Costs], float]] = {
     "executed checks": lambda costs: costs.checks,
@@ -20,18 +23,30 @@ def table(title: str, rows: list[list[str]]) -> str:
     return f"{title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def ratio_text(ratio: Ratio | None) -> str:
+def ratio_text(ratio: Ratio | None, with_spread: bool = True) -> str:
     if not ratio:
         return "failed"
     digits = 2 if ratio.median >= 0.1 else 3
-    spread = f" ({ratio.low:.{digits}f}-{ratio.high:.{digits}f})" if len(ratio.rounds) > 1 else ""
+    spread = f" ({ratio.low:.{digits}f}-{ratio.high:.{digits}f})" if with_spread and len(ratio.rounds) > 1 else ""
     return f"{ratio.median:.{digits}f}{spread}"
+
+
+def leanness_columns(results: Results) -> list[str]:
+    return [name for name, merit in LEANNESS.items() if any(row.has(merit) for row in results.rows)]
+
+
+def ratio_texts(results: Results, rows: list[Row], engine: int) -> list[str]:
+    """The speed, and then the leanness, which leaves out its spread to keep the table narrow."""
+    leanness = [mean_of(rows, engine, LEANNESS[name]) for name in leanness_columns(results)]
+    return [ratio_text(mean_of(rows, engine)), *(ratio_text(one, with_spread=False) if one else "" for one in leanness)]
 
 
 def speed_title(results: Results) -> str:
     rounds = max(len(cell.speeds) for row in results.rows for cell in row.cells)
     spread = f"; the median of {rounds} rounds, with the lowest and the highest" if rounds > 1 else ""
-    return f"Speed relative to {results.engines[0].label} (above 1 is faster){spread}"
+    reference = results.engines[0].label
+    leanness = f".\nCPU and memory: {reference}'s CPU time and peak memory over the engine's (above 1 is leaner)"
+    return f"Speed relative to {reference} (above 1 is faster){spread}{leanness if leanness_columns(results) else ''}"
 
 
 def cost_text(rows: list[Row], engine: int, cost: Callable[[Costs], float]) -> str:
@@ -48,8 +63,41 @@ def cost_text(rows: list[Row], engine: int, cost: Callable[[Costs], float]) -> s
 
 
 def speed_table(results: Results) -> str:
-    header = ["benchmark", *(engine.label for engine in results.engines[1:])]
-    return table(speed_title(results), [header, *([name, *map(ratio_text, ratios)] for name, ratios in results.lines())])
+    columns = leanness_columns(results)
+    lines = [["benchmark", *(title for engine in results.engines[1:] for title in [engine.label, *columns])]]
+    for name, rows in results.selections():
+        lines.append([name, *(text for engine in results.others for text in ratio_texts(results, rows, engine))])
+    return table(speed_title(results), lines)
+
+
+def subscore_table(results: Results) -> str:
+    rows = [row for row in results.passed_by_all() if row.cells[0].subscores]
+    if not rows:
+        return ""
+    lines = [["iterations", *(engine.label for engine in results.engines[1:])]]
+    for name in rows[0].cells[0].subscores:
+        lines.append([name, *(ratio_text(mean_of(rows, engine, subscore(name))) for engine in results.others)])
+    return table(f"The parts of the score, as geometric means of the {len(rows)} that all pass", lines)
+
+
+def slowest(results: Results, engine: int, count: int) -> str:
+    speeds = sorted((ratio.median, row.name) for row in results.rows if (ratio := row.ratio(engine)))
+    return ", ".join(f"{name} {speed:.2f}" for speed, name in speeds[:count])
+
+
+def slowest_note(results: Results) -> str:
+    """Of the last engine, which is the one under study."""
+    names = slowest(results, results.others[-1], SLOWEST_NAMED)
+    return f"{results.engines[-1].label} is slowest on {names}.\n" if names and len(results.rows) >= LONG_TABLE else ""
+
+
+def left_out_note(results: Results) -> str:
+    names = ", ".join(results.left_out)
+    return f"Left out, because {results.engines[0].label} fails them: {names}.\n" if names else ""
+
+
+def comparison(results: Results) -> str:
+    return "\n".join(filter(None, [part(results) for part in (speed_table, slowest_note, left_out_note, subscore_table)]))
 
 
 def cost_tables(results: Results) -> list[str]:
@@ -64,21 +112,20 @@ def cost_tables(results: Results) -> list[str]:
 
 def by_worth(results: Results) -> list[int]:
     """The engines but the reference, the slowest first."""
-    return sorted(range(1, len(results.engines)), key=lambda one: mean.median if (mean := results.mean(one)) else 0)
+    return sorted(results.others, key=lambda one: mean.median if (mean := results.mean(one)) else 0)
 
 
 def ablation_table(results: Results) -> str:
     """A line for each configuration, over all the benchmarks."""
-    rows = [["configuration", "speed", "slowest on", *COSTS]]
+    columns = leanness_columns(results)
+    rows = [["configuration", "speed", *columns, "slowest on", *COSTS]]
     for engine in [0, *by_worth(results)]:
-        speeds = {row.name: ratio.median for row in results.rows if (ratio := row.ratio(engine))}
-        worst = min(speeds, key=speeds.__getitem__, default=None)
         rows.append(
             [
                 results.engines[engine].label,
-                ratio_text(results.mean(engine)) if engine else "1.00",
-                f"{worst} {speeds[worst]:.2f}" if worst and engine else "",
+                *(ratio_texts(results, results.rows, engine) if engine else ["1.00"] * (1 + len(columns))),
+                slowest(results, engine, 1) if engine else "",
                 *(cost_text(results.rows, engine, cost) for cost in COSTS.values()),
             ]
         )
-    return table(speed_title(results), rows)
+    return "\n".join(filter(None, [table(speed_title(results), rows), left_out_note(results)]))

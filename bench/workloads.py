@@ -6,6 +6,7 @@ from pathlib import Path
 from engines import UsageError
 
 HERE = Path(__file__).resolve().parent
+DRIVERS = HERE / "drivers"
 KERNELS = HERE / "kernels"
 
 LEAST_CALLS = 4
@@ -23,20 +24,36 @@ OCTANE_FILES = {
 @dataclass(frozen=True)
 class Workload:
     name: str
-    kind: str  # "peak", "octane" or "whole"
+    kind: str  # "peak", "octane", "jetstream" or "whole"
     files: list[Path]
+    expected: Path | None = None  # holds what a whole script must print
 
     @property
     def reports_speed(self) -> bool:
         """Else its process is timed, and all that it prints is its result."""
         return self.kind != "whole"
 
+    @property
+    def does_fixed_work(self) -> bool:
+        """Else a faster engine does more, so CPU time and memory cannot be compared."""
+        return self.kind in ("whole", "jetstream")
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it is left out if the reference engine fails it."""
+        return self.kind == "jetstream"
+
+    @property
+    def directory(self) -> Path | None:
+        """Where it runs, if not here. An output that is fixed must not depend on where the user stands."""
+        return self.expected.parent if self.expected else None
+
     def write_script(self, folder: Path, seconds: float | None) -> Path:
         """The file to run. Without `seconds` it does a fixed amount of work, so that counts can be compared."""
         if self.kind == "whole":
             return self.files[0]
         parts = [file.read_bytes() for file in self.files]
-        driver = (HERE / "drivers" / f"{self.kind}.js").read_bytes()
+        driver = (DRIVERS / f"{self.kind}.js").read_bytes()
         if self.kind == "octane":
             parts = [driver, *parts, b"measureOctane(%d);" % (seconds is None)]
         elif seconds is None:
@@ -70,7 +87,13 @@ def scripts(places: list[Path], kind: str) -> list[Workload]:
             raise UsageError(f"the folder {place} holds no .js or .mjs file")
         files += found
     stems = [file.stem for file in files]
-    return [Workload(file.stem if stems.count(file.stem) == 1 else str(file), kind, [file.resolve()]) for file in files]
+    names = [file.stem if stems.count(file.stem) == 1 else str(file) for file in files]
+    return [Workload(name, kind, [file.resolve()], expected_output(file, kind)) for name, file in zip(names, files)]
+
+
+def expected_output(script: Path, kind: str) -> Path | None:
+    beside = script.absolute().with_suffix(".out")
+    return beside if kind == "whole" and beside.is_file() else None
 
 
 def select(workloads: list[Workload], prefixes: list[str]) -> list[Workload]:

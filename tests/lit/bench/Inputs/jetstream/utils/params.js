@@ -1,0 +1,1 @@
+const prefetches = JetStreamParamsSource.get('prefetchResources') !== 'false';

@@ -1,0 +1,1 @@
+// The real suite gives shells a console here.
