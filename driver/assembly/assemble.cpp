@@ -26,7 +26,8 @@ class AssembledUnit final : public SilentSource, public ProfileSource {
     for (const ListingSyntax& listing : unit.listings) {
       const auto function = reader.require<FunctionId>(listing.function);
       const FunctionTraits& traits = functions_.at(function).traits;
-      if (!traits.is_callee) parsed.graphs.push_back({lift_checked({function, traits.osr_offset}), names});
+      if (!traits.is_callee)
+        parsed.graphs.push_back({lift_checked({function, traits.osr_offset, traits.closure}), names});
     }
     if (parsed.graphs.empty()) reject(unit.listings[0].function, "every function here is only a callee");
   }

@@ -13,8 +13,9 @@ struct FunctionTraits {
   bool converts_receiver = false;
   bool is_callee = false;  // it is there for the inliner, and gets no graph of its own
   std::optional<uint32_t> osr_offset;
+  KnownValue closure;  // the only one that will run the code
 };
-SEAFAN_FIELDS(FunctionTraits, is_strict, converts_receiver, is_callee, osr_offset)
+SEAFAN_FIELDS(FunctionTraits, is_strict, converts_receiver, is_callee, osr_offset, closure)
 
 struct AssembledFunction {
   FunctionTraits traits;

@@ -123,8 +123,8 @@ class FunctionPrinter {
 std::string print_assembly(Facts& facts, ProfileSource& profile, const LiftRequest& request,
                            const std::set<FunctionId>& callees) {
   FactWriter writer(facts);
-  std::string listings =
-      '\n' + FunctionPrinter(facts, writer, profile, request.function).print({.osr_offset = request.osr_offset});
+  const FunctionTraits traits{.osr_offset = request.osr_offset, .closure = request.closure};
+  std::string listings = '\n' + FunctionPrinter(facts, writer, profile, request.function).print(traits);
   for (const FunctionId callee : callees) {
     if (callee != request.function && profile.bytecode(callee))
       listings += '\n' + FunctionPrinter(facts, writer, profile, callee).print({.is_callee = true});

@@ -4,6 +4,7 @@
 #include "driver/optimizer/function_state.h"
 #include "driver/saved_profile/guide.h"
 #include "runtime/interpreter/cache_watcher.h"
+#include "runtime/interpreter/shape_watcher.h"
 #include "support/flags.h"
 
 namespace seafan {
@@ -38,11 +39,13 @@ class ProfileLoader final : public Observer {
       guide_.shapes.note(shape);
       if (other_watcher_) other_watcher_(site, shape);
     };
+    rt.state<ShapeWatcher>().made = [this](Shape* shape) { guide_.shapes.note(shape); };
   }
 
   ~ProfileLoader() override {
     rt_.state<InstalledGuide>().guide = nullptr;
     rt_.state<CacheWatcher>().saw = nullptr;
+    rt_.state<ShapeWatcher>().made = nullptr;
   }
 
   void program_started(std::string_view path) override { guide_.profile.names.start_from(path); }

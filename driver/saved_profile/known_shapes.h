@@ -1,4 +1,4 @@
-// The shapes that any site of the run has met so far, by their names. None is kept alive.
+// The shapes that any site of the run has met or made so far, by their names. None is kept alive.
 #pragma once
 
 #include <unordered_map>

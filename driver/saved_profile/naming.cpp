@@ -59,7 +59,10 @@ std::string shape_name(Runtime& rt, const Shape* shape) {
 
 void FunctionNames::start_from(std::string_view program_path) {
   std::error_code ignored;
-  folder_ = std::filesystem::weakly_canonical(std::filesystem::absolute(program_path, ignored), ignored).parent_path();
+  const auto program = std::filesystem::weakly_canonical(std::filesystem::absolute(program_path, ignored), ignored);
+  folder_ = program.parent_path();
+  // A script's source keeps the name that the command line gave it.
+  files_[std::string(program_path)] = program.filename();
 }
 
 const std::string& FunctionNames::file_of(const FunctionInfo* function) {

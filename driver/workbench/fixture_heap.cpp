@@ -83,7 +83,8 @@ void FixtureHeap::widen_array(JSArray* array) {
   const ElementsKind own = array->elements_kind();
   std::optional<ElementsKind> narrowest;
   for (const auto& shape : declared_.shapes) {
-    const bool is_wider = is_fast(own) && is_fast(shape->elements) && generalize(own, shape->elements) == shape->elements;
+    const bool is_wider =
+        is_fast(own) && is_fast(shape->elements) && generalize(own, shape->elements) == shape->elements;
     if (shape->kind == CellKind::Array && is_wider && shape->description.ends_with('}'))
       narrowest = std::min(narrowest.value_or(shape->elements), shape->elements);
   }
@@ -92,8 +93,10 @@ void FixtureHeap::widen_array(JSArray* array) {
 
 void FixtureHeap::widen_fields(JSObject* object) {
   if (object->kind != CellKind::Object || object->shape()->is_dictionary() || object->shape()->is_prototype()) return;
+  // A class's instances shrink once it has made several, which the program's may or may not have.
+  const auto has_its_size = [&](const auto& shape) { return shape->size == object->shape()->instance_size(); };
   if (auto* maker = object->peek(rt_, rt_.name<"constructor">()).try_as<JSFunction>();
-      maker && maker->info->code && maker->is_constructor()) {
+      maker && maker->info->code && maker->is_constructor() && std::ranges::none_of(declared_.shapes, has_its_size)) {
     maker->finish_slack_tracking(rt_);
   }
   const std::string description = real_[live_.id_of_shape(object->shape())].description;

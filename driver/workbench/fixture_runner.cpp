@@ -39,6 +39,9 @@ Flags runtime_flags(const Flags& given) {
   flags.backend = given.run                                                                       ? given.backend
                   : given.emit == "registers" || (given.emit == "asm" && given.backend == "fast") ? "fast"
                                                                                                   : "llvm";
+  // For their probes.
+  flags.load_pass = given.load_pass;
+  flags.plugin_option = given.plugin_option;
   flags.stress_gc = given.stress_gc;
   flags.stress_deopt = given.stress_deopt;
   return flags;

@@ -1,6 +1,7 @@
 // A small kernel with checks of shapes, tags, bounds and overflow.
 const particles = Array.from({ length: 200 }, (_, i) => ({ cell: (i * 7) % 50, mass: i % 5 }));
-const weights = Array.from({ length: 50 }, (_, i) => i + 1);
+// With the null in it, the table's numbers need their tags checked.
+const weights = Array.from({ length: 51 }, (_, i) => (i < 50 ? i + 1 : null));
 
 function weigh(list, table) {
   let total = 0;

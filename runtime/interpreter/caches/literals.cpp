@@ -1,6 +1,7 @@
 // Object, array, regular expression and template literals. A site's word is a FixedArray that the first run makes.
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/caches/named_access.h"
+#include "runtime/interpreter/shape_watcher.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/interpreter/upcalls.h"
 #include "runtime/objects/fast_elements.h"
@@ -51,6 +52,7 @@ JSObject* fill_object(Runtime& rt, const FixedArray* record, Arguments values) {
   site.word().init(kMegamorphic);
   Shape* shape = object->shape();
   if (shape->is_dictionary() || shape->overflow_capacity() != 0) return object;
+  show_made_shape(rt, shape);
   ValueVector record(rt.heap);
   record.push_back(shape);
   shape->for_each_property(

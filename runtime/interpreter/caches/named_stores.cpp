@@ -1,5 +1,6 @@
 // Stores to named properties, and definitions of them.
 #include "runtime/interpreter/caches/named_access.h"
+#include "runtime/interpreter/shape_watcher.h"
 #include "runtime/interpreter/sites.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
@@ -59,6 +60,7 @@ Handler overwrite_handler(Runtime& rt, Shape* shape, PropertyKey name) {
 Handler add_handler(Runtime& rt, Shape* before, Shape* after, PropertyKey name, Watchpoint* guard) {
   if (after != before->find_transition(rt, name)) return Action::Generic;
   before->mark_unstable(rt);
+  show_made_shape(rt, after);
   const bool grows = after->overflow_capacity() != before->overflow_capacity();
   const Handler add(grows ? Action::GrowAndAddField : Action::AddField, *after->find(rt, name));
   return Guarded::make(rt, guard, add, weak_feedback(rt, after));
