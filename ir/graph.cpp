@@ -86,7 +86,7 @@ std::vector<Node> Graph::nodes() {
   std::vector<Node> result;
   result.reserve(present_.size());
   for (NodeId id : present_) {
-    if (!nodes_[id].is_removed) result.push_back(node(id));
+    if (!nodes_[id].is_removed) result.emplace_back(this, id);
   }
   return result;
 }
@@ -126,7 +126,7 @@ void Graph::rewire(Node user, Nodes values, Nodes states, Node effect, Nodes con
   data.control_count = controls.size();
   if (user.input_count() > old_count) {
     data.first_edge = edges_.size();
-    for (size_t count = user.input_count(); count > 0; --count) edges_.push_back({.user = user.id()});
+    for (size_t count = user.input_count(); count > 0; --count) edges_.emplace_back().user = user.id();
   }
   uint32_t edge = data.first_edge;
   for (Node value : values) connect(edge++, value.id());

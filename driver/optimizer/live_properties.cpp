@@ -25,7 +25,7 @@ std::optional<PropertyFact> LiveFacts::property(ShapeId id, ConstantId name_id, 
   if (receiver->is_deprecated()) return unknown("the shape is deprecated");
   if (receiver->is_dictionary()) return unknown("the object keeps its properties in a dictionary");
   if (!describes_property(receiver, name)) return unknown("the object is exotic");
-  if (access != Access::Get && receiver->is_prototype()) return unknown("the object is a prototype");
+  if (access != Access::Get && !may_cache_store(rt_, receiver, name)) return unknown("the object is a prototype");
   if (const std::optional<FieldInfo> own = receiver->find(rt_, name)) return own_property(receiver, name, *own, access);
   if (access == Access::Define) return added_property(receiver, name, {});
   return name.is_private() ? unknown("the object lacks the private member")
@@ -54,6 +54,8 @@ PropertyFact LiveFacts::own_property(Shape* shape, PropertyKey name, FieldInfo f
   if (access == Access::Define && (field.attributes != kDefaultAttributes || name.is_private())) {
     return unknown("defining it again changes more than its value");
   }
+  // The chains through a prototype have to hear of the first change.
+  if (field.is_constant && shape->is_prototype()) return unknown("the prototype's property has never changed");
   if (field.is_constant) shape->mark_field_mutable(rt_, name);
   return field_property(shape, name);
 }

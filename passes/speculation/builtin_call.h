@@ -54,11 +54,18 @@ class BuiltinCall {
   const Failures failed;
 };
 
+// inline_arrays.cpp
+bool inline_push(const BuiltinCall& call);
+bool inline_pop(const BuiltinCall& call);
+bool inline_at(const BuiltinCall& call);
+
 // inline_strings.cpp
 enum class CharacterAs : uint8_t { String, CodeUnit, CodePoint };
 enum class Search : uint8_t { IndexOf, Includes, StartsWith, EndsWith };
 bool inline_character_at(const BuiltinCall& call, CharacterAs result);
 bool inline_slice(const BuiltinCall& call, bool is_substring);
+bool inline_substr(const BuiltinCall& call);
+bool inline_from_code_point(const BuiltinCall& call);
 bool inline_search(const BuiltinCall& call, Search search);
 
 // inline_collections.cpp

@@ -12,6 +12,7 @@
 #include "passes/speculation/builtin_call.h"
 #include "passes/speculation/element_access.h"
 #include "support/intrinsics.h"
+#include "support/numbers.h"
 
 namespace seafan {
 namespace {
@@ -28,8 +29,9 @@ class BuiltinRules : BuiltinCall {
     switch (builtin) {
       case Array: return new_array();
       case ArrayIsArray: return is_array(argument(0));
-      case ArrayPop: return pop();
-      case ArrayPush: return push();
+      case ArrayAt: return inline_at(*this);
+      case ArrayPop: return inline_pop(*this);
+      case ArrayPush: return inline_push(*this);
       case MapGet: return inline_collection_method(*this, CellKind::Map, Op::CollectionGet);
       case MapHas: return inline_collection_method(*this, CellKind::Map, Op::CollectionHas);
       case MapSet: return inline_collection_method(*this, CellKind::Map, Op::CollectionSet);
@@ -47,6 +49,7 @@ class BuiltinRules : BuiltinCall {
 
       case ObjectHasOwn: return has_own(argument(0), argument(1));
       case ObjectHasOwnProperty: return has_own(receiver(), argument(0));
+      case ObjectIs: return same_value();
       case Boolean: return lower([&](Splice& build) { return build.add(Op::IsTruthy, {argument(0)}); });
 
       case DataViewByteLength:
@@ -80,6 +83,7 @@ class BuiltinRules : BuiltinCall {
       case MathMin: return math(Op::Float64Min);
       case MathPow: return math(Op::Float64Pow);
       case MathRound: return math(Op::Float64Round);
+      case MathSign: return sign();
       case MathSqrt: return math(Op::Float64Sqrt);
       case MathTrunc: return math(Op::Float64Trunc);
       case MathAcos: return library_math("acos");
@@ -94,6 +98,7 @@ class BuiltinRules : BuiltinCall {
       case IsNaN:
       case NumberIsFinite:
       case NumberIsInteger:
+      case NumberIsSafeInteger:
       case NumberIsNaN: return test_number(builtin);
       case StringCharAt: return inline_character_at(*this, CharacterAs::String);
       case StringCharCodeAt: return inline_character_at(*this, CharacterAs::CodeUnit);
@@ -105,6 +110,8 @@ class BuiltinRules : BuiltinCall {
       case StringFromCharCode:
         return argument_count() == 1 &&
                lower([&](Splice& build) { return build.add(Op::StringFromCode, {truncated(build, 0)}); });
+      case StringFromCodePoint: return inline_from_code_point(*this);
+      case StringSubstr: return inline_substr(*this);
       case StringSlice: return inline_slice(*this, false);
       case StringSubstring: return inline_slice(*this, true);
       // Other passes see through these.
@@ -161,9 +168,45 @@ class BuiltinRules : BuiltinCall {
       const Node value = build.add(Op::CheckNumber, {argument(0)});
       if (test == KnownBuiltin::IsNaN || test == KnownBuiltin::NumberIsNaN)
         return build.add(Op::Not, {build.add(Op::Float64Equal, {value, value})});
+      if (test == KnownBuiltin::NumberIsSafeInteger) {
+        const Node size = build.add(Op::Float64Abs, {value});
+        return build.add(Op::And, {build.add(Op::Float64Equal, {value, build.add(Op::Float64Trunc, {value})}),
+                                   build.add(Op::Float64LessThanOrEqual, {size, edit.float64(kMaxSafeInteger)})});
+      }
       // The difference is NaN for NaN and the infinities.
       const Node whole = test == KnownBuiltin::NumberIsInteger ? build.add(Op::Float64Trunc, {value}) : value;
       return build.add(Op::Float64Equal, {build.add(Op::Float64Sub, {value, whole}), edit.float64(0)});
+    });
+  }
+
+  bool sign() {
+    return lower([&](Splice& build) {
+      const Node value = number(build, 0), zero = edit.float64(0);
+      const auto if_less = [&](Node a, Node b, double result, Node otherwise) {
+        return build.add(Op::Select, {build.add(Op::Float64LessThan, {a, b}), edit.float64(result), otherwise},
+                         {Rep::Float64});
+      };
+      return if_less(zero, value, 1, if_less(value, zero, -1, value));
+    });
+  }
+
+  // It differs from === only on two numbers.
+  bool same_value() {
+    return lower([&](Splice& build) {
+      const Node a = argument(0), b = argument(1);
+      const auto is_number = [&](Node value) { return build.add(Op::IsType, {value}, {TypeMask::Number}); };
+      const auto equal = [&](Node x, Node y) { return build.add(Op::Float64Equal, {x, y}); };
+      const auto inverse = [&](Node x) { return build.add(Op::Float64Div, {edit.float64(1), x}); };
+      Join done;
+      const Node otherwise = build.branch(build.add(Op::And, {is_number(a), is_number(b)}));
+      const Node x = build.add(Op::CheckNumber, {a}), y = build.add(Op::CheckNumber, {b});
+      const Node are_nan = build.add(Op::Not, {build.add(Op::Or, {equal(x, x), equal(y, y)})});
+      const Node are_same = build.add(Op::And, {equal(x, y), equal(inverse(x), inverse(y))});
+      build.jump(done, {edit.box(build.add(Op::Or, {are_same, are_nan}))});
+      build.set_control(otherwise);
+      build.jump(done, {edit.box(build.add(Op::StrictEqual, {a, b}))});
+      const std::vector<Node> result = build.bind(done);
+      return result.empty() ? edit.undefined() : result[0];
     });
   }
 
@@ -202,50 +245,6 @@ class BuiltinRules : BuiltinCall {
       const Node length =
           build.add(Op::CheckBounds, {checked_int32(build, argument(0)), edit.int32(kMaxNewArrayLength)});
       return build.add(Op::NewArray, {length}, {to_holey(site.elements), site.flags});
-    });
-  }
-
-  bool push() {
-    const std::vector<ShapeId> shapes = likely_shapes_of(receiver(), CellKind::Array);
-    if (argument_count() != 1 || shapes.empty())
-      return edit.missed(node, "it is not one value pushed on a known array");
-    const StorePreparation preparation(facts, node, shapes, argument(0), false);
-    const std::vector<ElementGroup>& groups = preparation.groups();
-    if (groups.size() != 1 || !inherits_no_elements(facts, shapes)) return edit.missed(node, "the array is not plain");
-    return lower([&](Splice& build) {
-      assume_no_inherited_elements(edit, shapes);
-      preparation.widen_elements(build, receiver());
-      const Node array = check_shapes(build, receiver(), groups[0].shapes);
-      const Node value = checked_for_elements(build, argument(0), groups[0].kind), length = array_length(build, array);
-      const Node elements = build.add(Op::EnsureCapacity, {array, build.load(array, fields::elements()), length});
-      build.add(Op::StoreElement, {elements, length, value}, {groups[0].kind});
-      const Node new_length = edit.box(build.add(Op::Int32Add, {length, edit.int32(1)}));
-      build.store(array, fields::array_length(), new_length);
-      return new_length;
-    });
-  }
-
-  bool pop() {
-    const std::vector<ShapeId> shapes = likely_shapes_of(receiver(), CellKind::Array);
-    const std::vector<ElementGroup> groups = group_by_elements(facts, shapes);
-    const bool are_plain = std::ranges::all_of(shapes, [&](ShapeId shape) { return facts[shape].has_plain_elements; });
-    if (groups.size() != 1 || !are_plain || !inherits_no_elements(facts, shapes))
-      return edit.missed(node, "the array is not plain");
-    return lower([&](Splice& build) {
-      assume_no_inherited_elements(edit, shapes);
-      const Node array = check_shapes(build, receiver(), shapes), length = array_length(build, array);
-      Join done;
-      const Node when_empty = build.branch(build.add(Op::Int32LessThan, {edit.int32(0), length}), Likelihood::Likely);
-      const Node last = build.refine_bounds(build.add(Op::Int32Sub, {length, edit.int32(1)}), length);
-      const Node elements = build.load(array, fields::elements());
-      const Node value = load_element(build, elements, last, groups[0].kind, true);
-      build.add(Op::ClearElement, {elements, last}, {groups[0].kind});
-      build.store(array, fields::array_length(), edit.box(last));
-      build.jump(done, {value});
-      build.set_control(when_empty);
-      build.jump(done, {edit.undefined()});
-      const std::vector<Node> result = build.bind(done);
-      return result.empty() ? edit.undefined() : result[0];
     });
   }
 

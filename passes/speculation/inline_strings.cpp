@@ -79,6 +79,29 @@ bool inline_slice(const BuiltinCall& call, bool is_substring) {
   });
 }
 
+bool inline_substr(const BuiltinCall& call) {
+  if (call.argument_count() == 0 || call.failed.count) return false;
+  return call.lower([&](Splice& build) {
+    const Node string = checked_string(build, call.receiver()), start = call.index_argument(build, 0);
+    const Node zero = call.edit.int32(0), length = build.add(Op::StringLength, {string});
+    if (call.argument_count() == 1) return build.add(Op::StringSlice, {string, start, length});
+    const Node from_end = greater(build, build.add(Op::Int32Add, {length, lesser(build, start, zero)}), zero);
+    const Node begin =
+        build.add(Op::Select, {build.add(Op::Int32LessThan, {start, zero}), from_end, lesser(build, start, length)},
+                  {Rep::Int32});
+    const Node count = lesser(build, greater(build, call.index_argument(build, 1), zero), length);
+    return build.add(Op::StringSlice, {string, begin, build.add(Op::Int32Add, {begin, count})});
+  });
+}
+
+bool inline_from_code_point(const BuiltinCall& call) {
+  if (call.argument_count() != 1 || call.failed.count) return false;
+  return call.lower([&](Splice& build) {
+    const Node unit = build.add(Op::CheckBounds, {call.index_argument(build, 0), call.edit.int32(0x10000)});
+    return build.add(Op::StringFromCode, {unit});
+  });
+}
+
 bool inline_search(const BuiltinCall& call, Search search) {
   if (call.argument_count() == 0 || call.failed.count) return false;
   return call.lower([&](Splice& build) {

@@ -25,7 +25,8 @@ bool is_construct(Node call) { return call.is(Op::JSConstruct) || call.is(Op::JS
 bool is_only_read(Node list, double length, Node reader) {
   return std::ranges::all_of(list.uses(), [&](const Use& use) {
     if (use.kind != EdgeKind::Value || use.user.is(Op::FrameState)) return true;
-    if (use.user == reader) return use.index + 1 == reader.value_count();
+    const bool are_both_spreads = use.user.is(Op::JSCallWithSpread) && reader.is(Op::JSCallWithSpread);
+    if (use.user == reader || are_both_spreads) return use.index + 1 == use.user.value_count();
     if (refined_input(use.user) == list) return is_only_read(use.user, length, reader);
     if (use.user.is(Op::LoadField)) return use.user.field() != fields::elements();
     if (!use.user.is(Op::JSGetKeyed) || use.index != 0) return false;
@@ -56,6 +57,7 @@ class CallSpeculation {
 
   void run() {
     for_each_fixed_node(edit_.graph, [&](Node node) {
+      if (node.is(Op::JSCreateArrayFromIterable)) return copy_known_items(node);
       if (!ops::kCalls.has(node.op())) return;
       for (pending_ = {node}; !pending_.empty();) {
         const Node call = pending_.back();
@@ -213,16 +215,30 @@ class CallSpeculation {
     return call_instead(call, Op::JSCall, values, "see-through-bind");
   }
 
+  bool assume_plain_iteration(Node new_list) {
+    const KnownValue& is_untouched = facts_.root("array_iteration");
+    if (is_untouched.value != ConstantId::True || unrefined(new_list).cell_kind() != CellKind::Array) return false;
+    edit_.assume(is_untouched.assumptions);
+    return true;
+  }
+
+  // `super(...rest)` and `new F(...rest)` make an array of their arguments first.
+  void copy_known_items(Node copy) {
+    const auto items = known_items(copy.value(), copy);
+    const ShapeId shape = array_shape(facts_, ElementsKind::Packed);
+    if (!items || unrefined(copy.value()).shape() != shape || !assume_plain_iteration(copy.value()) ||
+        !edit_.rewrite(copy, "spread-known-items"))
+      return;
+    Splice build(edit_, copy);
+    const Node elements = allocate_elements(build, ElementsKind::Packed, *items);
+    build.finish(allocate_object(build, shape, elements, {edit_.number(static_cast<double>(items->size()))}));
+  }
+
   bool spread_known_items(Node call) {
     std::vector<Node> values = call.values();
     const auto items = known_items(values.back(), call);
     if (!items) return edit_.missed(call, "the list that it spreads is not known");
-    if (call.is(Op::JSCallWithSpread)) {
-      const KnownValue& is_untouched = facts_.root("array_iteration");
-      if (is_untouched.value != ConstantId::True || unrefined(values.back()).cell_kind() != CellKind::Array)
-        return false;
-      edit_.assume(is_untouched.assumptions);
-    }
+    if (call.is(Op::JSCallWithSpread) && !assume_plain_iteration(values.back())) return false;
     values.pop_back();
     values.insert(values.end(), items->begin(), items->end());
     return call_instead(call, is_construct(call) ? Op::JSConstruct : Op::JSCall, values, "spread-known-items");

@@ -14,9 +14,9 @@ Value next_by_step(Runtime& rt, const NativeCall& call) {
 }
 
 template <CellKind kind, IteratorStep step>
-void install_iterator(Runtime& rt, Builtin prototype, const char* tag) {
+void install_iterator(Runtime& rt, Builtin prototype, const char* tag, IteratorDrain drain = nullptr) {
   Installer::for_prototype(rt, prototype).methods({{"next", 0, next_by_step<kind, step>}}).to_string_tag(tag);
-  declare_iterator_step(rt, kind, next_by_step<kind, step>, step);
+  declare_iterator_step(rt, kind, next_by_step<kind, step>, step, drain);
 }
 
 }  // namespace seafan

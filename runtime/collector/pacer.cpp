@@ -11,12 +11,12 @@ namespace {
 constexpr size_t kAllocationsPerIdleCollection = 128;
 
 // Each cell that is promoted and then dies splits a free run for good, and opening a run costs about as much as marking
-// a cell. So a full collection comes once the runs have cost several times what it will.
-constexpr size_t kOldBytesPerRun = 8;
+// 50 bytes. So a full collection comes once the runs have cost about twice what it will.
+constexpr size_t kOldBytesPerRun = 24;
 
 // How far the old generation may grow from `live` bytes: more memory buys fewer full collections.
 size_t growth_for(size_t live) {
-  constexpr size_t kSmallHeap = 64 * kMegabyte;
+  constexpr size_t kSmallHeap = 16 * kMegabyte;
   constexpr size_t kLargeHeap = 512 * kMegabyte;
   return std::max({2 * std::min(live, kSmallHeap), std::min(live, kLargeHeap), live / 2});
 }

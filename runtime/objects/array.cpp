@@ -90,7 +90,7 @@ void JSArray::set_element(Runtime& rt, uint32_t index, Value value) {
 void JSArray::push(Runtime& rt, Value value) {
   const ElementsKind kind = elements_kind();
   const bool fits = holds_smis(kind) ? value.is_smi() : is_fast(kind) && !holds_doubles(kind) && !value.is_hole();
-  if (!fits || length() >= capacity()) return set_element(rt, length(), value);
+  if (!fits || (length() >= capacity() && !grow_elements_for(rt, length()))) return set_element(rt, length(), value);
   static_cast<FixedArray*>(elements.get())->set(length_field.value++, value);
 }
 

@@ -94,7 +94,13 @@ void protect_against_array_property(Runtime& rt, PropertyKey name) {
   if (name == rt.symbol(WellKnown::iterator)) revoke(rt, Protector::ArrayIteration, "an array's iterator changed");
 }
 
+bool is_protected_name(Runtime& rt, PropertyKey name) {
+  return name == rt.name<"constructor">() || name == rt.name<"return">() || name == rt.name<"next">() ||
+         name == rt.symbol(WellKnown::iterator) || name == rt.symbol(WellKnown::species);
+}
+
 void protect_against_property(Runtime& rt, const JSObject* object, PropertyKey name) {
+  if (!is_protected_name(rt, name)) return;
   if (object->is<JSArray>()) return protect_against_array_property(rt, name);
   if (object == rt.constructor(Builtin::Array) && name == rt.symbol(WellKnown::species))
     revoke(rt, Protector::ArraySpecies, "Array[Symbol.species] changed");

@@ -23,6 +23,8 @@ void try_to_make_prototype_fast(Runtime& rt, JSObject* prototype);
 // Revokes the watchpoint of every chain through the object, if it is a prototype.
 void revoke_chains_through(Runtime& rt, const JSObject* object, const char* reason);
 
+// Whether a protector depends on the value of some property by that name.
+bool is_protected_name(Runtime& rt, PropertyKey name);
 // These revoke the protectors that a change would break, before it is made.
 void protect_against_property(Runtime& rt, const JSObject* object, PropertyKey name);
 void protect_against_array_property(Runtime& rt, PropertyKey name);

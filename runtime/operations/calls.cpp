@@ -91,8 +91,9 @@ Status append_array_like(Runtime& rt, Value array_like, ValueVector& list) {
   auto* object = array_like.as<JSObject>();
   const uint64_t length = JS_TRY(length_of_array_like(rt, object));
   if (length > kMaxArguments) return throw_stack_overflow(rt);
-  list.reserve(list.size() + length);
-  for (uint32_t i = 0; i < length; ++i) list.push_back(JS_TRY(get_element(rt, object, i)));
+  const size_t first = list.size();
+  list.resize(first + length, Value::undefined());
+  for (uint32_t i = 0; i < length; ++i) list[first + i] = JS_TRY(get_element(rt, object, i));
   return Done{};
 }
 

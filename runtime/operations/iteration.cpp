@@ -24,6 +24,7 @@ struct IteratorSteps : RuntimeState {
     CellKind kind;
     NativeFunction next;
     IteratorStep step;
+    IteratorDrain drain;  // may be null
   };
 
   explicit IteratorSteps(Runtime&) {}
@@ -32,6 +33,14 @@ struct IteratorSteps : RuntimeState {
     if (!next.is_callable()) return nullptr;
     for (const Row& row : rows) {
       if (row.kind == iterator->kind && row.next == next.as<JSFunction>()->info->native) return row.step;
+    }
+    return nullptr;
+  }
+
+  JSArray* drain(Runtime& rt, const IteratorRecord& record) const {
+    for (const Row& row : rows) {
+      if (row.kind == record.iterator->kind && row.step == record.step && row.drain)
+        return row.drain(rt, record.iterator);
     }
     return nullptr;
   }
@@ -50,6 +59,12 @@ Thrown throw_not_iterable(Runtime& rt, Value value) {
 
 Thrown throw_bad_result(Runtime& rt, Value result) {
   return throw_type_error(rt, "Iterator result {} is not an object", describe(rt, result));
+}
+
+Status append_array(Runtime& rt, JSArray* array, JSArray* source) {
+  if (uint64_t{array->length()} + source->length() > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
+  append_elements(rt, array, source);
+  return Done{};
 }
 
 }  // namespace
@@ -129,8 +144,8 @@ JSObject* make_iterator_result(Runtime& rt, Value value, bool done) {
   return result;
 }
 
-void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step) {
-  rt.state<IteratorSteps>().rows.push_back({kind, next, step});
+void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step, IteratorDrain drain) {
+  rt.state<IteratorSteps>().rows.push_back({kind, next, step, drain});
 }
 
 IteratorStep find_iterator_step(Runtime& rt, const JSObject* iterator, Value next) {
@@ -138,18 +153,18 @@ IteratorStep find_iterator_step(Runtime& rt, const JSObject* iterator, Value nex
 }
 
 Status append_iterable(Runtime& rt, JSArray* array, Value iterable) {
-  if (is_fast_iterable(rt, iterable)) {
-    auto* source = iterable.as<JSArray>();
-    const uint64_t length = uint64_t{array->length()} + source->length();
-    if (length > FixedArray::kMaxLength) return throw_invalid_array_length(rt);
-    append_elements(rt, array, source);
-    return Done{};
-  }
-  return iterate(rt, iterable, [&](Value value) -> Status {
-    if (array->length() >= FixedArray::kMaxLength) return throw_invalid_array_length(rt);
+  if (is_fast_iterable(rt, iterable)) return append_array(rt, array, iterable.as<JSArray>());
+  const IteratorRecord record = JS_TRY(get_iterator(rt, iterable));
+  if (JSArray* all = rt.state<IteratorSteps>().drain(rt, record)) return append_array(rt, array, all);
+  while (true) {
+    const Value value = JS_TRY(iterator_step(rt, record));
+    if (value.is_hole()) return Done{};
+    if (array->length() >= FixedArray::kMaxLength) {
+      static_cast<void>(throw_invalid_array_length(rt));
+      return close_iterator_and_rethrow(rt, record.iterator);
+    }
     array->push(rt, value);
-    return Done{};
-  });
+  }
 }
 
 }  // namespace seafan

@@ -10,6 +10,9 @@ namespace seafan {
 // What the `next` method of a built-in iterator does, less the result object: the next value, or the hole.
 using IteratorStep = Value (*)(Runtime& rt, JSObject* iterator);
 
+// Takes all the steps that are left, and gives a new array of their values. Null, with nothing done, if it cannot.
+using IteratorDrain = JSArray* (*)(Runtime& rt, JSObject* iterator);
+
 struct IteratorRecord {
   JSObject* iterator;
   Value next;
@@ -41,7 +44,7 @@ Shape* iterator_result_shape(Runtime& rt);
 JSObject* make_iterator_result(Runtime& rt, Value value, bool done);
 
 // Lets native code walk iterators of this kind by `step`, as long as their `next` method is the given one.
-void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step);
+void declare_iterator_step(Runtime& rt, CellKind kind, NativeFunction next, IteratorStep step, IteratorDrain drain);
 // Null unless `next` is the built-in method of such an iterator.
 IteratorStep find_iterator_step(Runtime& rt, const JSObject* iterator, Value next);
 // Adds all that the iterable yields to an array that no program has seen yet.

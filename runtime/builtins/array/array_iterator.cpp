@@ -57,7 +57,7 @@ Value JSArrayIterator::step_without_effects(Runtime& rt) {
   const Value index = next_index;
   JSObject* list = iterated.get();
   auto* view = list->is<JSTypedArray>() ? static_cast<JSTypedArray*>(list) : nullptr;
-  JSArray* array = as_plain_array(rt, list);
+  JSArray* array = as_readable_array(rt, list);
   if (!index.is_smi() || !(array || (view && !view->is_out_of_bounds()))) return Thrown{};
   const auto position = static_cast<uint32_t>(index.as_smi());
   if (position >= (array ? array->length() : view->length.value)) {

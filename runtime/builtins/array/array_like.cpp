@@ -48,7 +48,7 @@ PropertyKey ArrayLike::key(uint64_t index) const {
 
 Value ArrayLike::get(uint64_t index) const {
   if (const Value element = peek_element(object, index); !element.is_hole()) return element;
-  if (JSArray* array = as_plain_array(*rt_, object)) {
+  if (JSArray* array = as_readable_array(*rt_, object)) {
     const Value element = index < array->length() ? array->element(*rt_, index) : Value::hole();
     return element.is_hole() ? Value::undefined() : element;
   }
@@ -57,7 +57,7 @@ Value ArrayLike::get(uint64_t index) const {
 
 Value ArrayLike::get_if_present(uint64_t index) const {
   if (const Value element = peek_element(object, index); !element.is_hole()) return element;
-  if (JSArray* array = as_plain_array(*rt_, object)) {
+  if (JSArray* array = as_readable_array(*rt_, object)) {
     return index < array->length() ? array->element(*rt_, index) : Value::hole();
   }
   return JS_TRY(object->has_property(*rt_, key(index))) ? object->get(*rt_, key(index)) : Value::hole();
@@ -93,7 +93,7 @@ Status ArrayLike::move(uint64_t to, uint64_t from, uint64_t count) const {
 }
 
 Value ArrayLike::slice(uint64_t begin, uint64_t count) const {
-  if (JSArray* array = plain(); array && has_default_species(*rt_, array)) {
+  if (JSArray* array = readable(); array && has_default_species(*rt_, array)) {
     return slice_elements(*rt_, array, begin, count);
   }
   // Element by element, so that an arguments object gives a packed array.

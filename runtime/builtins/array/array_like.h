@@ -11,6 +11,15 @@ inline JSArray* as_plain_array(Runtime& rt, Value value) {
   return array && array->is_plain(rt) ? array : nullptr;
 }
 
+// The same for reading alone, so that it may be frozen.
+inline JSArray* as_readable_array(Runtime& rt, Value value) {
+  auto* array = value.try_as<JSArray>();
+  const bool is_readable = array && is_fast(array->elements_kind()) &&
+                           array->shape()->prototype() == rt.prototype(Builtin::Array) &&
+                           !array->shape()->is_prototype() && rt.protector(Protector::NoElements)->holds();
+  return is_readable ? array : nullptr;
+}
+
 // Whether ArraySpeciesCreate would make an ordinary array, and run no JavaScript.
 bool inherits_default_species(Runtime& rt, const Shape* shape);
 inline bool has_default_species(Runtime& rt, JSObject* object) {
@@ -38,6 +47,10 @@ class ArrayLike {
   // The object, if it is a plain array and still of this length.
   JSArray* plain() const {
     JSArray* array = as_plain_array(*rt_, object);
+    return array && array->length() == length ? array : nullptr;
+  }
+  JSArray* readable() const {
+    JSArray* array = as_readable_array(*rt_, object);
     return array && array->length() == length ? array : nullptr;
   }
 

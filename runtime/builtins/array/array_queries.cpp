@@ -51,7 +51,7 @@ int32_t find_in_plain(Runtime& rt, JSArray* array, uint32_t begin, Value wanted)
 Value index_of(Runtime& rt, const NativeCall& call) {
   const ArrayLike array = JS_TRY(ArrayLike::of_receiver(rt, call));
   const uint64_t begin = JS_TRY(forward_search_start(rt, call, array.length));
-  if (JSArray* plain = array.plain()) return Value::smi(find_in_plain(rt, plain, begin, call[0]));
+  if (JSArray* plain = array.readable()) return Value::smi(find_in_plain(rt, plain, begin, call[0]));
   for (uint64_t i = begin; i < array.length; ++i) {
     if (strictly_equal(rt, JS_TRY(array.get_if_present(i)), call[0])) return Value::number(rt, i);
   }
@@ -71,7 +71,7 @@ Value includes(Runtime& rt, const NativeCall& call) {
   const uint64_t begin = JS_TRY(forward_search_start(rt, call, array.length));
   const Value wanted = call[0];
   const bool is_like_index_of = !wanted.is_undefined() && !(wanted.is_number() && std::isnan(wanted.as_number()));
-  if (JSArray* plain = array.plain(); plain && is_like_index_of) {
+  if (JSArray* plain = array.readable(); plain && is_like_index_of) {
     return Value::boolean(find_in_plain(rt, plain, begin, wanted) >= 0);
   }
   for (uint64_t i = begin; i < array.length; ++i) {
@@ -88,7 +88,7 @@ bool has_default_spreading(Runtime& rt, Value value) {
   return has_without_effects(rt, value, wish.as_name(), LookIn::Chain) == Value::boolean(false);
 }
 
-// Null unless every array among the parts is plain.
+// Null unless every array among the parts is readable.
 Maybe<JSArray*> concat_plain(Runtime& rt, JSArray* first, Arguments rest) {
   if (!has_default_species(rt, first) || !has_default_spreading(rt, first)) return nullptr;
   ElementsKind kind = first->elements_kind();
@@ -96,7 +96,7 @@ Maybe<JSArray*> concat_plain(Runtime& rt, JSArray* first, Arguments rest) {
   for (const Value part : rest) {
     const auto* array = part.try_as<JSArray>();
     const bool is_like_first = array && array->shape() == first->shape();
-    if (!is_like_first && ((array && !array->is_plain(rt)) || !has_default_spreading(rt, part))) return nullptr;
+    if (!is_like_first && ((array && !as_readable_array(rt, part)) || !has_default_spreading(rt, part))) return nullptr;
     kind = generalize(kind, array ? array->elements_kind() : elements_kind_for(part));
     length += array ? array->length() : 1;
   }
@@ -122,7 +122,7 @@ Maybe<bool> is_spreadable(Runtime& rt, Value value) {
 }
 
 Value concat(Runtime& rt, const NativeCall& call) {
-  if (JSArray* first = as_plain_array(rt, call.receiver)) {
+  if (JSArray* first = as_readable_array(rt, call.receiver)) {
     if (JSArray* result = JS_TRY(concat_plain(rt, first, call.arguments))) return result;
   }
   JS_TRY(require_coercible_receiver(rt, call));

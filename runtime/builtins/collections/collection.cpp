@@ -146,6 +146,22 @@ Value JSCollectionIterator::step(Runtime& rt) {
   return iteration_kind.value == IterationKind::Keys ? entry.key : entry.value;
 }
 
+JSArray* JSCollectionIterator::drain(Runtime& rt) {
+  if (iteration_kind.value == IterationKind::Entries) return nullptr;
+  if (!advance()) return JSArray::make(rt);
+  const std::span<const TableEntry> left(&current(), table->entries() + table->used.value);
+  const auto half = iteration_kind.value == IterationKind::Keys ? &TableEntry::key : &TableEntry::value;
+  FixedArray* values = FixedArray::make(rt, left.size());
+  uint32_t count = 0;
+  for (const TableEntry& entry : left) {
+    if (!entry.key->is_hole()) values->slots()[count++].init((entry.*half).get());
+  }
+  table.init(nullptr);
+  JSArray* array = JSArray::from_values(rt, {values->values(), count});
+  values->keep_alive();
+  return array;
+}
+
 bool JSCollectionIterator::advance() {
   if (!table) return false;
   uint32_t& index = next_index.value;

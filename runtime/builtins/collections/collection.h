@@ -6,6 +6,8 @@
 
 namespace seafan {
 
+class JSArray;
+
 struct TableEntry {
   Slot key;       // the hole in a gap
   Slot value;     // in a Set, the key again
@@ -65,6 +67,8 @@ struct JSCollectionIterator : JSObject {
   bool advance();
   // The key, value or pair of the next entry; or the hole.
   Value step(Runtime& rt);
+  // All the keys or values that are left; null for pairs.
+  JSArray* drain(Runtime& rt);
   // What advance() has just found.
   TableEntry& current() const { return table->entries()[next_index.value - 1]; }
 

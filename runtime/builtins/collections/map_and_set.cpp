@@ -66,6 +66,9 @@ struct Methods {
   }
 
   static Value step(Runtime& rt, JSObject* iterator) { return static_cast<JSCollectionIterator*>(iterator)->step(rt); }
+  static JSArray* drain(Runtime& rt, JSObject* iterator) {
+    return static_cast<JSCollectionIterator*>(iterator)->drain(rt);
+  }
 
   static Value open_cursor(Runtime& rt, Value collection) {
     if (collection.has_kind(kind))
@@ -78,7 +81,7 @@ struct Methods {
   static Installer install(Runtime& rt) {
     Installer::for_constructor(rt, kClass, 0, constructor).species();
     install_iterator<kIsMap ? CellKind::MapIterator : CellKind::SetIterator, step>(
-        rt, kIsMap ? Builtin::MapIterator : Builtin::SetIterator, kIsMap ? "Map Iterator" : "Set Iterator");
+        rt, kIsMap ? Builtin::MapIterator : Builtin::SetIterator, kIsMap ? "Map Iterator" : "Set Iterator", drain);
     return Installer::for_prototype(rt, kClass)
         .methods({
             {"has", 1, has},

@@ -27,14 +27,14 @@ Value function_apply(Runtime& rt, const NativeCall& outer) {
 Value call_bound(Runtime& rt, const NativeCall& outer) {
   const auto* bound = static_cast<JSBoundFunction*>(outer.callee);
   const Value target = bound->target.get();
-  const auto finish = [&](Arguments arguments) {
+  const auto finish = [&](Arguments arguments) __attribute__((always_inline)) {
     if (outer.new_target.is_undefined()) return call(rt, target, bound->bound_receiver, arguments);
     return construct(rt, target, arguments, outer.new_target == Value(bound) ? target : outer.new_target);
   };
   const Arguments leading(bound->bound_arguments->values(), bound->bound_arguments->length());
   if (leading.size() == 0) return finish(outer.arguments);
   const size_t count = leading.size() + outer.arguments.size();
-  const auto join_into = [&](Value* all) {
+  const auto join_into = [&](Value* all) __attribute__((always_inline)) {
     copy_words(all, leading.begin(), leading.size());
     copy_words(all + leading.size(), outer.arguments.begin(), outer.arguments.size());
     return finish({all, count});
@@ -54,7 +54,6 @@ bool is_untouched(Runtime& rt, JSFunction* function) {
 }
 
 Maybe<double> declared_length(Runtime& rt, JSFunction* function) {
-  if (is_untouched(rt, function)) return static_cast<double>(function->info->length);
   if (!JS_TRY(function->has_own_property(rt, rt.name<"length">()))) return 0.0;
   const Value length = JS_TRY(function->get(rt, rt.name<"length">()));
   return length.is_number() ? to_integer_or_infinity(rt, length) : 0.0;
@@ -68,31 +67,50 @@ Shape* make_bound_shape(Runtime& rt, JSObject* prototype) {
   return shape;
 }
 
-struct UsualBoundShape : RuntimeState, Root {
-  explicit UsualBoundShape(Runtime& rt) : Root(rt.heap) {
-    shape = make_bound_shape(rt, rt.prototype(Builtin::Function));
+struct Binding : RuntimeState, Root {
+  explicit Binding(Runtime& rt) : Root(rt.heap) { usual_shape = make_bound_shape(rt, rt.prototype(Builtin::Function)); }
+  void trace(Tracer& tracer) override {
+    for (const Cell* cell : std::initializer_list<const Cell*>{usual_shape, last_target_name, last_name})
+      tracer.visit_cell(cell);
   }
-  void trace(Tracer& tracer) override { tracer.visit_cell(shape); }
 
-  Shape* shape = nullptr;
+  // A loop that binds one method again and again makes its name once.
+  Maybe<String*> name_for(Runtime& rt, Value target_name) {
+    if (!target_name.is_string()) return rt.string<"bound ">();
+    if (target_name.as<String>() != last_target_name) {
+      last_name = JS_TRY(String::concat(rt, rt.string<"bound ">(), target_name.as<String>()));
+      last_target_name = target_name.as<String>();
+    }
+    return last_name;
+  }
+
+  Shape* usual_shape = nullptr;
+  String* last_target_name = nullptr;
+  String* last_name = nullptr;
 };
 
 Value function_bind(Runtime& rt, const NativeCall& call) {
   auto* target = call.receiver.try_as<JSFunction>();
   if (!target) return throw_type_error(rt, "Bind must be called on a function");
-  JSObject* prototype = JS_TRY(target->get_prototype_of(rt));
+  const bool is_plain = is_untouched(rt, target);
+  JSObject* prototype = is_plain ? target->shape()->prototype() : JS_TRY(target->get_prototype_of(rt));
   const Arguments leading = call.arguments.from(1);
-  const Value length = Value::number(rt, std::max(0.0, JS_TRY(declared_length(rt, target)) - leading.size()));
-  const Value target_name =
-      is_untouched(rt, target) ? target->info->name.get() : JS_TRY(target->get(rt, rt.name<"name">()));
-  String* name = rt.string<"bound ">();
-  if (target_name.is_string()) name = JS_TRY(String::concat(rt, name, target_name.as<String>()));
+  const double declared = is_plain ? target->info->length : JS_TRY(declared_length(rt, target));
+  const Value length = Value::number(rt, std::max(0.0, declared - leading.size()));
+  Binding& binding = rt.state<Binding>();
+  String* name =
+      JS_TRY(binding.name_for(rt, is_plain ? target->info->name.get() : JS_TRY(target->get(rt, rt.name<"name">()))));
 
   FunctionInfo* info = forwarding_info<call_bound>(rt, target->is_constructor());
   FixedArray* arguments = leading.size() == 0 ? rt.empty_fixed_array : FixedArray::copy_of(rt, leading);
   const bool is_usual = prototype == rt.prototype(Builtin::Function);
-  Shape* shape = is_usual ? rt.state<UsualBoundShape>().shape : make_bound_shape(rt, prototype);
-  auto* bound = static_cast<JSBoundFunction*>(JSObject::make(rt, shape));
+  const Shape* shape = is_usual ? binding.usual_shape : make_bound_shape(rt, prototype);
+  SEAFAN_ASSERT(shape->instance_size() == sizeof(JSBoundFunction) + 2 * sizeof(Slot));
+  auto* bound = rt.heap.allocate<JSBoundFunction>(CellKind::BoundFunction, shape->id(),
+                                                  sizeof(JSBoundFunction) + 2 * sizeof(Slot));
+  shape->keep_alive();
+  bound->properties.init(rt.empty_fixed_array);
+  bound->elements.init(rt.empty_fixed_array);
   bound->info.init(info);
   bound->context.init(rt.global_context);
   bound->target.init(target);

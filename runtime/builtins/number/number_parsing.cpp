@@ -47,7 +47,12 @@ double integer_prefix(std::span<const Char> text, int radix) {
 }
 
 Value parse_int(Runtime& rt, const NativeCall& call) {
-  if (call[0].is_smi() && (call[1].is_undefined() || call[1] == Value::smi(10))) return call[0];
+  if (call[0].is_number() && (call[1].is_undefined() || call[1] == Value::smi(10))) {
+    if (call[0].is_smi()) return call[0];
+    // Between these a number is written without an exponent, and its integer part exactly.
+    const double number = call[0].as_number();
+    if (std::abs(number) >= 1e-6 && std::abs(number) <= kMaxSafeInteger) return Value::number(rt, std::trunc(number));
+  }
   String* text = JS_TRY(to_string(rt, call[0]));
   const int32_t radix = JS_TRY(to_int32(rt, call[1]));
   return Value::number(rt,

@@ -1,5 +1,6 @@
 // Converts between property descriptors and the objects that describe them.
 #include "runtime/builtins/object/descriptors.h"
+#include "runtime/interpreter/caches/named_access.h"
 #include "runtime/operations/properties.h"
 
 namespace seafan {
@@ -8,7 +9,8 @@ Maybe<PropertyDescriptor> to_descriptor(Runtime& rt, Value value) {
   auto* object = value.try_as<JSObject>();
   if (!object) return throw_type_error(rt, "Property description must be an object: {}", describe(rt, value));
   const auto field = [&](PropertyKey key) -> Value {
-    return JS_TRY(object->has_property(rt, key)) ? object->get(rt, key) : Value::hole();
+    const bool is_there = JS_TRY(has_without_site(rt, object, key, LookIn::Chain));
+    return is_there ? load_without_site(rt, object, key, object) : Value::hole();
   };
   const auto flag = [&](PropertyKey key) -> Maybe<std::optional<bool>> {
     const Value found = JS_TRY(field(key));

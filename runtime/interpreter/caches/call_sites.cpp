@@ -111,12 +111,13 @@ Status append_spread(Runtime& rt, Value iterable, ValueVector& list) {
 }
 
 // The elements are copied, since the callee may change them while it still reads its arguments.
-Value call_with_joined(Runtime& rt, Value callee, Value receiver, Arguments leading, Arguments elements) {
+template <class Enter>
+[[gnu::always_inline]] inline Value with_joined(Arguments leading, Arguments elements, Enter enter) {
   const size_t count = leading.size() + elements.size();
   auto* all = static_cast<Value*>(__builtin_alloca((count + 1) * sizeof(Value)));
   copy_words(all, leading.begin(), leading.size());
   copy_words(all + leading.size(), elements.begin(), elements.size());
-  return call(rt, callee, receiver, {all, count});
+  return enter(Arguments(all, count));
 }
 
 }  // namespace
@@ -196,7 +197,7 @@ Value call_with_spread(Runtime& rt, Value callee, Value receiver, Arguments argu
   const Value iterable = arguments[leading.size()];
   if (leading.size() <= kMostStackArguments && is_fast_iterable(rt, iterable)) {
     if (const auto elements = plain_elements(rt, iterable))
-      return call_with_joined(rt, callee, receiver, leading, *elements);
+      return with_joined(leading, *elements, [&](Arguments all) { return call(rt, callee, receiver, all); });
   }
   ValueVector list(rt.heap);
   list.assign(leading.begin(), leading.end());
@@ -205,13 +206,16 @@ Value call_with_spread(Runtime& rt, Value callee, Value receiver, Arguments argu
 }
 
 Value call_with_array_like(Runtime& rt, Value callee, Value receiver, Value arguments) {
-  if (const auto elements = plain_elements(rt, arguments)) return call_with_joined(rt, callee, receiver, {}, *elements);
+  if (const auto elements = plain_elements(rt, arguments))
+    return with_joined({}, *elements, [&](Arguments all) { return call(rt, callee, receiver, all); });
   ValueVector list(rt.heap);
   JS_TRY(append_array_like(rt, arguments, list));
   return call(rt, callee, receiver, list);
 }
 
 Value construct_with_array_like(Runtime& rt, Value constructor, Value arguments, Value new_target) {
+  if (const auto elements = plain_elements(rt, arguments))
+    return with_joined({}, *elements, [&](Arguments all) { return construct(rt, constructor, all, new_target); });
   ValueVector list(rt.heap);
   JS_TRY(append_array_like(rt, arguments, list));
   return construct(rt, constructor, list, new_target);

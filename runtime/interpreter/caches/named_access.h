@@ -129,6 +129,9 @@ inline PropertyKey key_for(Runtime& rt, String* string) {
 // Whether the shape alone says which named properties its objects own.
 bool describes_property(const Shape* shape, PropertyKey name);
 
+// Of the stores to a prototype, such as a base class with a static counter, only those that overwrite need no runtime.
+bool may_cache_store(Runtime& rt, const Shape* shape, PropertyKey name);
+
 // Whether a lookup that has come to this prototype, which may be null, is over and has found nothing.
 inline bool is_lacked_by_object_prototype(Runtime& rt, const JSObject* prototype, PropertyKey name) {
   if (!prototype) return true;

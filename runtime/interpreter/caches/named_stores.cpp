@@ -2,6 +2,7 @@
 #include "runtime/interpreter/caches/named_access.h"
 #include "runtime/interpreter/shape_watcher.h"
 #include "runtime/interpreter/sites.h"
+#include "runtime/objects/prototype.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -30,7 +31,7 @@ bool is_writable_data(FieldInfo field) { return field.kind == PropertyKind::Data
 StorePlan plan_store(Runtime& rt, Value receiver, PropertyKey name, SiteKind kind) {
   Shape* shape = shape_of(rt, receiver);
   const bool defines = kind == SiteKind::Define;
-  if (!receiver.is_object() || shape->is_prototype()) return {};
+  if (!receiver.is_object() || !may_cache_store(rt, shape, name)) return {};
   if (!describes_property(shape, name)) {
     return {.handler = has_plain_dictionary(shape) && !defines ? Action::Dictionary : Action::Generic};
   }
@@ -147,6 +148,10 @@ Value store_into_dictionary(Runtime& rt, JSObject* object, PropertyKey name, Val
 }
 
 }  // namespace
+
+bool may_cache_store(Runtime& rt, const Shape* shape, PropertyKey name) {
+  return !shape->is_prototype() || (!shape->is_dictionary() && shape->has(name) && !is_protected_name(rt, name));
+}
 
 Value store_generically(Runtime& rt, Value receiver, PropertyKey key, Value value, StoreMode mode) {
   if (key.is_private()) return store_private(rt, receiver, key, value, mode.kind);

@@ -34,6 +34,13 @@ Value load_by_search(Runtime& rt, JSObject* start, PropertyKey key) {
   });
 }
 
+bool is_lacked_by_dictionary(Runtime& rt, JSObject* object, PropertyKey name) {
+  if (name.is_private() || named_dictionary(object)->find(name)) return false;
+  JSObject* prototype = object->shape()->prototype();
+  return is_lacked_by_object_prototype(rt, prototype, name) ||
+         (!has_plain_dictionary(prototype) && presence(quiet_handler(rt, prototype, name), LookIn::Chain) == false);
+}
+
 Value load_element(Runtime& rt, Value receiver, uint32_t index) {
   if (auto* array = receiver.try_as<JSTypedArray>()) return array->element(rt, index);
   if (auto* string = receiver.try_as<String>(); string && index < string->length())
@@ -51,6 +58,8 @@ Value load_without_effects(Runtime& rt, Value receiver, PropertyKey name) {
     case Action::OwnAccessor:
     case Action::PrototypeAccessor: return Thrown{};
     case Action::Dictionary:
+      if (is_lacked_by_dictionary(rt, receiver.as<JSObject>(), name)) return Value::undefined();
+      [[fallthrough]];
     case Action::Generic: return receiver.is_object() ? load_by_search(rt, receiver.as<JSObject>(), name) : Thrown{};
     default: return run_load(rt, handler, receiver, name, receiver);
   }

@@ -30,3 +30,21 @@ for (const proxy of targets.map(liar)) {
   const outcomes = ['a', 0, 'length'].flatMap((key) => [() => proxy[key], () => key in proxy, () => (proxy[key] = 2)]);
   console.log(outcomes.map((f) => { try { return f(); } catch (error) { return error.name; } }).join());
 }
+
+// A frozen array is read as any other, and what is made of it may change.
+const frozen = Object.freeze([1, , 2.5, 'a']);
+const made = [frozen.slice(1), frozen.concat(frozen, 1), [0].concat(frozen), [...frozen.values()]];
+console.log(made.map((list) => list.push(0)), made, frozen.indexOf('a'), frozen.includes(2.5), frozen);
+
+// Spreading takes what an iterator has left, gaps and a replaced table aside, and ends it.
+const numbered = new Map(Array.from({ length: 40 }, (_, i) => [i, i / 2]));
+const [keys, halves] = [numbered.keys(), numbered.values()];
+keys.next();
+for (let i = 2; i < 38; i++) numbered.delete(i);
+console.log([...keys], [0, ...halves], [...numbered], Array.from(new Set()));
+numbered.set('late', 1);
+console.log(keys.next(), [...halves]);
+
+const heir = Object.setPrototypeOf(table(), { inherited: 1 });
+const look = (object, key) => object[key];
+console.log(['a', 'inherited', 'absent', 'toString'].flatMap((key) => [heir, table()].map((one) => typeof look(one, key))));

@@ -41,6 +41,12 @@ TEMPLATES["statement"] = """
     4* $mut_any = $holder[$name];
     3* $mut_int += $name in $holder;
     3* $mut_int += Object.hasOwn($holder, $name) + Object.prototype.hasOwnProperty.call($holder, $name);
+    3* $mut_int += Object.is($any, $any) + Object.is($num, $num) + Number.isSafeInteger($num);
+    2* $mut_num = Math.sign($num); $mut_any = $var_arr.at($int);
+    2* $mut_any = $str.substr($int, $int) + $var_str.substr($index) + String.fromCodePoint($int & 0x1ffff);
+    3* $V=var_arr if ($V.length < 20) $mut_int += $V.push($int, $num) + $V.push($small, $int, $any);
+    2* $mut_int += [...$walked].length;
+    2* $mut_any = ((...rest) => new Array(...rest).length + Math.max(...rest) - Math.min(...rest))($int, $num);
     2* $mut_int += Array.isArray($any) + Boolean($any);
     2* $var_weak.set($var_obj, $int); $mut_any = $var_weak.get($obj) ?? $var_weak.has($any);
 """
