@@ -124,6 +124,9 @@ Operation select_operation(Node node) {
     case Op::JSCreateStrictArguments:
       return {.run = MEANING(make_strict_arguments(rt, list)), .takes_own_arguments = true};
     case Op::JSCreateSloppyArguments:
+      if (node.facts()[node.slot_list()].empty()) {
+        return {.run = MEANING(make_sloppy_arguments(rt, a, list, nullptr, {})), .takes_own_arguments = true};
+      }
       return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)),
               .takes_own_arguments = true};
     case Op::JSCreateRestParameter:

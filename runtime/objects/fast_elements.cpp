@@ -13,8 +13,8 @@ void note_stores(JSArray* array) {
 
 void reserve(Runtime& rt, JSArray* array, uint32_t length) {
   if (length <= array->capacity()) return;
-  const JSArray* roomier = JSArray::make(rt, array->elements_kind(), length + length / 2 + 16);
-  std::copy_n(element_words(array), array->length(), reinterpret_cast<uint64_t*>(roomier->elements.get() + 1));
+  const JSArray* roomier = JSArray::make(rt, array->elements_kind(), length + length / 2 + 4);
+  copy_words(reinterpret_cast<uint64_t*>(roomier->elements.get() + 1), element_words(array), array->length());
   array->elements.set(array, roomier->elements.get());
   note_stores(array);
 }
@@ -84,7 +84,6 @@ void splice_elements(Runtime& rt, JSArray* array, uint32_t begin, uint32_t remov
 void append_elements(Runtime& rt, JSArray* target, JSArray* source) {
   const uint32_t count = source->length();
   const bool is_fast_target = is_fast(target->elements_kind());
-  if (is_fast_target) reserve(rt, target, target->length() + count);
   if (is_fast_target && !is_holey(source->elements_kind())) {
     target->transition_elements(rt, source->elements_kind());
     reserve(rt, target, target->length() + count);
@@ -92,6 +91,7 @@ void append_elements(Runtime& rt, JSArray* target, JSArray* source) {
     target->length_field.value += count;
     return;
   }
+  if (is_fast_target) reserve(rt, target, target->length() + count);
   for (uint32_t i = 0; i < count; ++i) {
     const Value element = source->element(rt, i);
     target->push(rt, element.is_hole() ? Value::undefined() : element);

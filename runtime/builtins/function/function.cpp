@@ -95,8 +95,10 @@ Value function_bind(Runtime& rt, const NativeCall& call) {
   const bool is_plain = is_untouched(rt, target);
   JSObject* prototype = is_plain ? target->shape()->prototype() : JS_TRY(target->get_prototype_of(rt));
   const Arguments leading = call.arguments.from(1);
-  const double declared = is_plain ? target->info->length : JS_TRY(declared_length(rt, target));
-  const Value length = Value::number(rt, std::max(0.0, declared - leading.size()));
+  const Value length =
+      is_plain
+          ? Value::smi(static_cast<int32_t>(std::max<size_t>(target->info->length, leading.size()) - leading.size()))
+          : Value::number(rt, std::max(0.0, JS_TRY(declared_length(rt, target)) - leading.size()));
   Binding& binding = rt.state<Binding>();
   String* name =
       JS_TRY(binding.name_for(rt, is_plain ? target->info->name.get() : JS_TRY(target->get(rt, rt.name<"name">()))));

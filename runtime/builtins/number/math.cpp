@@ -48,8 +48,11 @@ Value binary(Runtime& rt, const NativeCall& call) {
 
 template <bool is_max>
 Value extreme(Runtime& rt, const NativeCall& call) {
-  if (call.arguments.size() == 2 && call[0].is_smi() && call[1].is_smi()) {
-    return call[(call[0].as_smi() < call[1].as_smi()) == is_max];
+  if (call.arguments.size() > 0 && std::ranges::all_of(call.arguments, &Value::is_smi)) {
+    int32_t best = call[0].as_smi();
+    for (const Value argument : call.arguments)
+      best = is_max ? std::max(best, argument.as_smi()) : std::min(best, argument.as_smi());
+    return Value::smi(best);
   }
   double result = is_max ? -INFINITY : INFINITY;
   for (const Value argument : call.arguments) {
