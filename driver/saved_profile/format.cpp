@@ -171,12 +171,17 @@ SavedProfile read_profile(std::string_view text, std::vector<InputError>& proble
           json.skip();
         });
       } else {
+        problems.push_back({json.offset(), fmt::format("a profile has no \"{}\"", key)});
         json.skip();
       }
     });
+    if (json.offset() < text.size()) json.fail("expected the end of the file");
   } catch (const InputError& problem) {
+    if (format.empty()) {
+      problems = {{problem.offset, "this is no profile: " + problem.message}};
+      return {};
+    }
     problems.push_back({problem.offset, problem.message + "; the rest of the file is not read"});
-    if (format.empty()) return {};
   }
   if (format == kProfileFormat && version == kProfileVersion) return profile;
   problems = {{0, format != kProfileFormat || !version

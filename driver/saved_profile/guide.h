@@ -3,8 +3,8 @@
 // Nothing in the file is believed. An inline cache's handler, a literal's shape and a site's only key are used without
 // a check, so none of them ever comes from it. It acts in three ways, each of which is right whatever it says:
 //
-// - It widens live feedback and fields to a state that the program could have brought about itself (`seed`,
-// `widen_fields`).
+// - It widens live feedback and fields to a state that the program could have brought about itself: see `seed` and
+//   `widen_fields`.
 // - It amends the guesses that the optimizer reads, each of which gets a check. The shapes and functions in them are
 //   those of this run, looked up by name, and the optimizer asks the heap what they mean.
 // - It moves the time at which a function is compiled.

@@ -12,18 +12,22 @@ namespace {
 
 using Tier = SavedFunction::Tier;
 
-int64_t knob(const char* name, int64_t otherwise) { return getenv(name) ? atoll(getenv(name)) : otherwise; }
-static const int64_t kCostPerByte = knob("K_COST", 3000), kEarly = knob("K_EARLY", 4), kLook = knob("K_LOOK", 8),
-                     kSeed = knob("K_SEED", 8), kPatience = knob("K_PAT", 100);
-
 // The bytes of bytecode that a function must run for its optimized code to win back the compilation.
 uint64_t price_of(const FunctionInfo* function) {
-  constexpr uint64_t kFixedSize = 100;
+  constexpr uint64_t kFixedSize = 100, kCostPerByte = 3000;
   return (function->bytecode->code.size() + kFixedSize) * kCostPerByte;
 }
 
 bool is_hot(const SavedFunction& saved, const FunctionInfo* function) {
   return saved.tier == Tier::Llvm || saved.work >= price_of(function);
+}
+
+// A few calls have usually made what its code needs.
+void hasten_first_tick(FunctionInfo* function) {
+  constexpr int64_t kCalls = 8;
+  const int64_t cut = std::max<int64_t>(function->budget - kCalls * std::ssize(function->bytecode->code), 0);
+  function->budget -= static_cast<int32_t>(cut);
+  if (FunctionState* state = FunctionState::find(function)) state->work_granted -= cut;
 }
 
 struct InstalledGuide : RuntimeState {
@@ -79,16 +83,18 @@ void ProfileGuide::start(JSFunction* closure) {
       function->feedback->words()[handler.slot].init(Value::smi(1));
   }
 
+  // Seeding pays only for a function that will run many times its usual wait for baseline code.
+  constexpr uint64_t kWarmupsThatRepaySeeding = 8;
+  constexpr int32_t kTimesSooner = 4;
   int32_t& warmup = function->feedback->warmup.value;
   const bool is_optimized = rt_.flags.opt && is_hot(*saved, function);
-  if (is_optimized || saved->work >= uint64_t(kSeed) * warmup) {
+  if (is_optimized || saved->work >= kWarmupsThatRepaySeeding * warmup) {
     for (const LoadedProfile::Site& site : profile.sites_of(*saved, *function->bytecode)) seed(function, site);
-    if (warmup != INT32_MAX) warmup /= kEarly;
+    if (warmup != INT32_MAX) warmup /= kTimesSooner;
   } else if (saved->work < uint64_t{2} * warmup) {
     warmup = static_cast<int32_t>(std::min<int64_t>(int64_t{2} * warmup, INT32_MAX));
   }
-  if (is_optimized && kLook)
-    function->budget = std::min<int64_t>(function->budget, kLook * std::ssize(function->bytecode->code));
+  if (is_optimized) hasten_first_tick(function);
 }
 
 std::optional<bool> ProfileGuide::advice(FunctionInfo* function, bool is_for_loop) {
@@ -103,7 +109,7 @@ std::optional<bool> ProfileGuide::advice(FunctionInfo* function, bool is_for_loo
   if (state.ticks < state.deopt_count * rt_.flags.ticks_before_optimization) return false;
   // Waiting costs no more than compiling once again would.
   constexpr int kCalleeDepth = 2;
-  return work >= price_of(function) * kPatience / 100 || is_ripe(function, kCalleeDepth);
+  return work >= price_of(function) || is_ripe(function, kCalleeDepth);
 }
 
 bool ProfileGuide::expects_llvm(const FunctionInfo* function) {

@@ -1,6 +1,7 @@
 #include "driver/saved_profile/json_cursor.h"
 
 #include <charconv>
+#include <cmath>
 
 #include "ir/text/datum.h"
 #include "viz/json.h"
@@ -26,6 +27,10 @@ void JsonCursor::expect(char letter) {
   if (!accept(letter)) fail(fmt::format("expected '{}'", letter));
 }
 
+void JsonCursor::expect_end(char bracket) {
+  if (!accept(bracket)) fail(fmt::format("expected ',' or '{}'", bracket));
+}
+
 // Deleting a list's last line leaves a comma behind, so that is let pass.
 void JsonCursor::members(FunctionRef<void(const std::string&)> read) {
   expect('{');
@@ -33,7 +38,7 @@ void JsonCursor::members(FunctionRef<void(const std::string&)> read) {
     const std::string key = string();
     expect(':');
     read(key);
-    if (!accept(',')) return expect('}');
+    if (!accept(',')) return expect_end('}');
   }
 }
 
@@ -41,7 +46,7 @@ void JsonCursor::items(FunctionRef<void()> read) {
   expect('[');
   while (!accept(']')) {
     read();
-    if (!accept(',')) return expect(']');
+    if (!accept(',')) return expect_end(']');
   }
 }
 
@@ -72,10 +77,12 @@ std::string_view JsonCursor::take_word() {
 
 uint64_t JsonCursor::natural() {
   const std::string_view word = take_word();
-  uint64_t number = 0;
+  double number = 0;
   const auto [end, failure] = std::from_chars(word.begin(), word.end(), number);
-  if (failure != std::errc() || end != word.end()) throw InputError{at_ - word.size(), "expected a whole number"};
-  return number;
+  if (failure != std::errc() || end != word.end() || !std::isfinite(number) || number < 0)
+    throw InputError{at_ - word.size(), "expected a number of 0 or more"};
+  constexpr double kLargest = 0x1p63;
+  return static_cast<uint64_t>(std::min(number, kLargest));
 }
 
 bool JsonCursor::truth() {

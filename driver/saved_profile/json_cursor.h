@@ -20,6 +20,7 @@ class JsonCursor {
   void members(FunctionRef<void(const std::string& key)> read);
   void items(FunctionRef<void()> read);
   std::string string();
+  // A script that scales counts writes 2.5 or 1e6, so any number that is not negative is taken, and rounded down.
   uint64_t natural();
   bool truth();
   // It only matches quotes and brackets.
@@ -30,6 +31,7 @@ class JsonCursor {
  private:
   bool accept(char letter);
   void expect(char letter);
+  void expect_end(char bracket);
   std::string_view take_quoted();
   std::string_view take_word();
 

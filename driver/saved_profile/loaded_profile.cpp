@@ -105,6 +105,13 @@ void LoadedProfile::check_site(const Site& site, KnownShapes& shapes) {
   }
 }
 
+void LoadedProfile::check_fields(KnownShapes& shapes) {
+  for (const auto& [shape, place] : fields_places_) {
+    read_fields(text_, place, problems_);
+    if (!shapes.has_met(shape)) problems_.push_back({place, fmt::format("no site met the shape {}", shape)});
+  }
+}
+
 void LoadedProfile::note_unmatched(const Function& saved) {
   std::string_view file = saved.key;
   for (int part = 0; part < 2; ++part) file = file.substr(0, file.rfind(':'));
@@ -125,21 +132,34 @@ void LoadedProfile::report(KnownShapes& shapes) {
     if (!function) continue;
     for (const Site& site : sites_of(saved, *function->bytecode)) check_site(site, shapes);
   }
+  if (checks_all) check_fields(shapes);
   if (problems_.empty() && !rt_.flags.trace_profile) return;
 
+  // A malformed entry may have been read twice.
+  std::set<std::pair<size_t, std::string>> seen;
+  std::erase_if(problems_,
+                [&](const InputError& problem) { return !seen.emplace(problem.offset, problem.message).second; });
   std::fflush(stdout);
   fmt::print(stderr, "seafan: {}: {} of its {} functions matched; {} {} not\n", path_, matched_count, functions_.size(),
              problems_.size(), problems_.size() == 1 ? "part did" : "parts did");
   const bool is_cut = !rt_.flags.trace_profile && problems_.size() > kFew;
   if (is_cut) problems_.resize(kFew);
   std::ranges::sort(problems_, {}, [](const InputError& problem) { return std::tie(problem.offset, problem.message); });
-  size_t line = 1, counted = 0;
-  for (const auto& [offset, message] : problems_) {
-    line += std::ranges::count(std::string_view(text_).substr(counted, offset - counted), '\n');
-    counted = offset;
-    fmt::print(stderr, "  {}:{}: {}\n", path_, line, message);
-  }
+  print_problems();
   if (is_cut) fmt::print(stderr, "  --trace-profile lists them all\n");
+}
+
+// They are in the order of the file, which is gone through once.
+void LoadedProfile::print_problems() const {
+  size_t line = 1, column = 1, at = 0;
+  for (const auto& [offset, message] : problems_) {
+    for (; at < offset; ++at) {
+      const bool starts_character = (text_[at] & 0xc0) != 0x80;
+      line += text_[at] == '\n';
+      column = text_[at] == '\n' ? 1 : column + starts_character;
+    }
+    fmt::print(stderr, "  {}:{}:{}: {}\n", path_, line, column, message);
+  }
 }
 
 }  // namespace seafan

@@ -43,7 +43,9 @@ class LoadedProfile {
 
  private:
   void check_site(const Site& site, KnownShapes& shapes);
+  void check_fields(KnownShapes& shapes);
   void note_unmatched(const Function& saved);
+  void print_problems() const;
 
   Runtime& rt_;
   const std::string path_;

@@ -34,7 +34,8 @@ std::string class_name(Runtime& rt, const Shape* shape) {
 }  // namespace
 
 std::string shape_name(Runtime& rt, const Shape* shape) {
-  constexpr uint32_t kMostShown = 4;
+  // An object of a thousand properties has had a thousand shapes, so a name must not cost by the property.
+  constexpr uint32_t kMostShown = 4, kMostHashed = 32;
   if (shape == rt.boolean_shape) return "boolean";
   if (shape == rt.number_shape) return "number";
   if (shape == rt.string_shape) return "string";
@@ -49,10 +50,18 @@ std::string shape_name(Runtime& rt, const Shape* shape) {
   std::string shown;
   Hash rest;
   uint32_t count = 0;
+  std::optional<PropertyKey> last;
   shape->for_each_property([&](PropertyKey key, FieldInfo field) {
     if (field.kind == PropertyKind::Computed) return;
-    ++count <= kMostShown ? void(shown += (count > 1 ? ", " : "") + key.describe()) : rest.add(key.describe());
+    if (++count <= kMostShown) {
+      shown += (count > 1 ? ", " : "") + key.describe();
+    } else if (count <= kMostHashed) {
+      rest.add(key.describe());
+    } else {
+      last = key;
+    }
   });
+  if (last) rest.add(last->describe());
   if (count > kMostShown) shown += fmt::format(", +{} #{:04x}", count - kMostShown, rest.bits >> 32 & 0xffff);
   return count ? fmt::format("{} {{{}}}", name, shown) : name;
 }

@@ -180,7 +180,9 @@ class ProfileSaver final : public Observer {
   }
 
   void note_fields(const Shape* shape, const std::string& name) {
-    if (shape->is_prototype() || shape->is_dictionary()) return;
+    // A larger object is a table, whose shapes would each repeat the names of the last.
+    constexpr uint32_t kMostFields = 128;
+    if (shape->is_prototype() || shape->is_dictionary() || shape->property_count() > kMostFields) return;
     shape->for_each_property([&](PropertyKey key, FieldInfo field) {
       if (field.kind != PropertyKind::Data) return;
       if (!field.is_constant) fields_[name].overwritten.insert(key.describe());

@@ -48,11 +48,13 @@ Json columns_of(const Row& row) {
   return json;
 }
 
-// An apostrophe keeps a spreadsheet from running a name as a formula; so a name that starts with one gets one too.
+// An apostrophe keeps a spreadsheet from taking a name for a formula or a number; so a name that starts with one gets
+// one too. Quotes also keep it whole in a spreadsheet that splits at semicolons or tabs.
 std::string csv_text(std::string_view text) {
-  std::string cell = !text.empty() && std::string_view("=+-@\t\r'").find(text[0]) != text.npos ? "'" : "";
+  constexpr std::string_view kRiskyStarts = "=+-@0123456789 \t\r\n'";
+  std::string cell = text.find_first_of(kRiskyStarts) == 0 ? "'" : "";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell.find_first_of(",\"\r\n") == cell.npos ? cell : '"' + cell + '"';
+  return cell.find_first_of(",;\t\"\r\n") == cell.npos ? cell : '"' + cell + '"';
 }
 
 std::string csv_cell(const Json& value) {

@@ -44,8 +44,8 @@ class PluginLoader final : public PassRegistry {
   PluginLoader(std::string path, std::deque<Pass>& passes, Pipeline& standard, PluginAdditions& additions)
       : path_(std::move(path)), passes_(passes), standard_(standard), additions_(additions) {}
 
-  // It stays loaded for the rest of the process.
-  void load() {
+  // It stays loaded for the rest of the process. True if it has added or replaced a pass.
+  bool load() {
     // Lazily, so that a plugin for another version is refused for that, and not for a function that it lacks here.
     void* library = dlopen((path_.find('/') == path_.npos ? "./" + path_ : path_).c_str(), RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
@@ -66,6 +66,7 @@ class PluginLoader final : public PassRegistry {
     } catch (const std::invalid_argument& refusal) {
       fail(refusal.what());
     }
+    return has_passes_;
   }
 
   void add(Pass pass) override { adopt(std::move(pass)); }
@@ -77,6 +78,7 @@ class PluginLoader final : public PassRegistry {
   void replace(Pass pass) override {
     const Pass* old = &pass_named(passes_, pass.name, path_);
     if (!pass.run) fail(fmt::format("the pass '{}' has no function", pass.name));
+    has_passes_ = true;
     *std::ranges::find(passes_, old->name, &Pass::name) = std::move(pass);
   }
 
@@ -105,6 +107,7 @@ class PluginLoader final : public PassRegistry {
     if (std::ranges::count(passes_, pass.name, &Pass::name))
       fail(fmt::format("there is already a pass '{}'", pass.name));
     if (!pass.run) fail(fmt::format("the pass '{}' has no function", pass.name));
+    has_passes_ = true;
     return &passes_.emplace_back(std::move(pass));
   }
 
@@ -127,6 +130,7 @@ class PluginLoader final : public PassRegistry {
   std::deque<Pass>& passes_;
   Pipeline& standard_;
   PluginAdditions& additions_;
+  bool has_passes_ = false;
 };
 
 }  // namespace
@@ -143,7 +147,12 @@ PipelineSetup::PipelineSetup(const Flags& flags)
   edit_all(standard, [&](Pipeline& steps) {
     for (PipelineStep& step : steps) step.pass = step.pass ? &pass_named(passes_, step.pass->name, {}) : nullptr;
   });
-  for (const std::string& path : flags.load_pass) PluginLoader(path, passes_, standard, additions_).load();
+  // A plugin that only has hooks must not change the code that it watches.
+  Flags with_passes = flags;
+  with_passes.load_pass.clear();
+  for (const std::string& path : flags.load_pass) {
+    if (PluginLoader(path, passes_, standard, additions_).load()) with_passes.load_pass.push_back(path);
+  }
   additions_.refuse_unknown_options();
   // After the plugins, whose ops a rule may name.
   try {
@@ -161,7 +170,7 @@ PipelineSetup::PipelineSetup(const Flags& flags)
       std::erase_if(steps, [&](const PipelineStep& step) { return step.pass == disabled; });
     });
   }
-  quick_pipeline_ = shortened(pipeline_, flags);
+  quick_pipeline_ = shortened(pipeline_, with_passes);
 
   const auto check = [&](std::string_view flag, std::string_view text, std::string_view keyword) {
     const std::string_view name = PassRun(text).pass;

@@ -83,6 +83,8 @@ parts[process.argv[2]]();
 // RUN: %{seafan} --list-passes | FileCheck %s --check-prefix=LIST
 // LIST:      For --plugin-option:
 // LIST-NEXT: mode=none policy, lie, scramble or continue
+// Hooks alone leave the pipelines as they are.
+// RUN: diff <(%{watch} --list-passes | grep 'fast back end:') <(seafan --verify-ir --list-passes | grep 'fast back end:')
 // RUN: for option in wacth=1 watch=yes watch; do not %{seafan} --plugin-option=$option %s 2>&1; done | FileCheck %s --check-prefix=USAGE
 // USAGE: --plugin-option: the loaded plugins have no option 'wacth'; they have mode, watch
 // USAGE: --plugin-option: watch needs a whole number, not 'yes'

@@ -14,7 +14,7 @@ def untimed(rows):
 
 rows = untimed(seafan.read_rows(csv))
 assert rows == untimed(seafan.read_rows(jsonl)) == untimed(seafan.query_corpus(corpus))
-assert {row.function for row in seafan.final_rows(rows)} >= {"area", '=1+1, "x"'}
+assert {row.function for row in seafan.final_rows(rows)} >= {"area", '=1+1, "x"', "007;=2"}
 
 graphs = seafan.read_trace(trace).graphs
 first = [row for row in rows if row.file == min(row.file for row in rows if row.function == "area")]
