@@ -12,10 +12,15 @@ Field generator_field(const char* name, int32_t offset, TypeMask type) {
 Field generator_context() { return generator_field("context", layout::kGeneratorContext, TypeMask::Internal); }
 Field generator_registers() { return generator_field("registers", layout::kGeneratorRegisters, TypeMask::Internal); }
 Field generator_state() { return generator_field("state", layout::kGeneratorState, TypeMask::Smi); }
+Field generator_resume_mode() { return generator_field("resume_mode", layout::kGeneratorResumeMode, TypeMask::Smi); }
 Field saved_register(size_t index) {
   return generator_field("register", static_cast<int32_t>(layout::kFixedArrayItems + index * layout::kWord),
                          TypeMask::Any);
 }
+
+// The register holds a generator only on some paths, and what that holds is valid only where it was suspended. Without
+// the Refine, equal loads in two copies of the code would become one, above the test that guards each.
+Node generator_here(Builder& build, Node reg) { return build.refine(reg, TypeMask::Any); }
 
 }  // namespace
 
@@ -48,7 +53,7 @@ void Lifter::create_context() {
 }
 
 void Lifter::suspend() {
-  const Node generator = reg(0), saved = build_.load(generator, generator_registers());
+  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, generator_registers());
   const std::vector<Node> values = list(1);
   for (size_t i = 0; i < values.size(); ++i) build_.store(saved, saved_register(i), values[i]);
   build_.store(generator, generator_context(), context());
@@ -57,8 +62,7 @@ void Lifter::suspend() {
 }
 
 void Lifter::resume() {
-  // What the generator holds is valid only at the place where it was suspended.
-  const Node generator = build_.refine(reg(0), TypeMask::Any), saved = build_.load(generator, generator_registers());
+  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, generator_registers());
   for (int32_t i = 0; i < static_cast<int32_t>(operand(2)); ++i) {
     (*this)[{instruction().reg(1).index + i}] = build_.load(saved, saved_register(i));
   }
@@ -243,12 +247,11 @@ void Lifter::lift_instruction() {
       return;
 
     case LdaGeneratorState:
-      give(build_.load(reg(0), generator_state()));
+      give(build_.load(generator_here(build_, reg(0)), generator_state()));
       return build_.store(reg(0), generator_state(), edit_.number(layout::kGeneratorRunning));
     case SuspendGenerator: return suspend();
     case ResumeGenerator: return resume();
-    case LdaResumeMode:
-      return give(build_.load(reg(0), generator_field("resume_mode", layout::kGeneratorResumeMode, TypeMask::Smi)));
+    case LdaResumeMode: return give(build_.load(generator_here(build_, reg(0)), generator_resume_mode()));
     default: SEAFAN_UNREACHABLE();  // the decoder folds prefixes and short Stars away
   }
 }
