@@ -44,7 +44,8 @@ int run_command(std::span<const std::string> command) {
     fmt::print("{}", text);
     return 0;
   }
-  if (!line.flags.emit.empty() || !line.flags.target.empty() || line.flags.run || !line.flags.run_this.empty() || !line.flags.reduce.empty() || line.flags.prove) {
+  if (!line.flags.emit.empty() || !line.flags.target.empty() || line.flags.run || !line.flags.run_this.empty() ||
+      !line.flags.reduce.empty() || line.flags.prove) {
     return refuse("--emit, --target, --run, --run-this, --reduce and --prove are flags of seafan-opt");
   }
   try {

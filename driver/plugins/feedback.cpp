@@ -1,8 +1,8 @@
 #include "driver/plugins/feedback.h"
 
 #include <algorithm>
-#include <functional>
 #include <cmath>
+#include <functional>
 
 #include "driver/optimizer/live_facts.h"
 #include "driver/plugins/plugin_host.h"

@@ -64,11 +64,13 @@ class ProfileSaver final : public Observer {
 
   void compilation_started(Compilation& compilation) override {
     if (!saved_.contains(compilation.function)) return;
-    reach(compilation.function, compilation.backend == BackendKind::Fast ? Tier::Fast : Tier::Llvm);
+    reach(compilation.function, Tier::Fast);
     saved_[compilation.function].has_hot_loop |= compilation.request.osr_offset.has_value();
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
+    // A run that ends before LLVM does would gain nothing by calling it sooner.
+    if (is_installed && compilation.backend != BackendKind::Fast) reach(compilation.function, Tier::Llvm);
     if (!is_installed || !compilation.request.counts_loops || !saved_.contains(compilation.function)) return;
     fast_code_.push_back(compilation.job->code());
     saved_[compilation.function].work += fast_code_.back()->as<Code>().heat_budget;
