@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Draws how many checks of each kind a corpus has after each pass, as a figure for a paper.
+"""Draws how many checks of each kind each pass adds to a corpus or removes, as a figure for a paper.
 
     seafan --backend=llvm --record=corpus program.js
     seafan-opt corpus --emit=csv > rows.csv
@@ -7,7 +7,6 @@
 """
 
 import argparse
-import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -16,28 +15,32 @@ from matplotlib.figure import Figure  # type: ignore[import]
 import seafan
 
 
-def checks_after_each_pass(rows: Iterable[seafan.PassRow]) -> dict[str, Counter[str]]:
-    """Summed over the compilations of the full pipeline. Of a pass that runs several times, the last run counts."""
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    full = (row for row in rows if row.pipeline == "full")
-    for _, steps in itertools.groupby(full, lambda row: (row.file, row.compilation)):
-        for row in sorted({row.pass_name: row for row in steps}.values(), key=lambda row: row.step):
-            totals[row.pass_name].update(row.checks)
-    return totals
+def changes_by_pass(rows: Iterable[seafan.PassRow]) -> dict[str, Counter[str]]:
+    """Summed over all runs of the pass in the full pipeline. A pass that changes no check is left out."""
+    changes: dict[str, Counter[str]] = defaultdict(Counter)
+    before: dict[str, int] = {}
+    for row in rows:
+        if row.pipeline == "full":
+            changes[row.pass_name].update(row.checks)
+            changes[row.pass_name].subtract(before if row.step > 0 else {})
+        before = row.checks
+    return {name: change for name, change in changes.items() if any(change.values())}
 
 
-def draw(totals: dict[str, Counter[str]], path: str) -> None:
-    # Most passes leave the checks as they are.
-    passes = [next(same) for _, same in itertools.groupby(totals, lambda name: totals[name])]
+def draw(changes: dict[str, Counter[str]], path: str) -> None:
+    passes = sorted(changes, key=lambda name: -changes[name].total())
     figure = Figure(figsize=(7, 3.5), layout="constrained")
     axes = figure.subplots()
-    below = [0] * len(passes)
-    for kind, _ in sum(totals.values(), Counter[str]()).most_common():
-        heights = [totals[name][kind] for name in passes]
-        axes.bar(passes, heights, bottom=below, label=kind)
-        below = [low + height for low, height in zip(below, heights)]
+    # What a pass adds is stacked upwards, and what it removes downwards.
+    ends: Counter[tuple[str, bool]] = Counter()
+    for kind in changes[passes[0]]:
+        heights = [changes[name][kind] for name in passes]
+        stacks = [(name, height > 0) for name, height in zip(passes, heights)]
+        axes.bar(passes, heights, bottom=[ends[stack] for stack in stacks], label=kind)
+        ends.update(dict(zip(stacks, heights)))
+    axes.axhline(0, color="black", linewidth=0.6)
     axes.set_xticks(range(len(passes)), passes, rotation=35, ha="right")
-    axes.set_ylabel("checks in the graphs")
+    axes.set_ylabel("checks added or removed")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     figure.savefig(path)
@@ -49,10 +52,10 @@ def main() -> None:
     parser.add_argument("figure", help="ends in .pdf, .svg or .png")
     arguments = parser.parse_args()
     try:
-        totals = checks_after_each_pass(seafan.read_rows(arguments.rows))
-        if not totals:
-            parser.error(f"{arguments.rows} has no compilation of the full pipeline; record with --backend=llvm")
-        draw(totals, arguments.figure)
+        changes = changes_by_pass(seafan.read_rows(arguments.rows))
+        if not changes:
+            parser.error(f"{arguments.rows} has no check of the full pipeline; record with --backend=llvm")
+        draw(changes, arguments.figure)
     except (OSError, ValueError) as problem:
         parser.error(str(problem))
 

@@ -9,3 +9,6 @@ add_test(NAME phases COMMAND Seafan::seafan --load-pass=$<TARGET_FILE:deoptless>
                              ${CMAKE_CURRENT_SOURCE_DIR}/phases.js)
 set_tests_properties(phases PROPERTIES PASS_REGULAR_EXPRESSION
                      "^449700000\n.* [1-9]  continuations\n +0  deoptimizations\n +[1-9][0-9][0-9]  entries")
+
+seafan_add_python_test(figures ../compare_plugin.py deoptless --seafan $<TARGET_FILE:Seafan::seafan>
+                       --plugin $<TARGET_FILE:deoptless> --programs phases.js --rounds 1)

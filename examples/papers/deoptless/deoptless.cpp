@@ -43,6 +43,8 @@ class Deoptless final : public RuntimeHooks {
   explicit Deoptless(PassRegistry& registry)
       : max_contexts_(registry.option("contexts", 5, "continuations for one exit; with 0 the plugin only counts")),
         patience_(registry.option("patience", 1000, "failures in one context after which the code is lost after all")),
+        // The program waits for each continuation, and LLVM takes longer than most of them will ever run.
+        tier_(registry.option("top", 0, "1 compiles continuations with the best back end") ? Tier::Top : Tier::Fast),
         lost_(registry.counter("deoptimizations")),
         compiled_(registry.counter("continuations")),
         entered_(registry.counter("entries")) {}
@@ -79,11 +81,8 @@ class Deoptless final : public RuntimeHooks {
     // A continuation is lost like any code, by a revoked assumption or by meeting what had never run.
     constexpr int kMaxCompilations = 3;
     if (++version.compilations > kMaxCompilations) return false;
-    // It never moves up a tier, and the rest of a compiled loop may run for long.
-    const LiveCode& code = failed.exit.code;
     const auto specializer = [](auto&&... arguments) { return specialize(arguments...); };
-    version.continuation =
-        failed.compile_continuation(code.kind == LiveCode::Kind::Loop ? Tier::Top : code.tier, specializer);
+    version.continuation = failed.compile_continuation(tier_, specializer);
     if (!version.continuation) return false;
     ++compiled_;
     jit.remark(failed.exit.function, failed.exit.source_offset,
@@ -93,6 +92,7 @@ class Deoptless final : public RuntimeHooks {
 
   const int64_t max_contexts_;
   const int64_t patience_;
+  const Tier tier_;
   std::atomic<uint64_t>& lost_;
   std::atomic<uint64_t>& compiled_;
   std::atomic<uint64_t>& entered_;

@@ -12,3 +12,8 @@ add_test(NAME use COMMAND Seafan::seafan ${flags} --plugin-option=use=values.txt
 set_tests_properties(record PROPERTIES FIXTURES_SETUP profile PASS_REGULAR_EXPRESSION "^31219464\n.* 2  probed-arguments")
 set_tests_properties(use PROPERTIES FIXTURES_REQUIRED profile PASS_REGULAR_EXPRESSION
                      "^31219464\n.* 1  invariant-arguments\n +[1-9]  specialized-graphs")
+
+seafan_add_python_test(figures ../compare_plugin.py value-profiling --seafan $<TARGET_FILE:Seafan::seafan>
+                       --plugin $<TARGET_FILE:value-profiling> --programs buckets.js --rounds 1)
+seafan_add_python_test(generator ../compare_plugin.py value-profiling --seafan $<TARGET_FILE:Seafan::seafan>
+                       --plugin $<TARGET_FILE:value-profiling> --programs generator.js --rounds 1)

@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 #include <stdexcept>
+#include <variant>
 
 #include "driver/hooks.h"
 #include "passes/loops/region_copy.h"
@@ -14,6 +15,8 @@
 using namespace seafan;
 
 namespace {
+
+constexpr std::string_view kFirstLine = "value-profile 1";
 
 // A function by its file and offset, which another run shares, and the register of one of its arguments.
 using Argument = std::pair<std::string, int32_t>;
@@ -36,16 +39,17 @@ std::string spelling_of(const LiveValue& value) {
   return overlaps(value.type, TypeMask::Smi | TypeMask::ImmediateDouble) ? fmt::format("{}", value.number) : "";
 }
 
-// Null for a word that spells no value.
-Node constant_of(Editor& edit, const std::string& word) {
+using Constant = std::variant<ConstantId, double>;
+
+std::optional<Constant> read_constant(const std::string& word) {
   static const std::map<std::string, ConstantId> kNamed{{"undefined", ConstantId::Undefined},
                                                         {"null", ConstantId::Null},
                                                         {"false", ConstantId::False},
                                                         {"true", ConstantId::True}};
-  if (kNamed.contains(word)) return edit.constant(kNamed.at(word));
+  if (kNamed.contains(word)) return kNamed.at(word);
   char* end = nullptr;
   const double number = std::strtod(word.c_str(), &end);
-  return *end ? Node() : edit.number(number);
+  return *end ? std::nullopt : std::optional<Constant>(number);
 }
 
 // The few most frequent values of one argument.
@@ -95,6 +99,7 @@ class Recorder final : public RuntimeHooks {
   // A line for each argument: its commonest value, how often it had that, its calls, its register and its function.
   bool run_finished() override {
     std::ofstream file(path_);
+    file << kFirstLine << '\n';
     for (const auto& [argument, index] : indices_) {
       const TopValues& seen = tables_[index];
       if (seen.first().spelling.empty()) continue;
@@ -112,24 +117,28 @@ class Recorder final : public RuntimeHooks {
   std::vector<TopValues> tables_;
 };
 
-using Profile = std::map<Argument, std::string>;
+using Profile = std::map<Argument, Constant>;
 
 Profile read_profile(const std::string& path, int64_t least_percent) {
   constexpr int64_t kLeastCalls = 100;
   std::ifstream file(path);
   if (!file) throw std::invalid_argument("cannot read " + path);
+  std::string line;
+  if (!std::getline(file, line) || !(line.ends_with(kFirstLine) || line.ends_with(fmt::format("{}\r", kFirstLine))))
+    throw std::invalid_argument(fmt::format("{}:1: expected '{}'", path, kFirstLine));
   Profile profile;
-  int line_number = 1;
-  for (std::string line; std::getline(file, line); ++line_number) {
+  for (int line_number = 2; std::getline(file, line); ++line_number) {
     std::istringstream words(line);
     std::string value;
     double count = 0, total = 0;
     Argument argument;
     if (!(words >> value)) continue;
-    if (!std::getline(words >> count >> total >> argument.second >> std::ws, argument.first, '\r'))
+    const std::optional<Constant> constant = read_constant(value);
+    if (!constant || !std::getline(words >> count >> total >> argument.second >> std::ws, argument.first, '\r'))
       throw std::invalid_argument(
           fmt::format("{}:{}: expected VALUE COUNT CALLS REGISTER FUNCTION", path, line_number));
-    if (total >= kLeastCalls && 100 * count >= static_cast<double>(least_percent) * total) profile[argument] = value;
+    if (total >= kLeastCalls && 100 * count >= static_cast<double>(least_percent) * total)
+      profile[argument] = *constant;
   }
   return profile;
 }
@@ -140,10 +149,11 @@ bool specialize(Editor& edit, const Profile& profile, int64_t max_size) {
   std::vector<Node> parameters, constants;
   std::vector<std::vector<Use>> uses;
   for (const auto& [argument, parameter] : arguments_of(graph)) {
-    const Node constant = profile.contains(argument) ? constant_of(edit, profile.at(argument)) : Node();
-    if (!constant) continue;
+    const auto usual = profile.find(argument);
+    if (usual == profile.end()) continue;
+    const double* number = std::get_if<double>(&usual->second);
     parameters.push_back(parameter);
-    constants.push_back(constant);
+    constants.push_back(number ? edit.number(*number) : edit.constant(std::get<ConstantId>(usual->second)));
     uses.push_back(parameter.uses());
   }
   if (parameters.empty()) return false;

@@ -2,12 +2,14 @@
 
 from .corpus import PassRow, final_rows, query_corpus, read_rows
 from .counts import Counts, FunctionCount, OpCount, read_counts
+from .experiments import Experiment, Subject, experiment, print_heading, print_row
 from .files import FormatError, Place
 from .graphs import Graph, Node, Trace, read_trace
 from .programs import Run, run, scripts_in, with_calls
 
 __all__ = [
     "Counts",
+    "Experiment",
     "FormatError",
     "FunctionCount",
     "Graph",
@@ -16,8 +18,12 @@ __all__ = [
     "PassRow",
     "Place",
     "Run",
+    "Subject",
     "Trace",
+    "experiment",
     "final_rows",
+    "print_heading",
+    "print_row",
     "query_corpus",
     "read_counts",
     "read_rows",
