@@ -52,7 +52,7 @@ class Narrowing {
     std::erase_if(phis_, [](const auto& entry) { return !entry.second.any(); });
     if (phis_.empty() || !edit_.rewrite(phis_.begin()->first, "unbox-bigint-phis")) return false;
     for (const auto& [phi, readings] : phis_) {
-      if (!readings_of(phi.value(0)).any()) check_entry(phi, readings.best());
+      if (!readings_of(phi.value(0)).any()) check_entry(phi, readings);
     }
     // All get their boxes before any input is read, since they take each other.
     std::vector<std::pair<Node, Node>> raw_phis;
@@ -154,12 +154,18 @@ class Narrowing {
            overlaps(known_type(phi.value(0)), TypeMask::BigInt) && std::ranges::any_of(phi.uses(), takes_bigint);
   }
 
-  void check_entry(Node phi, Reading reading) {
+  // For each reading, since the Phis that take this one may rely on either.
+  void check_entry(Node phi, Readings readings) {
     Graph& graph = edit_.graph;
+    // A failure must count against this loop, or the guess would be made again.
+    edit_.focus(phi.control());
     const Node bigint = graph.add(Op::CheckType, {phi.value(0)}, {TypeMask::BigInt, DeoptReason::WrongType});
     place_before_loop(bigint, phi.control());
-    const Node fits = edit_.make(test_for(reading), {bigint});
-    place_before_loop(graph.add(Op::CheckTrue, {fits}, {DeoptReason::Overflow}), phi.control());
+    for (const Reading reading : {Reading::Unsigned, Reading::Signed}) {
+      if (!(reading == Reading::Signed ? readings.as_signed : readings.as_unsigned)) continue;
+      const Node fits = edit_.make(test_for(reading), {bigint});
+      place_before_loop(graph.add(Op::CheckTrue, {fits}, {DeoptReason::Overflow}), phi.control());
+    }
     graph.set_input(phi, 0, bigint);
   }
 
