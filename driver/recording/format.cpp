@@ -57,20 +57,22 @@ RecordedBytecode RecordedBytecode::of(const BytecodeArray& bytecode) {
   }
   for (const BytecodePosition& position : bytecode.positions)
     recorded.positions[position.bytecode_offset] = position.source_offset;
-  recorded.checksum = recorded.expected_checksum();
+  recorded.checksum = recorded.valid_checksums().back();
   return recorded;
 }
 
-std::string RecordedBytecode::expected_checksum() const {
+std::vector<std::string> RecordedBytecode::valid_checksums() const {
   RecordedBytecode rest = *this;
   rest.checksum.clear();
   const Facts no_facts;
   uint64_t hash = hash_more(0xcbf29ce484222325, to_text(FactWriter(no_facts).write(rest)));
+  std::vector<std::string> checksums;
   for (const BytecodeInfo& row : bytecode_table::kRows) {
     hash = hash_more(hash, row.name);
     for (int i = 0; i < row.operand_count; ++i) hash = hash_more(hash, name_of(row.operands[i]));
+    if (&row >= &info(Bytecode::Star15)) checksums.push_back(fmt::format("{:016x}", hash));
   }
-  return fmt::format("{:016x}", hash);
+  return checksums;
 }
 
 BytecodeArray RecordedBytecode::restore() const {

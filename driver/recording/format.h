@@ -12,8 +12,9 @@ inline constexpr int kRecordingVersion = 1;
 // What the lifter reads of a BytecodeArray. The lifter trusts bytecode, so a checksum keeps it from being edited.
 struct RecordedBytecode {
   static RecordedBytecode of(const BytecodeArray& bytecode);
-  // Of all the other fields, and of the instruction set.
-  std::string expected_checksum() const;
+  // Of all the other fields, and of the instruction set as it was after each row was appended to it. The last is
+  // today's.
+  std::vector<std::string> valid_checksums() const;
   // Only for one whose checksum is right.
   BytecodeArray restore() const;
 

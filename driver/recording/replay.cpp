@@ -112,7 +112,7 @@ Replay::Replay(std::string_view json, const Flags& flags) : flags_(flags) {
 void Replay::add_profile(const RecordedProfile& recorded, const Datum& place) {
   if (recorded.function == FunctionId::None) reject(place, "a profile needs a function");
   if (profiles_.contains(recorded.function)) reject(place, "this function has two profiles");
-  if (recorded.bytecode.checksum != recorded.bytecode.expected_checksum()) {
+  if (std::ranges::count(recorded.bytecode.valid_checksums(), recorded.bytecode.checksum) == 0) {
     reject(member(place, "bytecode"),
            "the checksum is wrong: this bytecode was edited, or is for another instruction set");
   }
