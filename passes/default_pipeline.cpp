@@ -22,16 +22,17 @@ Pipeline default_pipeline(const Flags& flags) {
   add(rounds.repeated, {"fold", "speculate-creation", "speculate-properties", "speculate-calls", "thread-branches",
                         "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
-  add(pipeline, {"speculate-bigints", "speculate-operators", "speculate-elements", "speculate-megamorphic", "fold",
-                 "thread-branches", "unbox-phis", "fold", "+number-values"});
+  add(pipeline, {"speculate-bigints", "speculate-operators", "speculate-elements", "speculate-megamorphic", "fold"});
+  add(pipeline, {"thread-branches", "unbox-phis", "fold", "+number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
-  add(pipeline, {"eliminate-loads", "fold", "escape-analysis", "fold"});
+  add(pipeline, {"eliminate-loads", "fold", "peel-allocations", "escape-analysis", "fold"});
   // A Phi may hold only numbers once the first iteration is peeled.
   add(pipeline, {"+peel-iterations", "narrow-bigints", "unbox-phis", "fold"});
   // Hoisting comes before the typer's passes, whose Refines pin what they touch.
+  add(pipeline, {"hoist-invariants", "number-values", "+eliminate-loads", "+merge-loads", "+unbox-phis", "+fold",
+                 "+unswitch-loops", "+number-values"});
   add(pipeline,
-      {"hoist-invariants", "number-values", "+eliminate-loads", "+fold", "+unswitch-loops", "+number-values"});
-  add(pipeline, {"+eliminate-checks", "+fold", "+hoist-bounds-checks", "remove-checkpoints"});
+      {"+eliminate-checks", "+fold", "+hoist-bounds-checks", "remove-checkpoints"});
   if (!flags.unsafe_remove_checks.empty()) add(pipeline, {"remove-checks"});
   add(pipeline,
       {"share-frame-states", "unbox-frame-states", "+eliminate-stores", "+eliminate-barriers", "+remove-dead-code"});

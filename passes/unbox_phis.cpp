@@ -27,6 +27,13 @@ Form join(Form a, Form b) {
   return a == Form::Natural ? b : b == Form::Natural ? a : Form::Float64;
 }
 
+// A captured variable is tested for the hole first. It stops at a Refine of Any: a resumption enters a generator's loop
+// with no number in that register.
+Node before_type_checks(Node value) {
+  while (value.is(Op::CheckType) || (value.is(Op::Refine) && value.mask() != TypeMask::Any)) value = value.value();
+  return value;
+}
+
 // The Phis that a check for a number takes, directly or through a few more Phis.
 NodeMap<bool> find_used_as_numbers(Graph& graph) {
   constexpr int kMaxDepth = 2;
@@ -35,7 +42,8 @@ NodeMap<bool> find_used_as_numbers(Graph& graph) {
   std::erase_if(users, [](Node node) { return !node.is(Op::CheckSmi) && !node.is(Op::CheckNumber); });
   for (int depth = 0; depth <= kMaxDepth; ++depth) {
     for (Node user : std::exchange(users, {})) {
-      for (Node input : user.values()) {
+      for (Node given : user.values()) {
+        const Node input = before_type_checks(given);
         if (input.is(Op::Phi) && !std::exchange(is_used[input], true)) users.push_back(input);
       }
     }

@@ -85,6 +85,19 @@ NodeMap<Node> peel_loop(Editor& edit, const ControlFlow& flow, const LoopInfo& l
   return copies;
 }
 
+bool peel_if_possible(Editor& edit, const ControlFlow& flow, const LoopInfo& loop, size_t room, std::string_view rule) {
+  const Node header = loop.header->head;
+  const Region body = blocks_of(flow, loop);
+  if (size_of(body) > room) return edit.missed(header, "the loop is too large to copy");
+  if (entry_state(header) && !can_keep_entry_state(flow, loop))
+    return edit.missed(header, "no check could be hoisted out of the rest of the loop");
+  if (const std::string_view obstacle = obstacle_to_copying(flow, body); !obstacle.empty())
+    return edit.missed(header, "the loop cannot be copied: {}", obstacle);
+  if (!edit.rewrite(header, rule)) return false;
+  peel_loop(edit, flow, loop);
+  return true;
+}
+
 NodeMap<Node> version_loop(Editor& edit, const LoopInfo& loop, Node condition, Likelihood likelihood) {
   Graph& graph = edit.graph;
   const Node header = loop.header->head, state = entry_state(header);

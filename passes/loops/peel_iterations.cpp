@@ -49,21 +49,6 @@ std::string_view gain_of(const ControlFlow& flow, const LoopInfo& loop) {
   return {};
 }
 
-bool peel(Editor& edit, const ControlFlow& flow, const LoopInfo& loop, size_t room) {
-  const Node header = loop.header->head;
-  const Region body = blocks_of(flow, loop);
-  const std::string_view rule = gain_of(flow, loop);
-  if (rule.empty()) return false;
-  if (size_of(body) > std::min(kLargestLoop, room)) return edit.missed(header, "the loop is too large to copy");
-  if (entry_state(header) && !can_keep_entry_state(flow, loop))
-    return edit.missed(header, "no check could be hoisted out of the rest of the loop");
-  if (const std::string_view obstacle = obstacle_to_copying(flow, body); !obstacle.empty())
-    return edit.missed(header, "the loop cannot be copied: {}", obstacle);
-  if (!edit.rewrite(header, rule)) return false;
-  peel_loop(edit, flow, loop);
-  return true;
-}
-
 }  // namespace
 
 void peel_iterations(Editor& edit) {
@@ -71,7 +56,9 @@ void peel_iterations(Editor& edit) {
   for (Node header : tight_loops(edit.control_flow())) {
     const ControlFlow& flow = edit.control_flow();
     const LoopInfo& loop = *flow.block_of(header)->loop;
-    if (peel(edit, flow, loop, room)) room -= size_of(blocks_of(flow, loop));
+    const std::string_view rule = gain_of(flow, loop);
+    if (!rule.empty() && peel_if_possible(edit, flow, loop, std::min(kLargestLoop, room), rule))
+      room -= size_of(blocks_of(flow, loop));
   }
 }
 

@@ -31,6 +31,8 @@ NodeMap<Node> copy_region(Editor& edit, const ControlFlow& flow, Region region, 
 // Puts a copy of the first iteration ahead of the loop. If can_keep_entry_state, checks can still be hoisted out of it.
 NodeMap<Node> peel_loop(Editor& edit, const ControlFlow& flow, const LoopInfo& loop);
 bool can_keep_entry_state(const ControlFlow& flow, const LoopInfo& loop);
+// A whole rewrite, unless the loop has more than `room` fixed nodes or would lose its entry state. A remark says which.
+bool peel_if_possible(Editor& edit, const ControlFlow& flow, const LoopInfo& loop, size_t room, std::string_view rule);
 
 // A copy of the loop runs if the condition, which is invariant, holds; else the original does.
 NodeMap<Node> version_loop(Editor& edit, const LoopInfo& loop, Node condition,

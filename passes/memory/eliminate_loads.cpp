@@ -4,7 +4,7 @@
 //   %a = LoadField<@x> %p        =>    (users of %a take %v, refined to the field's type)
 //
 // Sound because a write of an alias class, or any call, forgets what was known of it. A block starts with what its
-// dominator knew, less whatever may be written on the way; it makes no Phis.
+// dominator knew, less whatever may be written on the way; merge-loads makes Phis.
 //
 // What replaces a node must prove all that the node did (ir/safety.h). So a check gives way only to a witness that
 // states its shapes, a backing store is reused only if it was loaded under such a witness, and an array's length always
