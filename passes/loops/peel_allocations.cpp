@@ -52,8 +52,12 @@ bool is_replaced_each_time(Node phi, const ControlFlow& flow, const LoopInfo& lo
 }  // namespace
 
 void peel_allocations(Editor& edit) {
-  std::vector<Node> headers;
-  for (const LoopInfo* loop : edit.control_flow().loops()) headers.push_back(loop->header->head);
+  // Most graphs have none, and need no control flow.
+  std::set<Node> headers;
+  for (Node node : edit.graph.nodes()) {
+    if (node.is(Op::Phi) && node.control().is(Op::Loop) && unrefined(node.value(1)).is(Op::Allocate))
+      headers.insert(node.control());
+  }
   size_t room = kMostCopied;
   for (Node header : headers) {
     const ControlFlow& flow = edit.control_flow();
