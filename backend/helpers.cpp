@@ -14,6 +14,7 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/operator_names.h"
+#include "runtime/objects/string_join.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 #include "runtime/operations/properties.h"
@@ -110,6 +111,10 @@ Value string_slice(Runtime& rt, Value string, int32_t begin, int32_t end) {
 Value string_concat(Runtime& rt, Value left, Value right) {
   if (left.as<String>()->length() + right.as<String>()->length() > String::kMaxLength) return Thrown{};
   return *String::concat(rt, left.as<String>(), right.as<String>());
+}
+
+Value string_join(Runtime& rt, Value parts) {
+  return join_strings(rt, {parts.as<FixedArray>()->values(), parts.as<FixedArray>()->length()});
 }
 
 Value bigint_arithmetic(Runtime& rt, int32_t op, Value left, Value right) {

@@ -49,6 +49,8 @@ inline constexpr OpSet kLiterals{JSCreateObject,        JSCreateEmptyObject,    
 inline constexpr OpSet kBigIntBoxes{BoxInt64, BoxUint64};
 inline constexpr OpSet kBigIntArithmetic{BigIntAdd, BigIntSub, BigIntMul, BigIntDiv,       BigIntMod,
                                          BigIntOr,  BigIntXor, BigIntAnd, BigIntShiftLeft, BigIntShiftRight};
+// Where only frame states use one of these, their exits compute it.
+inline constexpr OpSet kComputedAtExits = kBigIntArithmetic | OpSet{StringJoin};
 
 }  // namespace ops
 

@@ -255,7 +255,7 @@ class SafetyProof {
     if (field == fields::function_context()) return is_closure_of(cell, access.function());
     if (field == fields::context_previous()) return is_context(cell);
     if (field == fields::view_data() || field == fields::view_length()) return has_kind(cell, {CellKind::TypedArray});
-    return true;  // a word of a generator, which only its own bytecode touches
+    return true;  // a word of a generator, which only its own bytecode and `next` touch
   }
 
   const Facts& facts_;
@@ -270,8 +270,8 @@ std::optional<Violation> verify_safety(Graph& graph, const TextNames* given) {
   const TextNames& names = given ? *given : kNoNames;
   const SafetyProof proof(graph);
   for (Node user : graph.nodes()) {
-    for (size_t i = 0; i < std::min<size_t>(user.value_count(), user.info().needs.size); ++i) {
-      const Need need = user.info().needs[i];
+    for (size_t i = 0; i < user.value_count(); ++i) {
+      const Need need = user.info().needs[std::min(i, user.info().min_value_count())];
       const Node input = user.value(i);
       if (proof.proves(need, user, input)) continue;
       return Violation{user, fmt::format("{} ({}) needs {} as input {}, but no type or check proves that of {} ({})",

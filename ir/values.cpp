@@ -108,6 +108,7 @@ TypeMask type_of_tagged(Node node, int select_depth) {
     case Op::StringFromCode:
     case Op::StringSlice:
     case Op::StringConcat:
+    case Op::StringJoin:
     case Op::NumberToString: return String;
     case Op::JSForInNext: return String | Undefined;
     case Op::JSToObject:

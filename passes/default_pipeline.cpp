@@ -32,7 +32,7 @@ Pipeline default_pipeline(const Flags& flags) {
   add(pipeline, {"hoist-invariants", "number-values", "+eliminate-loads", "+merge-loads", "+unbox-phis", "+fold",
                  "+unswitch-loops", "+number-values"});
   add(pipeline,
-      {"+eliminate-checks", "+known-bits", "+fold", "+hoist-bounds-checks", "remove-checkpoints"});
+      {"+eliminate-checks", "+known-bits", "+fold", "+hoist-bounds-checks", "remove-checkpoints", "join-strings"});
   if (!flags.unsafe_remove_checks.empty()) add(pipeline, {"remove-checks"});
   add(pipeline,
       {"share-frame-states", "unbox-frame-states", "+eliminate-stores", "+eliminate-barriers", "+remove-dead-code"});

@@ -8,6 +8,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/objects/bigint.h"
+#include "runtime/objects/string_join.h"
 #include "runtime/runtime.h"
 #include "support/flags.h"
 
@@ -73,7 +74,9 @@ class FrameRebuilder {
   void materialize(const ExitPlan::Object& object) {
     ValueVector values(rt_.heap);
     for (ExitValue word : object.words) values.push_back(tagged(word));
-    if (object.arithmetic) return objects_.push_back(apply_to_bigints(rt_, *object.arithmetic, values[0], values[1]));
+    if (object.operation == Op::StringJoin)
+      return objects_.push_back(join_strings(rt_, {values.data(), values.size()}));
+    if (object.operation) return objects_.push_back(apply_to_bigints(rt_, *object.operation, values[0], values[1]));
     auto* words = static_cast<uint64_t*>(rt_.heap.allocate_uninitialized((1 + values.size()) * layout::kWord));
     words[0] = object.header;
     for (size_t i = 0; i < values.size(); ++i) {
@@ -122,7 +125,8 @@ Value deoptimize(CompiledCode& code, uint32_t cause_index, const uint64_t* input
   if (!frames) frames.emplace(code, plan, inputs);
   std::vector<FrameImage>& images = frames->images;
   if (is_hot) listener.code_is_hot(code, images[0].registers[registers::kClosure].as<JSFunction>());
-  if (response.continuation) continue_in(rt, response.continuation, images.back(), code.is_continuation && images.size() == 1);
+  if (response.continuation)
+    continue_in(rt, response.continuation, images.back(), code.is_continuation && images.size() == 1);
   result = code.is_loop ? resume_frames_into(rt, *rt.top_frame, images, result) : resume_frames(rt, images, result);
   cell->keep_alive();
   return result;

@@ -41,7 +41,7 @@ class Planner {
     }
     if (value.is(Op::BoxInt64)) return {Kind::Int64, input_index(value.value())};
     if (value.is(Op::BoxUint64)) return {Kind::Uint64, input_index(value.value())};
-    if (ops::kBigIntArithmetic.has(value.op())) return {Kind::Object, result_index(value)};
+    if (ops::kComputedAtExits.has(value.op())) return {Kind::Object, result_index(value)};
     switch (value.rep()) {
       case Rep::Int32: return {Kind::Int32, input_index(value)};
       case Rep::Bool: return {Kind::Bool, input_index(value)};
@@ -75,10 +75,12 @@ class Planner {
     return object_indices_[identity] = plan_.objects.size() - 1;
   }
 
-  uint32_t result_index(Node arithmetic) {
-    if (const auto known = result_indices_.find(arithmetic); known != result_indices_.end()) return known->second;
-    plan_.objects.push_back({0, {describe(arithmetic.left()), describe(arithmetic.right())}, arithmetic.op()});
-    return result_indices_[arithmetic] = plan_.objects.size() - 1;
+  uint32_t result_index(Node operation) {
+    if (const auto known = result_indices_.find(operation); known != result_indices_.end()) return known->second;
+    ExitPlan::Object described{.operation = operation.op()};
+    for (Node operand : operation.values()) described.words.push_back(describe(operand));
+    plan_.objects.push_back(std::move(described));
+    return result_indices_[operation] = plan_.objects.size() - 1;
   }
 
   const CompiledCode& code_;

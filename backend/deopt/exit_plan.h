@@ -22,7 +22,7 @@ struct ExitPlan {
   struct Object {
     uint64_t header;
     std::vector<ExitValue> words;
-    std::optional<Op> arithmetic;  // if set, it is the BigInt that this makes of the two words
+    std::optional<Op> operation;  // if set, it is the BigInt or the string that this makes of the words
   };
 
   struct Frame {

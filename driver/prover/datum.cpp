@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "support/numbers.h"
+#include "support/string_model.h"
 #include "support/tagging.h"
 
 namespace seafan::prover {
@@ -14,7 +15,6 @@ using enum TypeMask;
 
 // Each length but 0 has this many strings, which is plenty for the variables of one rule.
 constexpr int kStringsPerLengthLog2 = 4;
-constexpr int kLongestString = (1 << 29) - 24;
 
 // No cell is in the first page.
 constexpr int64_t kSomeCell = 0x1000 | tagging::kStrongTag;

@@ -39,12 +39,12 @@ Lowering::Lowering(Editor& edit, const Target* target)
       is_left_to_exits_(edit.graph),
       is_fused_(edit.graph) {}
 
-// Users come first, so that an exit can be left a whole expression of BigInts.
+// Users come first, so that an exit can be left a whole expression of BigInts or strings.
 void Lowering::find_what_exits_make() {
   const auto is_by_exit = [this](const Use& use) { return describes_for_exits(use) || is_left_to_exits_[use.user]; };
   for (const Block* block : schedule_.flow().blocks() | std::views::reverse) {
     for (Node node : schedule_.nodes_of(*block) | std::views::reverse) {
-      if (!is_box(node) && !ops::kBigIntArithmetic.has(node.op())) continue;
+      if (!is_box(node) && !ops::kComputedAtExits.has(node.op())) continue;
       is_left_to_exits_[node] = std::ranges::all_of(node.uses(), is_by_exit);
     }
   }

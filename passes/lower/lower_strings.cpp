@@ -36,6 +36,16 @@ LOWER(StringConcat) {
   return joined;
 }
 
+// The helper gets the parts in a new list.
+LOWER(StringJoin) {
+  const auto count = static_cast<uint32_t>(node.value_count());
+  const Node list = allocate(size_t{1 + count} * layout::kWord);
+  store(Width::Word, {list}, word(layout::header_word(count, CellKind::FixedArray, 0)));
+  int32_t offset = 0;
+  for (Node part : node.values()) store(Width::Tagged, {list, offset += layout::kWord}, part);
+  return call(Helper::string_join, {tagged(add(list, tagging::kStrongTag))});
+}
+
 LOWER(StringSlice) { return call(Helper::string_slice, node.values()); }
 LOWER(StringCompare) { return call(Helper::string_compare, node.values()); }
 LOWER(NumberToString) { return call(Helper::number_to_string, node.values()); }
