@@ -108,6 +108,8 @@ Operation select_operation(Node node) {
     case Op::JSConstruct: return {MEANING(construct(rt, a, list, b)), 2};
     case Op::JSConstructWithArrayLike: return {MEANING(construct_with_array_like(rt, a, c, b))};
     case Op::CallFunction: return {MEANING(enter(rt, a.as<JSFunction>(), b, c, list))};
+    case Op::JSEnterGenerator:
+      return {MEANING(enter(rt, a.as<JSSuspendable>()->function.get(), Value::undefined(), a, {}))};
     case Op::JSCallRuntime: return select_intrinsic(node.facts()[node.text()]);
     case Op::JSThrow: return {MEANING(self.number ? rethrow(rt, a) : Value(throw_value(rt, a)))};
 

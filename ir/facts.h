@@ -171,7 +171,7 @@ struct KnownValue {
   Assumptions assumptions;
 };
 
-// What `new` and `instanceof` need of a constructor.
+// What `new` and `instanceof` need of a constructor. A generator function has only the shape of its generators.
 struct ConstructorFact {
   ShapeId initial_shape = ShapeId::None;
   ConstantId prototype = ConstantId::None;
@@ -259,11 +259,11 @@ class Facts {
   // A negative offset is one in the object's overflow store.
   const KnownValue& word(ConstantId cell, int32_t offset);
   const ConstructorFact& constructor(ConstantId function);
-  // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "typeof number" and its kin, and the
-  // protectors "array_iteration" and "array_species", whose value is true while they hold.
+  // "empty_fixed_array", "global_object", "Array", "Symbol.hasInstance", "Symbol.iterator", "typeof number" and its
+  // kin, and the protectors "array_iteration" and "array_species", whose value is true while they hold.
   const KnownValue& root(std::string_view name);
-  // "empty_object", "iterator_result", "strict_arguments", "sloppy_arguments", "string", "number", "boolean", or an
-  // elements kind's name for the shape of such an array.
+  // "empty_object", "iterator_result", "async_frame", "strict_arguments", "sloppy_arguments", "string", "number",
+  // "boolean", or an elements kind's name for the shape of such an array.
   ShapeId root_shape(std::string_view name);
   ShapeId elements_transition(ShapeId shape, ElementsKind kind);
   void note_missing(std::string question);

@@ -67,6 +67,9 @@ bool rejects(Node test, TypeMask type, Node origin) {
 // A closure's context is that of whichever function it turns out to be, so there a doubt is enough.
 bool hides(Node check, Node cell) {
   if (check.is(Op::CheckFunction) && function_of(cell) == FunctionId::None) return true;
+  // A generator's register, which is that cell only if the generator was suspended at the right place.
+  if (check.is(Op::Refine) && check.mask() == TypeMask::Any)
+    return !is_known(cell, TypeMask::Number | TypeMask::Oddball);
   return rejects(check, known_type(cell), cell);
 }
 

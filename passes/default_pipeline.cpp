@@ -23,7 +23,8 @@ Pipeline default_pipeline(const Flags& flags) {
                         "inline-builtins", "inline"});
   pipeline.push_back(std::move(rounds));
   add(pipeline, {"speculate-bigints", "speculate-operators", "speculate-elements", "speculate-megamorphic", "fold"});
-  add(pipeline, {"thread-branches", "unbox-phis", "fold", "+number-values"});
+  // Only now is it plain which generators a `for…of` walks.
+  add(pipeline, {"inline-generators", "thread-branches", "unbox-phis", "fold", "+number-values"});
   // Escape analysis makes Phis of its own, and forwards values whose checks then fold.
   add(pipeline, {"eliminate-loads", "fold", "peel-allocations", "escape-analysis", "fold"});
   // A Phi may hold only numbers once the first iteration is peeled.

@@ -179,7 +179,7 @@ class Inliner {
     report(call, true, decision.reason);
     inlined_size_ += candidate.callee.bytecode_size;
     edit_.assume(callee->assumptions);
-    const bool is_construct_call = as_constant(call.value(2)) != ConstantId::Undefined;
+    const bool is_construct_call = as_constant(call.value(2)) != ConstantId::Undefined && !is_resumption(call);
     graph_.inlinings.push_back({function, call.position(), is_construct_call, candidate.frequency});
     CalleeCopy(edit_, call, *callee, static_cast<int32_t>(graph_.inlinings.size() - 1)).replace_call();
     return decision;

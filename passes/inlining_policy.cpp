@@ -5,9 +5,15 @@
 #include <algorithm>
 
 #include "ir/values.h"
+#include "passes/speculation/speculation.h"
 #include "support/flags.h"
 
 namespace seafan {
+
+bool is_resumption(Node call) {
+  return as_constant(call.value(2)) != ConstantId::Undefined &&
+         call.facts()[call.function_id()].constructor == ConstructorFlavor::None;
+}
 
 InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flags& flags) {
   const uint32_t size = candidate.callee.bytecode_size;
@@ -25,6 +31,10 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   if (candidate.frequency * 100 < static_cast<double>(flags.min_inlining_frequency)) {
     return {false, fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency)};
   }
+  // The call that made the generator came a round earlier, and may have spent the budget on the same bytecode.
+  const bool is_next =
+      known_builtin(candidate.call.facts(), candidate.call.function_id()) == KnownBuiltin::GeneratorNext;
+  if (candidate.recursion == 0 && (is_next || is_resumption(candidate.call))) return {true, "it resumes a generator"};
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_cumulative) {
     return {false,
             fmt::format("the budget is spent: {} bytes are inlined, and it has {}", candidate.inlined_size, size)};

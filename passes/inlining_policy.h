@@ -25,6 +25,9 @@ struct InliningDecision {
 // Candidates come in rounds, one for each depth, and the most frequent first.
 using InliningPolicy = std::function<InliningDecision(const InliningCandidate&, const Flags&)>;
 
+// Whether the CallFunction resumes a generator, which it has as new.target.
+bool is_resumption(Node call);
+
 // The built-in policy.
 InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flags& flags);
 

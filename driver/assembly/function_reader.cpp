@@ -75,7 +75,7 @@ class FunctionReader {
       read_operand(item, i, *given++);
     }
     if (given != line.subject.end()) reject(*given, "{} has an operand too many: {}", row.name, row.meaning);
-    if (item.bytecode >= Bytecode::Star0) {
+    if (is_numbered_star(item.bytecode)) {
       item.operands[0] = static_cast<int32_t>(item.bytecode) - static_cast<int32_t>(Bytecode::Star0);
       bytecode_.register_count = std::max<uint32_t>(bytecode_.register_count, item.operands[0] + 1);
       item.bytecode = Bytecode::Star;

@@ -7,6 +7,7 @@
 #include "driver/optimizer/function_state.h"
 #include "frontend/bytecode/bytecode_array.h"
 #include "frontend/bytecode/function_template.h"
+#include "runtime/language/generator.h"
 #include "runtime/objects/array_buffer.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/function_prototype.h"
@@ -58,7 +59,9 @@ std::string text_of(const Shape* shape) {
 
 std::string obstacle_to_inlining(const FunctionInfo* function) {
   if (!function->bytecode) return function->code ? "it has never run" : "it is native";
-  if (can_suspend(function->code->kind)) return "it can suspend";
+  // Their frames are made and resumed by the runtime alone.
+  if (function->code->kind == FunctionKind::AsyncGenerator || function->code->kind == FunctionKind::Module)
+    return "it can suspend";
   if (function->bytecode->has_direct_eval) return "it calls eval";
   const FunctionState* state = FunctionState::find(function);
   if (state && state->keeps_frames) return "Error.prepareStackTrace has looked at its frame";
@@ -256,9 +259,15 @@ std::optional<KnownValue> LiveFacts::word(ConstantId cell_id, int32_t offset) {
 
 std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
   const Value candidate = value(id);
-  if (!candidate.has_kind(CellKind::Function) || !candidate.as<JSFunction>()->is_constructor())
-    return ConstructorFact();
+  if (!candidate.has_kind(CellKind::Function)) return ConstructorFact();
   auto* function = candidate.as<JSFunction>();
+  const auto keeps_prototype = [&] {
+    return assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property");
+  };
+  if (function->info->family == ClosureFamily::Generator)
+    return ConstructorFact{.initial_shape = id_of_shape(generator_shape(rt_, function)),
+                           .assumptions = {keeps_prototype()}};
+  if (!function->is_constructor()) return ConstructorFact();
   if (!function->info->code) {
     const std::optional<FieldInfo> field = function->shape()->find(rt_, rt_.name<"prototype">());
     const bool is_fixed = field && field->kind == PropertyKind::Data && field->attributes == kReadOnly;
@@ -266,9 +275,8 @@ std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
     return ConstructorFact{.prototype = prototype.is_object() ? id_of(prototype) : ConstantId::None};
   }
   const Value prototype = read_prototype_property(rt_, function);
-  ConstructorFact fact{
-      .prototype = prototype.is_object() ? id_of(prototype) : ConstantId::None,
-      .assumptions = {assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property")}};
+  ConstructorFact fact{.prototype = prototype.is_object() ? id_of(prototype) : ConstantId::None,
+                       .assumptions = {keeps_prototype()}};
   // Before the first instance it is too early to drop the slots that instances leave unused.
   if (!function->prototype_data->as<PrototypeData>()->initial_shape) return fact;
   function->finish_slack_tracking(rt_);
@@ -287,6 +295,7 @@ std::optional<KnownValue> LiveFacts::root(std::string_view name) {
   if (name == "global_object") return KnownValue{id_of(rt_.global_object)};
   if (name == "Array") return KnownValue{id_of(rt_.constructor(Builtin::Array))};
   if (name == "Symbol.hasInstance") return KnownValue{id_of(rt_.symbol(WellKnown::hasInstance))};
+  if (name == "Symbol.iterator") return KnownValue{id_of(rt_.symbol(WellKnown::iterator))};
   if (name == "array_iteration") return while_untouched(Protector::ArrayIteration, "arrays keep the built-in iterator");
   if (name == "array_species") return while_untouched(Protector::ArraySpecies, "arrays keep the built-in species");
   for (size_t i = 0; i < std::size(kTypeofNames); ++i) {
@@ -304,6 +313,7 @@ std::optional<ShapeId> LiveFacts::root_shape(std::string_view name) {
                                                        {"number", rt_.number_shape},
                                                        {"boolean", rt_.boolean_shape}};
   if (name == "iterator_result") return id_of_shape(iterator_result_shape(rt_));
+  if (name == "async_frame") return id_of_shape(async_frame_shape(rt_));
   for (const auto& [known, shape] : named) {
     if (name == known) return id_of_shape(shape);
   }

@@ -16,7 +16,8 @@ inline Cost cost_of(Op op) {
   if (row.exits == Exits::Eager || tests_shape) return Cost::Check;
   if (op == Op::Allocate || op == Op::NewArray || op == Op::GrowProperties || row.name.starts_with("JSCreate"))
     return Cost::Allocation;
-  if (row.name.starts_with("JSConstruct") || (row.name.find("Call") != row.name.npos && op != Op::JSCallRuntime))
+  if (row.name.starts_with("JSConstruct") || op == Op::JSEnterGenerator ||
+      (row.name.find("Call") != row.name.npos && op != Op::JSCallRuntime))
     return Cost::Call;
   return row.can_throw() || row.name.starts_with("JS") ? Cost::Generic : Cost::None;
 }

@@ -20,7 +20,7 @@ bool is_signed(Operand operand) { return operand <= Operand::RegListOut || opera
 
 Instruction decode_instruction(std::span<const uint8_t> code, uint32_t offset) {
   const auto first = static_cast<Bytecode>(code[offset]);
-  if (first >= Bytecode::Star0) return {Bytecode::Star, offset, 1, {code[offset] - static_cast<int>(Bytecode::Star0)}};
+  if (is_numbered_star(first)) return {Bytecode::Star, offset, 1, {code[offset] - static_cast<int>(Bytecode::Star0)}};
 
   const uint32_t width = first == Bytecode::Wide ? 2 : first == Bytecode::ExtraWide ? 4 : 1;
   uint32_t at = offset + (width > 1);

@@ -99,6 +99,10 @@ struct Register {
 
 enum class ResumeMode : int32_t { Next, Return, Throw };
 
+constexpr bool is_numbered_star(Bytecode bytecode) {
+  return bytecode >= Bytecode::Star0 && bytecode <= Bytecode::Star15;
+}
+
 // One decoded instruction. A prefix is folded in, and Star0 to Star15 read as Star.
 struct Instruction {
   Bytecode bytecode;

@@ -167,6 +167,10 @@ void BytecodeGenerator::load_native_call(ast::NativeCall& call) {
     load(arguments[2]);
     return at(call).emit(DefineKeyedOwnProperty, first, second);
   }
+  if (*native == InlineNative::EnterGenerator) {
+    const Register generator = operand(arguments[0], call.end);
+    return at(call).emit(EnterGenerator, generator);
+  }
   load(arguments[0]);
   switch (*native) {
     case InlineNative::ToObject: return at(call).emit(ToObject);

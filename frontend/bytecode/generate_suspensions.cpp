@@ -90,20 +90,12 @@ void BytecodeGenerator::await() {
   follow_resume_mode(/*may_return=*/false);
 }
 
-// A generator makes its own result objects, so that optimized code can. An async one yields the bare value.
+// It yields the bare value: whoever resumed the generator makes the result object, or does without.
 void BytecodeGenerator::load_yield(ast::Yield& yield) {
   if (yield.delegates) return load_delegating_yield(yield);
   yield.operand ? load(yield.operand) : code_.emit(LdaUndefined);
   at(yield);
-  if (function_.is_async()) {
-    await();
-  } else {
-    const Temporaries temporaries(*this);
-    const RegisterList fields{save_accumulator(), 2};
-    code_.emit(LdaFalse);
-    save_accumulator();
-    code_.emit(CreateObjectLiteral, add_constant(ObjectLiteralKeys{{u"value", u"done"}, 2}), fields);
-  }
+  if (function_.is_async()) await();
   suspend();
   follow_resume_mode(/*may_return=*/true);
 }
@@ -123,7 +115,12 @@ void BytecodeGenerator::load_delegating_yield(ast::Yield& yield) {
     result = check_iterator_result();
     get_named(result, u"done");
     code_.emit(JumpIfToBooleanTrue, finished);
-    iterator.is_async ? get_named(result, u"value") : code_.emit(Ldar, result);
+    if (iterator.is_async) {
+      get_named(result, u"value");
+    } else {
+      call_runtime_with(Intrinsic::MarkDelegation,
+                        {[&] { code_.emit(Ldar, result); }, [&] { code_.emit(Ldar, kGenerator); }});
+    }
     suspend();
     code_.emit(Star, input);
     code_.emit(LdaResumeMode, kGenerator);

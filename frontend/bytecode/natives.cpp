@@ -12,8 +12,8 @@ struct InlineNativeInfo {
 };
 
 constexpr InlineNativeInfo kInlineNatives[] = {
-    {"Call", 2},     {"ToObject", 1},   {"ToString", 1},          {"ToNumber", 1},
-    {"IsObject", 1}, {"IsCallable", 1}, {"CreateDataProperty", 3}};
+    {"Call", 2},     {"ToObject", 1},   {"ToString", 1},           {"ToNumber", 1},
+    {"IsObject", 1}, {"IsCallable", 1}, {"CreateDataProperty", 3}, {"EnterGenerator", 1}};
 
 }  // namespace
 

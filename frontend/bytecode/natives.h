@@ -9,7 +9,16 @@
 namespace seafan {
 
 // These become bytecodes, so that they have feedback and can be inlined.
-enum class InlineNative : uint8_t { Call, ToObject, ToString, ToNumber, IsObject, IsCallable, CreateDataProperty };
+enum class InlineNative : uint8_t {
+  Call,
+  ToObject,
+  ToString,
+  ToNumber,
+  IsObject,
+  IsCallable,
+  CreateDataProperty,
+  EnterGenerator
+};
 
 std::optional<InlineNative> find_inline_native(std::string_view name);
 

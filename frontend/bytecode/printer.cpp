@@ -106,7 +106,7 @@ std::string register_name(Register reg) {
 
 std::string disassemble(const BytecodeArray& bytecode, uint32_t offset) {
   const auto first = static_cast<Bytecode>(bytecode.code[offset]);
-  if (first >= Bytecode::Star0) return std::string(info(first).name);
+  if (is_numbered_star(first)) return std::string(info(first).name);
   const Instruction instruction = bytecode.at(offset);
   const BytecodeInfo& row = info(instruction.bytecode);
   std::string text(row.name);

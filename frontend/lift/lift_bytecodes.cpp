@@ -1,25 +1,14 @@
 // The graph that each bytecode stands for.
 #include "frontend/lift/lifter.h"
+#include "ir/generator_fields.h"
 #include "ir/values.h"
 #include "support/intrinsics.h"
 
 namespace seafan {
 namespace {
 
-Field generator_field(const char* name, int32_t offset, TypeMask type) {
-  return {Field::Space::Internal, name, offset, Rep::Tagged, type};
-}
-Field generator_context() { return generator_field("context", layout::kGeneratorContext, TypeMask::Internal); }
-Field generator_registers() { return generator_field("registers", layout::kGeneratorRegisters, TypeMask::Internal); }
-Field generator_state() { return generator_field("state", layout::kGeneratorState, TypeMask::Smi); }
-Field generator_resume_mode() { return generator_field("resume_mode", layout::kGeneratorResumeMode, TypeMask::Smi); }
-Field saved_register(size_t index) {
-  return generator_field("register", static_cast<int32_t>(layout::kFixedArrayItems + index * layout::kWord),
-                         TypeMask::Any);
-}
-
-// The register holds a generator only on some paths, and what that holds is valid only where it was suspended. Without
-// the Refine, equal loads in two copies of the code would become one, above the test that guards each.
+// The register holds a generator only on some paths. Without the Refine, equal loads in two copies of the code would
+// become one, above the test that guards each.
 Node generator_here(Builder& build, Node reg) { return build.refine(reg, TypeMask::Any); }
 
 }  // namespace
@@ -53,21 +42,26 @@ void Lifter::create_context() {
 }
 
 void Lifter::suspend() {
-  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, generator_registers());
+  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, fields::generator_registers());
   const std::vector<Node> values = list(1);
-  for (size_t i = 0; i < values.size(); ++i) build_.store(saved, saved_register(i), values[i]);
-  build_.store(generator, generator_context(), context());
-  build_.store(generator, generator_state(), edit_.number(operand(3)));
+  for (size_t i = 0; i < values.size(); ++i) build_.store(saved, fields::saved_register(i), values[i]);
+  build_.store(generator, fields::generator_context(), context());
+  build_.store(generator, fields::generator_state(), edit_.number(operand(3)));
   add(Op::Return, {accumulator()});
 }
 
+// What the generator holds is valid only at the place where it was suspended. So each value is pinned here, where it
+// stays even if its load is forwarded from another suspension.
 void Lifter::resume() {
-  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, generator_registers());
+  const auto pinned = [&](Node cell, const Field& field) {
+    return build_.refine(build_.load(cell, field), TypeMask::Any);
+  };
+  const Node generator = generator_here(build_, reg(0)), saved = build_.load(generator, fields::generator_registers());
   for (int32_t i = 0; i < static_cast<int32_t>(operand(2)); ++i) {
-    (*this)[{instruction().reg(1).index + i}] = build_.load(saved, saved_register(i));
+    (*this)[{instruction().reg(1).index + i}] = pinned(saved, fields::saved_register(i));
   }
-  context() = build_.load(generator, generator_context());
-  accumulator() = build_.load(generator, generator_field("input", layout::kGeneratorInput, TypeMask::Value));
+  context() = pinned(generator, fields::generator_context());
+  accumulator() = build_.load(generator, fields::generator_input());
 }
 
 void Lifter::lift_call_runtime() {
@@ -247,11 +241,12 @@ void Lifter::lift_instruction() {
       return;
 
     case LdaGeneratorState:
-      give(build_.load(generator_here(build_, reg(0)), generator_state()));
-      return build_.store(reg(0), generator_state(), edit_.number(layout::kGeneratorRunning));
+      give(build_.load(generator_here(build_, reg(0)), fields::generator_state()));
+      return build_.store(reg(0), fields::generator_state(), edit_.number(layout::kGeneratorRunning));
     case SuspendGenerator: return suspend();
     case ResumeGenerator: return resume();
-    case LdaResumeMode: return give(build_.load(generator_here(build_, reg(0)), generator_resume_mode()));
+    case LdaResumeMode: return give(build_.load(generator_here(build_, reg(0)), fields::resume_mode()));
+    case EnterGenerator: return call(Op::JSEnterGenerator, {reg(0)});
     default: SEAFAN_UNREACHABLE();  // the decoder folds prefixes and short Stars away
   }
 }

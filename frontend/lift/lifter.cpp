@@ -33,7 +33,7 @@ void Lifter::run() {
     graph_.current_position = {Position::kNotInlined, offset, bytecode_.source_offset_at(offset)};
     if (environment_.empty() && arrivals_.empty()) enter();
     merge_arrivals();
-    if (follows_switch_of_resumable_loop()) pin_registers();
+    if (const Instruction* resumption = resumption_after_switch()) pin_registers(resumption->reg(0));
     if (liveness_.loop_end(index_)) open_loop();
     if (read_feedback()) lift_instruction();
   }
@@ -161,21 +161,27 @@ void Lifter::switch_on_accumulator() {
     jump(table.targets[i]);
     build_.set_control(other);
   }
+  // The switch at a generator's entry has a case for each state in which it is entered.
+  const bool is_on_state = index_ >= 2 && liveness_.instructions()[index_ - 2].bytecode == Bytecode::LdaGeneratorState;
+  if (is_on_state && build_.control()) add(Op::Unreachable);
 }
 
-// Such a loop starts with a load of the resume state, and a switch on it.
-bool Lifter::follows_switch_of_resumable_loop() const {
+// A loop in which a generator resumes starts with a load of the resume state, and a switch on it.
+const Instruction* Lifter::resumption_after_switch() const {
   const auto code = liveness_.instructions().begin();
   const bool follows_switch = index_ >= 2 && code[index_ - 1].bytecode == Bytecode::SwitchOnSmiNoFeedback;
   const uint32_t end = follows_switch ? liveness_.loop_end(index_ - 2) : 0;
-  return end && std::any_of(code + index_, code + end,
-                            [](const Instruction& inside) { return inside.bytecode == Bytecode::ResumeGenerator; });
+  if (!end) return nullptr;
+  const auto found = std::ranges::find(code + index_, code + end, Bytecode::ResumeGenerator, &Instruction::bytecode);
+  return found == code + end ? nullptr : &*found;
 }
 
-// A resumption enters the loop with no registers and the wrong context, so no load through them may leave the loop.
-void Lifter::pin_registers() {
+// A resumption enters the loop with no register but the generator, and with the wrong context, so no load through the
+// others may leave the loop.
+void Lifter::pin_registers(Register generator) {
   for (uint32_t number = 0; number < numbering_.accumulator; ++number) {
-    if (liveness_.live_before(index_).contains(number) && !environment_[number].is(Op::Constant))
+    if (number == numbering_.number(generator) || environment_[number].is(Op::Constant)) continue;
+    if (liveness_.live_before(index_).contains(number))
       environment_[number] = build_.refine(environment_[number], TypeMask::Any);
   }
 }

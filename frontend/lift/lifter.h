@@ -40,8 +40,9 @@ class Lifter {
   void jump(uint32_t offset);
   void jump_if(Node condition, bool outcome);
   void switch_on_accumulator();
-  bool follows_switch_of_resumable_loop() const;
-  void pin_registers();
+  // Just after the switch that starts a loop, a ResumeGenerator in that loop; else null.
+  const Instruction* resumption_after_switch() const;
+  void pin_registers(Register generator);
   bool is_lifted(uint32_t offset) const;
   Node frame_state(uint32_t offset, Resumption resumption, RegisterSet live);
   // Adds an op with the frame states of the current bytecode, and its way to the handler.

@@ -46,6 +46,7 @@ class BuiltinRules : BuiltinCall {
       case MapIteratorNext: return inline_iterator_next(*this, CellKind::MapIterator);
       case SetIteratorNext: return inline_iterator_next(*this, CellKind::SetIterator);
       case StringIteratorNext: return inline_iterator_next(*this, CellKind::StringIterator);
+      case IteratorSelf: return lower([&](Splice&) { return receiver(); });
 
       case ObjectHasOwn: return has_own(argument(0), argument(1));
       case ObjectHasOwnProperty: return has_own(receiver(), argument(0));
@@ -122,6 +123,7 @@ class BuiltinRules : BuiltinCall {
       case FunctionApply:
       case FunctionCall:
       case FunctionHasInstance:
+      case GeneratorNext:
       case None: break;
     }
     return false;

@@ -58,6 +58,7 @@ class CallSpeculation {
   void run() {
     for_each_fixed_node(edit_.graph, [&](Node node) {
       if (node.is(Op::JSCreateArrayFromIterable)) return copy_known_items(node);
+      if (node.is(Op::JSEnterGenerator)) return speculate_resumption(edit_, node);
       if (!ops::kCalls.has(node.op())) return;
       for (pending_ = {node}; !pending_.empty();) {
         const Node call = pending_.back();

@@ -44,6 +44,9 @@ Node check_shapes(Builder& build, Node value, std::span<const ShapeId> shapes);
 Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vector<ShapeId>>& groups, Node fallback,
                        FunctionRef<Node(Node checked, size_t group)> build_case);
 
+// The rule of speculate-calls for a JSEnterGenerator.
+void speculate_resumption(Editor& edit, Node entry);
+
 // A new object of the shape, with no overflow properties and with `fields` as its first own words.
 Node allocate_object(Builder& build, ShapeId shape, Node elements, Nodes fields = {});
 // A new backing store, or the empty one. For double kinds the items are Float64.

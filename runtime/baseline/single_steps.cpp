@@ -25,7 +25,7 @@ template <Bytecode bytecode, int width>
 constexpr SingleStep table_entry() {
   constexpr BytecodeInfo row = info(bytecode);
   constexpr bool is_jump = row.flow >= Flow::Jump && row.flow <= Flow::Switch;
-  if constexpr (is_jump || bytecode <= Bytecode::ExtraWide || bytecode >= Bytecode::Star0) {
+  if constexpr (is_jump || bytecode <= Bytecode::ExtraWide || is_numbered_star(bytecode)) {
     return nullptr;
   } else {
     return run_alone < bytecode, row.operand_count == 0 ? 1 : width > ;

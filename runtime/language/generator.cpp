@@ -1,8 +1,11 @@
 // Generators and async functions.
+#include "runtime/language/generator.h"
+
 #include "frontend/bytecode/function_template.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/language/suspendable.h"
+#include "runtime/objects/function_prototype.h"
 #include "runtime/operations/iteration.h"
 
 namespace seafan {
@@ -18,22 +21,69 @@ struct AsyncFunctionState : JSSuspendable {
   Ref<JSPromise> promise;
 };
 
+static_assert(offsetof(JSSuspendable, function) == layout::kGeneratorFunction);
+static_assert(offsetof(AsyncFunctionState, promise) == layout::kAsyncFunctionPromise);
+static_assert(static_cast<int32_t>(ResumeMode::Next) == layout::kResumedByNext);
+
+Thrown throw_already_running(Runtime& rt) { return throw_type_error(rt, "Generator is already running"); }
+
+// `return` and `throw`. builtins/iterator/generator.js has `next`.
 template <ResumeMode mode>
-Value resume_generator(Runtime& rt, const NativeCall& call) {
+Value interrupt_generator(Runtime& rt, const NativeCall& call) {
   auto* generator = JS_TRY(receiver_as<JSGenerator>(rt, call));
-  int32_t& state = generator->state.value;
-  if (state == layout::kGeneratorRunning) return throw_type_error(rt, "Generator is already running");
-  if (state == kSuspendedAtStart && mode != ResumeMode::Next) state = kFinished;
+  const int32_t& state = generator->state.value;
+  if (state == layout::kGeneratorRunning) return throw_already_running(rt);
+  if (state == kSuspendedAtStart) finish(generator);
   if (state == kFinished) {
     if (mode == ResumeMode::Throw) return throw_value(rt, call[0]);
-    return make_iterator_result(rt, mode == ResumeMode::Return ? call[0] : Value::undefined(), true);
+    return make_iterator_result(rt, call[0], true);
   }
-  // What it yields is a result object already.
   const Value result = JS_TRY(resume(rt, generator, mode, call[0]));
-  return state == kFinished ? make_iterator_result(rt, result, true) : result;
+  if (generator->resume_mode.value == layout::kDelegating) return result;
+  return make_iterator_result(rt, result, state == kFinished);
 }
 
 }  // namespace
+
+Shape* generator_shape(Runtime& rt, JSFunction* function) {
+  const Value prototype = read_prototype_property(rt, function);
+  return Shape::root(rt, prototype.is_object() ? prototype.as<JSObject>() : rt.prototype(Builtin::Generator),
+                     ObjectLayout::of<JSGenerator>(JSGenerator::kKind));
+}
+
+Shape* async_frame_shape(Runtime& rt) {
+  return Shape::root(rt, rt.prototype(Builtin::Object),
+                     ObjectLayout::of<AsyncFunctionState>(AsyncFunctionState::kKind));
+}
+
+// (the receiver of `next`, the value sent): whether the generator has not finished.
+Value intrinsic_BeginResumption(Runtime& rt, Arguments arguments) {
+  auto* generator = arguments[0].try_as<JSGenerator>();
+  if (!generator) {
+    return throw_type_error(rt, "Method Generator.prototype.next called on incompatible receiver {}",
+                            describe(rt, arguments[0]));
+  }
+  if (generator->state.value == layout::kGeneratorRunning) return throw_already_running(rt);
+  generator->input.set(generator, arguments[1]);
+  generator->resume_mode.value = layout::kResumedByNext;
+  return Value::boolean(generator->state.value != kFinished);
+}
+
+// (a generator whose function has just come back): its ResumptionOutcome.
+Value intrinsic_EndResumption(Runtime&, Arguments arguments) {
+  auto* generator = arguments[0].as<JSGenerator>();
+  const ResumptionOutcome outcome = generator->state.value == layout::kGeneratorRunning   ? ResumptionOutcome::Finished
+                                    : generator->resume_mode.value == layout::kDelegating ? ResumptionOutcome::Delegated
+                                                                                          : ResumptionOutcome::Yielded;
+  if (outcome == ResumptionOutcome::Finished) finish(generator);
+  return Value::smi(static_cast<int32_t>(outcome));
+}
+
+// (an inner iterator's result, the generator that is about to yield it as it is): that result.
+Value intrinsic_MarkDelegation(Runtime&, Arguments arguments) {
+  arguments[1].as<JSGenerator>()->resume_mode.value = layout::kDelegating;
+  return arguments[0];
+}
 
 // (the running generator function)
 Value intrinsic_CreateGenerator(Runtime& rt, Arguments arguments) {
@@ -52,6 +102,14 @@ Value intrinsic_AsyncFunctionEnter(Runtime& rt, Arguments arguments) {
   auto* frame = make_suspendable<AsyncFunctionState>(rt, rt.prototype(Builtin::Object), arguments[0].as<JSFunction>());
   frame->promise.set(frame, promise);
   return frame;
+}
+
+// Optimized code calls these two, where it makes the frame itself. The second takes (value, promise).
+Value intrinsic_CreatePromise(Runtime& rt, Arguments) { return JSPromise::make(rt); }
+
+Value intrinsic_ResolvePromise(Runtime& rt, Arguments arguments) {
+  arguments[1].as<JSPromise>()->resolve(rt, arguments[0]);
+  return arguments[1];
 }
 
 // These three take (value, frame) and give what the function returns: its promise.
@@ -88,9 +146,9 @@ JSPromise* promise_of_async_function(JSSuspendable* frame) {
 
 void install_generator(Runtime& rt) {
   Installer::for_prototype(rt, Builtin::Generator)
-      .methods({{"next", 1, resume_generator<ResumeMode::Next>},
-                {"return", 1, resume_generator<ResumeMode::Return>},
-                {"throw", 1, resume_generator<ResumeMode::Throw>}})
+      .self_hosted("builtins/iterator/generator.js", {{"next", 1}})
+      .methods({{"return", 1, interrupt_generator<ResumeMode::Return>},
+                {"throw", 1, interrupt_generator<ResumeMode::Throw>}})
       .to_string_tag("Generator");
 }
 

@@ -3,12 +3,13 @@
 
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/language/promise.h"
+#include "support/generator_model.h"
 
 namespace seafan {
 
 // States, beside the suspend ids and layout::kGeneratorRunning. A generator first suspends before its body.
 inline constexpr int32_t kSuspendedAtStart = 0;
-inline constexpr int32_t kFinished = -2;
+inline constexpr int32_t kFinished = layout::kGeneratorFinished;
 
 // For the call of `function` that is running.
 template <class T>
@@ -21,17 +22,19 @@ T* make_suspendable(Runtime& rt, JSObject* prototype, JSFunction* function) {
   return frame;
 }
 
+inline void finish(JSSuspendable* frame) {
+  frame->state.value = kFinished;
+  frame->context.init(nullptr);
+  frame->registers.init(nullptr);
+}
+
 // Runs the function until it suspends again, or else is finished.
 inline Value resume(Runtime& rt, JSSuspendable* frame, ResumeMode mode, Value input) {
   frame->input.set(frame, input);
   frame->resume_mode.value = static_cast<int32_t>(mode);
   JSFunction* function = frame->function.get();
   const Value result = function->info->entry(rt, function, Value::undefined(), frame, 0, nullptr);
-  if (result.is_exception() || frame->state.value == layout::kGeneratorRunning) {
-    frame->state.value = kFinished;
-    frame->context.init(nullptr);
-    frame->registers.init(nullptr);
-  }
+  if (result.is_exception() || frame->state.value == layout::kGeneratorRunning) finish(frame);
   return result;
 }
 

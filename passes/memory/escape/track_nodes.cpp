@@ -129,8 +129,11 @@ bool ObjectTracker::simulate(Node node, Place after) {
     case Op::CheckShape:
     case Op::RefineShape: return give_if(has_shape(), node.value());
     case Op::TransitionElements: return give_if(!has_shape(), edit_.undefined());
+    // A Refine of Any holds a generator's register in place, and must stay.
     case Op::CheckType:
-    case Op::Refine: return give_if(is_within(type, node.mask()), node.value());
+    case Op::Refine: return give_if(node.mask() != TypeMask::Any && is_within(type, node.mask()), node.value());
+    case Op::CheckKind: return give_if(object->allocation.cell_kind() == node.cell_kind(), node.value());
+    case Op::IsArray: return give_if(true, edit_.boolean(object->allocation.cell_kind() == CellKind::Array));
     case Op::CheckFunction: {
       if (type != TypeMask::Callable) return false;
       const Node shared = object->words[word_index(layout::kFunctionInfo)];

@@ -59,6 +59,15 @@ HANDLER(ConstructWithArrayLike) {
   return step.load_checked(construct_with_array_like(step.runtime(), step.reg(0), step.reg(1), step.acc));
 }
 
+HANDLER(EnterGenerator) {
+  const Value generator = step.reg(0);
+  JSFunction* function = generator.as<JSSuspendable>()->function.get();
+  Runtime& rt = step.runtime();
+  if (!count_expected_call(step.site(), function)) [[unlikely]]
+    record_call(rt, function, step.site());
+  return step.load_checked(function->info->entry(rt, function, Value::undefined(), generator, 0, nullptr));
+}
+
 HANDLER(CallRuntime) {
   return step.load_checked(intrinsic_function(static_cast<Intrinsic>(step.operand(0)))(step.runtime(), step.list(1)));
 }
