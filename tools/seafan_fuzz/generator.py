@@ -22,7 +22,8 @@ STEADY = {"typed", "long", "fun", "inst", "table", "vast", "source", "sink"}
 # For each kind that can nest without end, what it may no longer hold once the fuel is spent.
 NESTING = {"statement", "block", "loop"}
 VALUES = {"int", "num", "bool", "str", "any", "obj", "inst", "arr", "fun", "ranged", "key", "lane", "big"}
-CUT_OFF = {"statement": NESTING, "odd": {"effect"}, **dict.fromkeys([*VALUES, "index", "bound"], VALUES | NESTING)}
+CUT_OFF = {"statement": NESTING, "odd": {"effect"}, "pause": {"pause"}, "update": {"update"},
+           **dict.fromkeys([*VALUES, "index", "bound"], VALUES | NESTING)}  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,7 @@ function sneak(value, effect) {
   };
 }
 
-// Calls an async function, which nothing inlines, and notes how it ends.
+// Calls an async function from code that is never optimized, and notes how it ends.
 function start(task, a, b) {
   if (seenTasks.has(task)) optimize(task);
   seenTasks.add(task);

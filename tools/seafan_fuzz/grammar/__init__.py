@@ -17,14 +17,17 @@ Every loop must end and every array stay short whatever the values are, and no r
 """
 
 from . import (
+    carried,
     drift,
     expressions,
     forwarding,
+    generators,
     inputs,
     iteration,
     library,
     loops,
     numerics,
+    packing,
     resizing,
     statements,
     tables,
@@ -47,4 +50,7 @@ THEMES = {
     "resizing": resizing.THEME,
     "words": words.THEME,
     "library": library.THEME,
+    "generators": generators.THEME,
+    "carried": carried.THEME,
+    "packing": packing.THEME,
 }
