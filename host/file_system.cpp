@@ -189,6 +189,10 @@ void add_file_system_natives(Installer& native) {
                   {"symlink", 2, system_call<symlink>},
                   {"unlink", 1, system_call<unlink>},
                   {"writeAt", 3, write_at}});
+  // Linux's values for these depend on the processor.
+  native.value("O_DIRECT", Value::smi(O_DIRECT))
+      .value("O_DIRECTORY", Value::smi(O_DIRECTORY))
+      .value("O_NOFOLLOW", Value::smi(O_NOFOLLOW));
 }
 
 }  // namespace seafan
