@@ -5,6 +5,7 @@
 #include <ucontext.h>
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "backend/fast/low_code.h"
@@ -57,6 +58,12 @@ struct LlvmTarget {
   std::span<const char* const> unwanted_features;
   // The bytes of the instructions by which a patchpoint calls the trampoline.
   uint32_t exit_call_size;
+  // DWARF's number for a register that always reads as 0. A stack map may name it as the place of a value.
+  std::optional<uint8_t> zero_register;
+  // Whether LLVM's fast instruction selector passes arguments as preserve_none says.
+  bool has_fast_selector;
+  // Whether LLVM's passes forget one module's stack maps before the next. If not, each compilation makes them anew.
+  bool reuses_passes;
   // For the disassembler.
   bool has_other_syntax;
   uint32_t shortest_instruction;

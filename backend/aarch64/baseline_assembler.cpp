@@ -13,7 +13,8 @@ using enum CondCode;
 
 // Each in the order of its enumeration. The accumulator is not x0, since that takes the first argument.
 constexpr uint8_t kRegisters[] = {7, 0, 1, 2, 3, 4, 5, 6, 19, a64::Gp::kIdSp, a64::Gp::kIdFp};
-constexpr CondCode kConditions[] = {kVS, kVC, kEQ, kNE, kLO, kHS, kLS, kHI, kLT, kGE, kLE, kGT, kVS, kVC, kGT, kLE, kGE, kLT};
+constexpr CondCode kConditions[] = {kVS, kVC, kEQ, kNE, kLO, kHS, kLS, kHI, kLT,
+                                    kGE, kLE, kGT, kVS, kVC, kGT, kLE, kGE, kLT};
 constexpr InstructionId kAluInstructions[] = {kIdAdds, kIdSubs, kIdCmp, kIdAnd, kIdOrr, kIdEor};
 constexpr InstructionId kShiftInstructions[] = {kIdRor, kIdRor, kIdLsl, kIdLsr, kIdAsr};
 

@@ -27,7 +27,8 @@ void Encoder::shift(InstructionId id, bool is_wide) {
 
 // Dividing by zero gives zero, as the op does, but that would leave the dividend as the remainder.
 void Encoder::remainder(InstructionId division) {
-  const a64::Gp dividend = general(place(0), false), divisor = general(place(1), false), rest = general(kScratch, false);
+  const a64::Gp dividend = general(place(0), false), divisor = general(place(1), false),
+                rest = general(kScratch, false);
   a_.emit(division, rest, dividend, divisor);
   a_.msub(rest, rest, divisor, dividend);
   a_.cmp(divisor, 0);
@@ -84,7 +85,8 @@ ENCODE(WordShiftRight) { shift(kIdLsr, true); }
 
 // The processor rotates only to the right.
 ENCODE(WordRotateLeft) {
-  if (now_->has_immediate) return void(a_.ror(result(), general(place(0)), -static_cast<uint32_t>(now_->immediate) & 63));
+  if (now_->has_immediate)
+    return void(a_.ror(result(), general(place(0)), -static_cast<uint32_t>(now_->immediate) & 63));
   a_.neg(general(kScratch), general(place(1)));
   a_.ror(result(), general(place(0)), general(kScratch));
 }

@@ -77,6 +77,9 @@ void initialize_llvm() {
 #endif
 }
 
+// Unless told not to, this code generator first simplifies the control flow, for the sake of atomics. We have none.
+std::vector<const char*> llvm_options(std::string_view) { return {"-aarch64-enable-atomic-cfg-tidy=false"}; }
+
 // Without these, loops use NEON.
 constexpr const char* kScalableVectors[] = {"sve", "sme"};
 
@@ -97,9 +100,12 @@ constinit const Processor kProcessor{
     .llvm = {.triple = "aarch64-unknown-linux-gnu",
              .portable_model = "generic",
              .initialize = initialize_llvm,
-             .options = [](std::string_view) { return std::vector<const char*>(); },
+             .options = llvm_options,
              .unwanted_features = kScalableVectors,
              .exit_call_size = 16,
+             .zero_register = kStackPointer,  // the two share a number
+             .has_fast_selector = false,
+             .reuses_passes = false,
              .has_other_syntax = false,
              .shortest_instruction = 4,
              .is_jump = is_jump},

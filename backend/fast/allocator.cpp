@@ -62,9 +62,7 @@ class Allocator {
   };
 
   LowValue& value(ValueId id) { return code_.values[id]; }
-  RegisterSet suited_to(ValueId id) {
-    return value(id).is_float ? registers_.floats : registers_.generals;
-  }
+  RegisterSet suited_to(ValueId id) { return value(id).is_float ? registers_.floats : registers_.generals; }
 
   Register find(const Holdings& holdings, ValueId id) const {
     const auto *end = holdings.begin() + registers_.count, *found = std::find(holdings.begin(), end, id);

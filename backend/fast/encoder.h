@@ -124,7 +124,6 @@ class Encoder {
   std::vector<Move> parallel_;
   std::vector<Move> sequence_;
   int32_t first_slot_ = 0;
-
 };
 
 #define ENCODE(name) void Encoder::encode_##name()

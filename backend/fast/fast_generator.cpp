@@ -6,8 +6,8 @@
 #include "backend/fast/allocator.h"
 #include "backend/fast/checker.h"
 #include "backend/fast/printer.h"
-#include "backend/processor.h"
 #include "backend/fast/select.h"
+#include "backend/processor.h"
 #include "support/code_space.h"
 
 namespace seafan {
@@ -19,7 +19,8 @@ struct InstalledCode final : LinkedCode {
 
 class FastGenerator final : public CodeGenerator {
  public:
-  explicit FastGenerator(const Processor* target) : processor_(target ? *target : host_processor()), only_lists_(target) {}
+  explicit FastGenerator(const Processor* target)
+      : processor_(target ? *target : host_processor()), only_lists_(target) {}
 
   CodeImage generate(MachineGraph& graph, Listings& listings) override {
     fast::LowCode code = fast::select_instructions(graph, processor_);
@@ -46,7 +47,8 @@ class FastGenerator final : public CodeGenerator {
     if (!installed->memory) return;
     installed->address = reinterpret_cast<uintptr_t>(installed->memory.get());
     installed->size = bytes.size();
-    if (listings.wants_assembly) listings.assembly = list_instructions(installed->bytes(), installed->address, listed, listings.origins);
+    if (listings.wants_assembly)
+      listings.assembly = list_instructions(installed->bytes(), installed->address, listed, listings.origins);
     image.linked = std::move(installed);
   }
 
@@ -58,6 +60,8 @@ class FastGenerator final : public CodeGenerator {
 
 }  // namespace
 
-std::unique_ptr<CodeGenerator> make_fast_generator(const Processor* target) { return std::make_unique<FastGenerator>(target); }
+std::unique_ptr<CodeGenerator> make_fast_generator(const Processor* target) {
+  return std::make_unique<FastGenerator>(target);
+}
 
 }  // namespace seafan

@@ -40,7 +40,8 @@ class Printer {
 
   void print_spill(ValueId id, Register place) {
     if (code_.values[id].needs_slot && place != kHome)
-      line(fmt::format("      spill {} <- {}", describe(code_, code_.location(id, kHome)), code_.registers.name_of(place)),
+      line(fmt::format("      spill {} <- {}", describe(code_, code_.location(id, kHome)),
+                       code_.registers.name_of(place)),
            code_.values[id].node);
   }
 

@@ -38,7 +38,12 @@ Node same_bits(Node node) {
 class Selector {
  public:
   Selector(MachineGraph& graph, const Processor& processor)
-      : graph_(graph), processor_(processor), schedule_(graph.schedule()), code_{processor.registers}, ids_(graph.graph()), plans_(graph.graph(), -1) {}
+      : graph_(graph),
+        processor_(processor),
+        schedule_(graph.schedule()),
+        code_{processor.registers},
+        ids_(graph.graph()),
+        plans_(graph.graph(), -1) {}
 
   LowCode run() {
     const std::vector<Block*>& blocks = schedule_.flow().blocks();
@@ -251,6 +256,8 @@ class Selector {
 
 }  // namespace
 
-LowCode select_instructions(MachineGraph& graph, const Processor& processor) { return Selector(graph, processor).run(); }
+LowCode select_instructions(MachineGraph& graph, const Processor& processor) {
+  return Selector(graph, processor).run();
+}
 
 }  // namespace seafan::fast

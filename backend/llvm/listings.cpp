@@ -73,7 +73,8 @@ std::vector<ListedInstruction> disassemble(std::span<const uint8_t> code, const 
     const auto [before, last_operand] = llvm::StringRef(text).rsplit(' ');
     uint32_t destination = 0;
     const bool jumps = target.is_jump(before.split(' ').first) && !last_operand.getAsInteger(0, destination);
-    instructions.push_back(jumps ? ListedInstruction{offset, before.str(), destination} : ListedInstruction{offset, text});
+    instructions.push_back(jumps ? ListedInstruction{offset, before.str(), destination}
+                                 : ListedInstruction{offset, text});
     offset += std::max<size_t>(size, target.shortest_instruction);
   }
   return instructions;

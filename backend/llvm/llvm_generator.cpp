@@ -32,7 +32,8 @@ llvm::object::ELFSymbolRef find_symbol(const llvm::object::ObjectFile& object, l
 
 class LlvmGenerator final : public CodeGenerator {
  public:
-  explicit LlvmGenerator(const Processor* target) : processor_(target ? *target : host_processor()), only_lists_(target), machine_(processor_.llvm, only_lists_) {}
+  explicit LlvmGenerator(const Processor* target)
+      : processor_(target ? *target : host_processor()), only_lists_(target), machine_(processor_.llvm, only_lists_) {}
 
   CodeImage generate(MachineGraph& graph, Listings& listings) override {
     llvm::LLVMContext context;
@@ -47,8 +48,9 @@ class LlvmGenerator final : public CodeGenerator {
     stagger_start(function, graph.code_id);
 
     const std::string name = function.getName().str();
-    const std::unique_ptr<llvm::MemoryBuffer> bytes =
-        machine_.emit_object(module, !translation.has_vector_loop() && function.size() > kMostBlocksForCare);
+    const bool is_hurried =
+        processor_.llvm.has_fast_selector && !translation.has_vector_loop() && function.size() > kMostBlocksForCare;
+    const std::unique_ptr<llvm::MemoryBuffer> bytes = machine_.emit_object(module, is_hurried);
     const auto object = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(bytes->getMemBufferRef()));
     const llvm::object::ELFSymbolRef symbol = find_symbol(*object, name);
     CodeImage image;
@@ -74,7 +76,8 @@ class LlvmGenerator final : public CodeGenerator {
     listings.origins = list_origins(object, {start, section.getIndex()}, symbol.getSize());
     if (!listings.wants_assembly) return;
     const std::span<const uint8_t> code =
-        linked ? linked->bytes() : std::span(llvm::cantFail(section.getContents()).bytes_begin() + start, symbol.getSize());
+        linked ? linked->bytes()
+               : std::span(llvm::cantFail(section.getContents()).bytes_begin() + start, symbol.getSize());
     listings.assembly =
         list_instructions(code, linked ? linked->address : 0, disassemble(code, processor_), listings.origins);
   }
@@ -87,6 +90,8 @@ class LlvmGenerator final : public CodeGenerator {
 
 }  // namespace
 
-std::unique_ptr<CodeGenerator> make_llvm_generator(const Processor* target) { return std::make_unique<LlvmGenerator>(target); }
+std::unique_ptr<CodeGenerator> make_llvm_generator(const Processor* target) {
+  return std::make_unique<LlvmGenerator>(target);
+}
 
 }  // namespace seafan

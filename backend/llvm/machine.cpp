@@ -121,9 +121,8 @@ void start_llvm(const LlvmTarget& target, std::string_view model) {
   started.push_back(&target);
 }
 
-Machine::Machine(const LlvmTarget& target, bool is_portable) : target_(make_target(target, is_portable)) {
-  SEAFAN_CHECK(!target_->addPassesToEmitFile(code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));
-}
+Machine::Machine(const LlvmTarget& target, bool is_portable)
+    : target_(make_target(target, is_portable)), reuses_passes_(target.reuses_passes) {}
 
 void Machine::adopt(llvm::Module& module) const {
   module.setTargetTriple(target_->getTargetTriple().str());
@@ -173,9 +172,13 @@ void Machine::vectorize(llvm::Function& function) {
 }
 
 std::unique_ptr<llvm::MemoryBuffer> Machine::emit_object(llvm::Module& module, bool is_hurried) {
+  if (!code_generator_ || !reuses_passes_) {
+    code_generator_.emplace();
+    SEAFAN_CHECK(!target_->addPassesToEmitFile(*code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));
+  }
   target_->setFastISel(is_hurried);
   object_.clear();
-  code_generator_.run(module);
+  code_generator_->run(module);
   return llvm::MemoryBuffer::getMemBufferCopy(stream_.str());
 }
 

@@ -6,6 +6,8 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include <optional>
+
 #include "backend/processor.h"
 
 namespace seafan {
@@ -27,9 +29,10 @@ class Machine {
 
  private:
   std::unique_ptr<llvm::TargetMachine> target_;
+  const bool reuses_passes_;
   llvm::SmallVector<char, 0> object_;
   llvm::raw_svector_ostream stream_{object_};
-  llvm::legacy::PassManager code_generator_;
+  std::optional<llvm::legacy::PassManager> code_generator_;
 };
 
 }  // namespace seafan

@@ -15,7 +15,9 @@ ValueLocation encode(const Parser::LocationAccessor& location) {
   SEAFAN_CHECK(is_saved_at_exits(location.getDwarfRegNum()));
   const auto dwarf_register = static_cast<uint8_t>(location.getDwarfRegNum());
   switch (location.getKind()) {
-    case Parser::LocationKind::Register: return {Kind::Register, dwarf_register, 0};
+    case Parser::LocationKind::Register:
+      if (dwarf_register == host_processor().llvm.zero_register) return {Kind::Constant, 0, 0};
+      return {Kind::Register, dwarf_register, 0};
     case Parser::LocationKind::Indirect: return {Kind::Stack, dwarf_register, location.getOffset()};
     case Parser::LocationKind::Constant: return {Kind::Constant, 0, static_cast<int32_t>(location.getSmallConstant())};
     case Parser::LocationKind::ConstantIndex:

@@ -48,8 +48,8 @@ void Translation::complete_exit(const Exit& exit) {
     cause = phi;
   }
 
-  std::vector<Ir> arguments{word(0), b_.getInt32(target_.exit_call_size), pointer(exit_trampoline_address()), b_.getInt32(0),
-                            exit.node.info().can_throw() ? value(exit.node) : word(0)};
+  std::vector<Ir> arguments{word(0), b_.getInt32(target_.exit_call_size), pointer(exit_trampoline_address()),
+                            b_.getInt32(0), exit.node.info().can_throw() ? value(exit.node) : word(0)};
   std::vector<Node> computed;
   for (Node input : exit.inputs) {
     Ir held = value_at_exit(input, computed);

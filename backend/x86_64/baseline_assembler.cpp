@@ -14,7 +14,8 @@ using enum x86::Gp::Id;
 
 // Each in the order of its enumeration.
 constexpr x86::Gp::Id kRegisters[] = {kIdAx, kIdDi, kIdSi, kIdDx, kIdCx, kIdR8, kIdR9, kIdR10, kIdBx, kIdSp, kIdBp};
-constexpr x86::CondCode kConditions[] = {kO, kNO, kE, kNE, kB, kAE, kBE, kA, kL, kGE, kLE, kG, kP, kNP, kA, kBE, kAE, kB};
+constexpr x86::CondCode kConditions[] = {kO,  kNO, kE, kNE, kB,  kAE, kBE, kA,  kL,
+                                         kGE, kLE, kG, kP,  kNP, kA,  kBE, kAE, kB};
 constexpr x86::Inst::Id kAluInstructions[] = {kIdAdd, kIdSub, kIdCmp, kIdAnd, kIdOr, kIdXor};
 constexpr x86::Inst::Id kShiftInstructions[] = {kIdRol, kIdRor, kIdShl, kIdShr, kIdSar};
 

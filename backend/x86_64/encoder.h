@@ -35,7 +35,9 @@ class Encoder final : public fast::Encoder {
   x86::Mem memory_operand(bool is_indexed) const;
   void move(Location to, Location from) override;
   void load_from_frame(Register to, int32_t offset) override { a_.mov(general(to), x86::qword_ptr(x86::rbp, offset)); }
-  void store_in_list(int32_t index, Location from) override { store_word(x86::qword_ptr(x86::rsp, kWord * index), from); }
+  void store_in_list(int32_t index, Location from) override {
+    store_word(x86::qword_ptr(x86::rsp, kWord * index), from);
+  }
   void store_word(const x86::Mem& to, Location from);
   void load(bool is_indexed);
   void store(bool is_indexed);

@@ -103,6 +103,9 @@ constinit const Processor kProcessor{
              .options = llvm_options,
              .unwanted_features = kApx,
              .exit_call_size = 13,
+             .zero_register = std::nullopt,
+             .has_fast_selector = true,
+             .reuses_passes = true,
              .has_other_syntax = true,  // Intel's, as V8 prints it
              .shortest_instruction = 1,
              .is_jump = [](std::string_view mnemonic) { return mnemonic.starts_with('j'); }},

@@ -2,7 +2,8 @@
 // backend/ turns into one or a few of its own. The target comes first.
 //
 // A Condition tests the latest compare, test_bits, CompareDouble, or alu that adds or subtracts. Between the two there
-// may only be jumps, loads and stores. What is written to a register as a Long clears its upper half.
+// may only be jumps, loads and stores. Processors disagree on the carry of an addition, so no unsigned Condition may
+// follow one. What is written to a register as a Long clears its upper half.
 #pragma once
 
 #include <cstdint>

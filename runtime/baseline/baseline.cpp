@@ -25,7 +25,8 @@ constexpr size_t kLargestBytecode = 1 << 22;
 
 class Tier final : public MiddleTier, Root {
  public:
-  Tier(Runtime& rt, std::unique_ptr<Assembler> assembler, BaselineListener listener) : Root(rt.heap), rt_(rt), listener_(std::move(listener)), assembler_(std::move(assembler)) {}
+  Tier(Runtime& rt, std::unique_ptr<Assembler> assembler, BaselineListener listener)
+      : Root(rt.heap), rt_(rt), listener_(std::move(listener)), assembler_(std::move(assembler)) {}
 
   int32_t warmup_for(const BytecodeArray& bytecode) const override {
     if (bytecode.code.size() > kLargestBytecode) return INT32_MAX;

@@ -1,8 +1,9 @@
 // Turns bytecode into machine code in one pass, with the template that each site's feedback asks for.
 //
 // The frame is the interpreter's and is up to date between any two bytecodes: `locals` points at its registers, and
-// acc is the accumulator. The other registers last for one template. A template handles only what the feedback already tells
-// of, so it has nothing to record but counts. In any other case it jumps to miss() before it has changed anything.
+// acc is the accumulator. The other registers last for one template. A template handles only what the feedback already
+// tells of, so it has nothing to record but counts. In any other case it jumps to miss() before it has changed
+// anything.
 #pragma once
 
 #include "frontend/bytecode/bytecode_array.h"

@@ -22,7 +22,8 @@ Compiler::Outcomes Compiler::begin_test() {
   Outcomes outcomes{as_.new_label(), as_.new_label()};
   const Instruction next = bytecode_.at(next_offset_);
   // A jump that is counted needs code of its own.
-  if (is_lenient_ || rt_.flags.count_ops || join_at_[next.offset] || (next.bytecode != JumpIfTrue && next.bytecode != JumpIfFalse)) {
+  if (is_lenient_ || rt_.flags.count_ops || join_at_[next.offset] ||
+      (next.bytecode != JumpIfTrue && next.bytecode != JumpIfFalse)) {
     return outcomes;
   }
   outcomes.jump = next;
