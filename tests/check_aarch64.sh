@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-builds for AArch64 and runs the suites under qemu-user: check_aarch64.sh FOLDER LIBRARY_PACKAGES...
-# With STEPS set, it takes only those of: build unit js lit pages fuzz shared
+# With STEPS set, it takes only those of: build smoke unit js lit pages fuzz shared test262
 set -euo pipefail
 
 source=$(dirname "$(dirname "$(realpath "$0")")")
@@ -44,10 +44,23 @@ step_build() {
   done
 }
 
+# qemu keeps a record of each page that is reserved, and for the heap's 32 GB that takes most of a short run. Under a
+# limit, in gigabytes, the heap reserves a third of it.
+limit_addresses() { ulimit -v $(($1 << 20)); }
+
 step_unit() { ctest --test-dir "$build" --output-on-failure --no-tests=error -R '^unit/(backend|runtime)$'; }
 
 run_js() { "$source/tests/run_js.py" "$emulated/seafan" --jobs="$jobs" --timeout=900 "$@"; }
-step_js() { run_js --mode=default --mode=baseline --mode=fast-deopt --mode=stress-deopt; }
+
+step_smoke() {
+  run_js --mode=baseline --mode=fast-deopt --mode=stress-deopt \
+    "$source"/tests/js/optimizer/{calls,exits,many-blocks,views,zero-at-exit}.js
+}
+
+step_js() {
+  limit_addresses 12
+  run_js --mode=default --mode=baseline --mode=fast-deopt --mode=stress-deopt
+}
 
 step_lit() {
   python3 "$(llvm-config-19 --prefix)/build/utils/lit/lit.py" --succinct --verbose --workers="$jobs" --param "bin=$emulated" \
@@ -62,16 +75,22 @@ step_pages() {
 }
 
 step_fuzz() {
+  limit_addresses 6
   "$source/tools/seafan-fuzz" --seafan="$emulated/seafan" --jobs="$jobs" --timeout=200 --count=2000 \
-    --engines=baseline,stressed-fast,native --native-share=25
+    --themes=general,variants,tables,forwarding,numerics,drift,loops,library,words \
+    --engines=baseline,stressed-fast,native --native-share=20
+}
+
+has_shared() {
+  [[ -d $shared/$1 ]] && return
+  echo "check_aarch64: a step was not run, since there is no folder $shared/$1" >&2
+  return 1
 }
 
 step_shared() {
   local backend stress folder
-  if [[ ! -d $shared/test262 ]]; then
-    echo "check_aarch64: the step 'shared' was not run, since there is no folder $shared/test262" >&2
-    return
-  fi
+  has_shared cases || return 0
+  limit_addresses 6
   for backend in fast llvm; do
     for stress in "" "--always-opt --stress-deopt=89"; do
       for folder in cases faults/optimizer; do
@@ -80,7 +99,12 @@ step_shared() {
       done
     done
   done
+}
+
+step_test262() {
+  has_shared test262 || return 0
+  limit_addresses 3
   python3 "$shared/tools/test262" "$emulated/seafan --ignore-unhandled-promises" --every 11 --jobs "$jobs" --timeout 300 --at-least 99.5
 }
 
-for step in ${STEPS:-build unit js lit pages fuzz shared}; do "step_$step"; done
+for step in ${STEPS:-build smoke unit js lit pages fuzz shared test262}; do ("step_$step"); done
