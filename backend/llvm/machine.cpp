@@ -15,6 +15,9 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/TypeBasedAliasAnalysis.h>
+#include <llvm/CodeGen/TargetLowering.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassInstrumentation.h>
@@ -101,6 +104,19 @@ struct CombineSafely : llvm::PassInfoMixin<CombineSafely> {
   }
 };
 
+// Where the processor has C's fmin, LLVM 19 selects that for `x < c ? x : c`, though the two differ for -0 and for a
+// signalling NaN. Freezing what is chosen hides the pattern.
+void keep_selects_of_doubles(llvm::Function& function, const llvm::TargetMachine& target) {
+  const llvm::TargetLowering* lowering = target.getSubtargetImpl(function)->getTargetLowering();
+  if (!lowering->isOperationLegalOrCustom(llvm::ISD::FMINNUM, llvm::MVT::f64)) return;
+  for (llvm::Instruction& select : llvm::instructions(function)) {
+    if (!llvm::isa<llvm::SelectInst>(select) || !select.getType()->isFPOrFPVectorTy()) continue;
+    for (llvm::Use& chosen : llvm::drop_begin(select.operands())) {
+      if (!llvm::isa<llvm::Constant>(chosen)) chosen = llvm::IRBuilder<>(&select).CreateFreeze(chosen);
+    }
+  }
+}
+
 template <class... Analyses, class Manager>
 void register_analyses(Manager& manager) {
   (manager.registerPass([] { return Analyses(); }), ...);
@@ -175,6 +191,9 @@ std::unique_ptr<llvm::MemoryBuffer> Machine::emit_object(llvm::Module& module, b
   if (!code_generator_ || !reuses_passes_) {
     code_generator_.emplace();
     SEAFAN_CHECK(!target_->addPassesToEmitFile(*code_generator_, stream_, nullptr, llvm::CodeGenFileType::ObjectFile));
+  }
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) keep_selects_of_doubles(function, *target_);
   }
   target_->setFastISel(is_hurried);
   object_.clear();
