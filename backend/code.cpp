@@ -19,7 +19,8 @@ BackendKind top_backend(const Flags& flags) {
   return BackendKind::Fast;
 }
 
-std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer, const Processor* target) {
+std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer,
+                                      const Processor* target) {
   const CodeEnvironment environment{kind, rt, listener, lowerer, target, rt.flags.stress_deopt};
   return kind == BackendKind::Graph ? make_graph_backend(environment) : make_native_backend(environment);
 }

@@ -128,6 +128,7 @@ class Backend {
 };
 
 // With a target, native code is made only for its listings, and is never valid.
-std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer, const Processor* target = nullptr);
+std::unique_ptr<Backend> make_backend(BackendKind kind, Runtime& rt, DeoptListener& listener, Lowerer lowerer,
+                                      const Processor* target = nullptr);
 
 }  // namespace seafan

@@ -4,7 +4,8 @@
 
 namespace seafan {
 
-std::string list_instructions(std::span<const uint8_t> code, uintptr_t start, std::span<const ListedInstruction> instructions,
+std::string list_instructions(std::span<const uint8_t> code, uintptr_t start,
+                              std::span<const ListedInstruction> instructions,
                               std::span<const std::pair<uint32_t, NodeId>> origins) {
   std::string text;
   for (const ListedInstruction& line : instructions) {

@@ -31,7 +31,8 @@ struct ListedInstruction {
 };
 
 // For Listings::assembly. `start` is the address to show for the code. `origins` has at least one entry.
-std::string list_instructions(std::span<const uint8_t> code, uintptr_t start, std::span<const ListedInstruction> instructions,
+std::string list_instructions(std::span<const uint8_t> code, uintptr_t start,
+                              std::span<const ListedInstruction> instructions,
                               std::span<const std::pair<uint32_t, NodeId>> origins);
 
 }  // namespace seafan

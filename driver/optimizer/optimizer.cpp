@@ -155,7 +155,8 @@ void Optimizer::function_is_hot(JSFunction* function) {
 void Optimizer::consider_function(JSFunction* closure, FunctionState& state) {
   if (state.code || state.is_compiling || !has_room(first_backend_)) return;
   const std::optional<bool> advice = guide_ ? guide_->advice(closure->info.get(), false) : std::nullopt;
-  const bool is_due = advice.value_or(state.ticks >= ticks_needed(closure->info.get(), state) && has_time(closure->info.get(), state));
+  const bool is_due =
+      advice.value_or(state.ticks >= ticks_needed(closure->info.get(), state) && has_time(closure->info.get(), state));
   compile_first(closure, std::nullopt, choose_first_tier(closure->info.get(), false, is_due));
 }
 

@@ -33,6 +33,7 @@ struct BaselineListing {
 using BaselineListener = std::function<void(const BaselineListing&)>;
 
 // Before any function runs.
-void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler, BaselineListener listener = nullptr);
+void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler,
+                           BaselineListener listener = nullptr);
 
 }  // namespace seafan
