@@ -9,7 +9,7 @@ namespace {
 
 // The register holds a generator only on some paths. Without the Refine, equal loads in two copies of the code would
 // become one, above the test that guards each.
-Node generator_here(Builder& build, Node reg) { return build.refine(reg, TypeMask::Any); }
+Node generator_here(Builder& build, Node reg) { return build.refine(reg, TypeMask::Object); }
 
 }  // namespace
 
