@@ -63,8 +63,9 @@ step_js() {
 }
 
 step_lit() {
+  limit_addresses 6
   python3 "$(llvm-config-19 --prefix)/build/utils/lit/lit.py" --succinct --verbose --workers="$jobs" --param "bin=$emulated" \
-    "$source"/tests/lit/{fast,processors,seafan-opt/{listings,run}.sea,optimizer/kernels.test,reports/samples.test}
+    --param emulated "$source"/tests/lit/{fast,processors,seafan-opt/{listings,run}.sea,optimizer/kernels.test,reports/samples.test}
 }
 
 step_pages() {

@@ -28,6 +28,8 @@ if "SEAFAN_LLVM:BOOL=OFF" not in settings:
     config.available_features.add("llvm")
 if "SEAFAN_SANITIZE:STRING=" not in settings:
     config.available_features.add("sanitizer")
+if "emulated" in lit_config.params:
+    config.available_features.add("emulated")
 
 config.test_exec_root = os.path.join(build, "tests", "lit")
 config.environment["PATH"] = os.pathsep.join([binaries, llvm_tools, os.environ["PATH"]])
