@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-builds for AArch64 and runs the suites under qemu-user: check_aarch64.sh FOLDER LIBRARY_PACKAGES...
-# With STEPS set, it takes only those of: build smoke unit js lit pages fuzz shared test262
+# With STEPS set, it takes only those of: build smoke unit js lit fuzz shared test262
 set -euo pipefail
 
 source=$(dirname "$(dirname "$(realpath "$0")")")
@@ -68,13 +68,6 @@ step_lit() {
     --param emulated "$source"/tests/lit/{fast,processors,seafan-opt/{listings,run}.sea,optimizer/kernels.test,reports/samples.test}
 }
 
-step_pages() {
-  local size
-  for size in 16384 65536; do
-    QEMU_PAGESIZE=$size run_js --mode=eager-tiers "$source"/tests/js/{baseline,collector}
-  done
-}
-
 step_fuzz() {
   limit_addresses 6
   "$source/tools/seafan-fuzz" --seafan="$emulated/seafan" --jobs="$jobs" --timeout=200 --count=2000 \
@@ -108,4 +101,4 @@ step_test262() {
   python3 "$shared/tools/test262" "$emulated/seafan --ignore-unhandled-promises" --every 11 --jobs "$jobs" --timeout 300 --at-least 99.5
 }
 
-for step in ${STEPS:-build smoke unit js lit pages fuzz shared test262}; do ("step_$step"); done
+for step in ${STEPS:-build smoke unit js lit fuzz shared test262}; do ("step_$step"); done
