@@ -182,10 +182,10 @@ void remove_element(Runtime& rt, JSObject* object, uint32_t index, const OwnProp
   write_fast_element(rt, object, index, Value::hole());
   // Counting the elements at every deletion would be quadratic.
   constexpr uint32_t kMinCheckedCapacity = 64;
-  constexpr uint32_t kChecksPerLength = 2;
+  constexpr uint32_t kChecksPerLength = 16;
   if (capacity_of(object) < kMinCheckedCapacity) return;
   uint32_t& deletions = rt.state<ObjectTables>().deletions_since_count;
-  if (deletions++ < fast_elements_limit(object) / kChecksPerLength) return;
+  if (deletions++ < std::max(fast_elements_limit(object) / kChecksPerLength, kMinCheckedCapacity)) return;
   deletions = 0;
   if (is_too_sparse(object, capacity_of(object))) normalize_elements(rt, object);
 }
