@@ -63,7 +63,8 @@ class Scrambler final : public RuntimeHooks {
   void edit_feedback(SiteFeedback& site) override {
     const auto draw = [&](size_t count) { return ((state_ = state_ * 6364136223846793005U + 1) >> 33) % count; };
     if (draw(3)) return;
-    site.hints = static_cast<uint8_t>(1U << draw(8) | 1U << draw(8));
+    const unsigned first_hint = 1U << draw(8);
+    site.hints = static_cast<uint8_t>(first_hint | 1U << draw(8));
     site.state = static_cast<Site::State>(draw(3));
     site.saw_hole = site.saw_out_of_bounds = draw(2);
     if (draw(2)) site.shapes.clear();
