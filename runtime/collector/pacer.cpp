@@ -16,7 +16,7 @@ constexpr size_t kOldBytesPerRun = 24;
 
 // How far the old generation may grow from `live` bytes: more memory buys fewer full collections.
 size_t growth_for(size_t live) {
-  constexpr size_t kSmallHeap = 16 * kMegabyte;
+  constexpr size_t kSmallHeap = 64 * kMegabyte;
   constexpr size_t kLargeHeap = 512 * kMegabyte;
   return std::max({2 * std::min(live, kSmallHeap), std::min(live, kLargeHeap), live / 2});
 }
