@@ -1,4 +1,4 @@
-"""Builtins that become ops: collections and their iterators, DataView, string searches, and lookups by any key."""
+"""Builtins that become ops: collections and their iterators, DataView, string searches, lookups by any key, and stores to prototypes."""
 
 from .theme import Theme
 
@@ -9,6 +9,7 @@ TEMPLATES["store_definition"] = """
     const $S@:STORE = new Set([1, $small, 'a', $text, 3]);$+
 """
 TEMPLATES["bytes_definition"] = "const $B@:BYTES = new DataView(new ArrayBuffer(24), 1);$+"
+TEMPLATES["heir_definition"] = "const $H@:HEIR = Object.create({ count: 0, method: () => 0 });$+"
 TEMPLATES["weak_definition"] = "const $W@:WEAK = new WeakMap();$+"
 
 TEMPLATES["walked"] = """
@@ -45,6 +46,9 @@ TEMPLATES["statement"] = """
     2* $mut_num = Math.sign($num); $mut_any = $var_arr.at($int);
     2* $mut_any = $str.substr($int, $int) + $var_str.substr($index) + String.fromCodePoint($int & 0x1ffff);
     3* $V=var_arr if ($V.length < 20) $mut_int += $V.push($int, $num) + $V.push($small, $int, $any);
+    3* $V=var_heir if ($bool) Object.getPrototypeOf($V).count = $any; $mut_any = $V.count;
+    2* $V=var_heir if ($bool) Object.getPrototypeOf($V).method = [() => 1, () => 2][$int & 1]; $mut_int += $V.method();
+    2* $mut_int += Object.freeze([$int, , $num]).concat($any).slice($small).indexOf($num);
     2* $mut_int += [...$walked].length;
     2* $mut_any = ((...rest) => new Array(...rest).length + Math.max(...rest) - Math.min(...rest))($int, $num);
     2* $mut_int += Array.isArray($any) + Boolean($any);
@@ -58,7 +62,7 @@ TEMPLATES["surprise"] = """
 THEME = Theme(
     share=1,
     templates=TEMPLATES,
-    definitions=("store_definition", "bytes_definition", "weak_definition"),
+    definitions=("store_definition", "bytes_definition", "weak_definition", "heir_definition"),
     parameters=("int",),
     is_default=False,
 )
