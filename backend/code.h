@@ -109,6 +109,7 @@ class CodeJob {
 
   Listings listings;
   bool reports_operands = false;
+  bool keeps_graph = true;  // else compile() lowers it in place, and only its inlinings and positions stay
   // Empty, or by node id: null, or a counter that outlives the code and goes up just before the node runs.
   std::vector<uint64_t*> counters;
   uintptr_t code_address = 0;

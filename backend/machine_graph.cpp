@@ -32,20 +32,21 @@ void verify_lowered(Graph& graph) {
 
 }  // namespace
 
-MachineGraph::MachineGraph(CompiledCode& code, const Graph& typed, const CodeJob& job)
+MachineGraph::MachineGraph(CompiledCode& code, Graph& typed, const CodeJob& job)
     : convention(convention_of(typed)),
       parameter_count(typed.facts[typed.function].parameter_count),
       code_id(code.id),
       is_verified(code.environment.rt.flags.verify_ir),
       code_(code),
       first_new_id_(typed.id_limit()),
-      graph_(typed.clone()) {
+      copy_(job.keeps_graph ? typed.clone() : nullptr),
+      graph_(copy_ ? copy_.get() : &typed) {
   counters = job.counters;
   reports_operands = job.reports_operands;
   forces_exits = code.environment.rt.flags.stress_deopt != 0;
-  code.environment.lowerer(*graph_, *this);
+  const std::optional<std::vector<Anchored>> places = code.environment.lowerer(*graph_, *this);
   if (is_verified) verify_lowered(*graph_);
-  schedule_.emplace(*graph_);
+  places && code.environment.kind == BackendKind::Fast ? schedule_.emplace(*graph_, *places) : schedule_.emplace(*graph_);
 }
 
 NodeId MachineGraph::origin(Node node) const {

@@ -33,8 +33,8 @@ struct Prologue {
 
 class MachineGraph final : public Target {
  public:
-  // Lowers a copy of the graph. Like all here, it reads nothing of the heap.
-  MachineGraph(CompiledCode& code, const Graph& typed, const CodeJob& job);
+  // Lowers the graph, or a copy if the job keeps it. Like all here, it reads nothing of the heap.
+  MachineGraph(CompiledCode& code, Graph& typed, const CodeJob& job);
 
   Graph& graph() const { return *graph_; }
   const Schedule& schedule() const { return *schedule_; }
@@ -71,7 +71,8 @@ class MachineGraph final : public Target {
  private:
   CompiledCode& code_;
   const NodeId first_new_id_;
-  const std::unique_ptr<Graph> graph_;
+  const std::unique_ptr<Graph> copy_;
+  Graph* const graph_;
   std::optional<Schedule> schedule_;
 };
 

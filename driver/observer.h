@@ -50,7 +50,7 @@ class Observer {
   virtual bool pass_finished(Compilation&, std::string_view pass, size_t change_count, double milliseconds) {
     return true;
   }
-  // The job is made and has not started: the time to ask for its listings.
+  // The job is made and has not started: the time to ask for its listings, or that it keep the graph.
   virtual void graph_finished(Compilation&) {}
   // Not called for a compilation that is still under way at exit. Code is dropped if an assumption has failed already.
   virtual void code_finished(Compilation&, bool is_installed) {}

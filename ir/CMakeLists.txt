@@ -1,4 +1,6 @@
 seafan_library(ir ${CMAKE_CURRENT_SOURCE_DIR} seafan_support)
+# It reads no cell of the heap, and this lets the graph's arrays stay in registers.
+target_compile_options(seafan_ir PRIVATE -fstrict-aliasing)
 
 file(GLOB rule_files CONFIGURE_DEPENDS rules/*.rules)
 add_custom_command(

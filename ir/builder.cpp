@@ -54,24 +54,27 @@ Node Builder::branch(Node condition, Likelihood likelihood) {
 void Builder::jump(Join& join, Nodes values) {
   if (!control_) return;
   join.controls_.push_back(std::exchange(control_, {}));
-  join.values_.resize(values.size());
-  for (size_t i = 0; i < values.size(); ++i) join.values_[i].push_back(values[i]);
+  join.values_.insert(join.values_.end(), values.begin(), values.end());
 }
 
 std::vector<Node> Builder::bind(Join& join) {
-  const Join paths = std::exchange(join, {});
-  if (paths.controls_.size() > 1) {
-    control_ = edit.graph.add(Op::Merge, {}, {}, {}, paths.controls_);
-  } else {
-    control_ = paths.controls_.empty() ? Node() : paths.controls_[0];
+  Join paths = std::exchange(join, {});
+  const size_t path_count = paths.controls_.size();
+  if (path_count < 2) {
+    control_ = path_count ? paths.controls_[0] : Node();
+    return std::move(paths.values_);
   }
-  std::vector<Node> results;
-  results.reserve(paths.values_.size());
-  for (const std::vector<Node>& inputs : paths.values_) {
-    const bool agree = std::ranges::all_of(inputs, [&](Node input) { return input == inputs[0]; });
-    results.push_back(agree ? inputs[0] : edit.graph.add(Op::Phi, inputs, {inputs[0].rep()}, {}, {control_}));
+  control_ = edit.graph.add(Op::Merge, {}, {}, {}, paths.controls_);
+  const size_t value_count = paths.values_.size() / path_count;
+  std::vector<Node> inputs(path_count);
+  for (size_t i = 0; i < value_count; ++i) {
+    bool agree = true;
+    for (size_t path = 0; path < path_count; ++path)
+      agree &= (inputs[path] = paths.values_[path * value_count + i]) == paths.values_[i];
+    if (!agree) paths.values_[i] = edit.graph.add(Op::Phi, inputs, {inputs[0].rep()}, {}, {control_});
   }
-  return results;
+  paths.values_.resize(value_count);
+  return std::move(paths.values_);
 }
 
 Splice::Splice(Editor& edit, Node node) : Builder(edit, node.control()), node_(node) {

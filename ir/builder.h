@@ -12,7 +12,7 @@ class Join {
  private:
   friend class Builder;
   std::vector<Node> controls_;
-  std::vector<std::vector<Node>> values_;
+  std::vector<Node> values_;  // those of one path after those of another
 };
 
 class Builder {

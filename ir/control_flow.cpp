@@ -1,7 +1,10 @@
 #include "ir/control_flow.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
+
+#include "ir/op_groups.h"
 
 namespace seafan {
 namespace {
@@ -9,18 +12,10 @@ namespace {
 bool is_join(Node node) { return node.is(Op::Merge) || node.is(Op::Loop); }
 bool is_back_edge(const Block& from, const Block& to) { return to.head.is(Op::Loop) && to.predecessors[1] == &from; }
 
-// Forward edges only, and so without regard to loops.
-std::vector<Block*> topological_order(Block* entry, size_t block_count) {
-  std::vector<uint32_t> arrived(block_count);
-  std::vector<Block*> order{entry};
-  for (size_t next = 0; next < order.size(); ++next) {
-    for (Block* successor : order[next]->successors) {
-      if (is_back_edge(*order[next], *successor)) continue;
-      const size_t needed = successor->head.is(Op::Merge) ? successor->predecessors.size() : 1;
-      if (++arrived[successor->index] == needed) order.push_back(successor);
-    }
-  }
-  return order;
+void add_edge(Block& from, Block& to, uint32_t index) {
+  to.predecessors[index] = &from;
+  from.edge_index = index;
+  from.successors[to.head.is(Op::IfFalse)] = &to;
 }
 
 // Walks back from the latch. Inner loops are found first, and are stepped over.
@@ -82,6 +77,8 @@ void set_dominator(Block& block, Block* dominator) {
   block.dominator = dominator;
   block.far_dominator = leaps_match ? far->far_dominator : dominator;
   block.dominator_depth = dominator->dominator_depth + 1;
+  constexpr size_t kUsualCount = 3;
+  dominator->dominated.reserve(kUsualCount);
   dominator->dominated.push_back(&block);
 }
 
@@ -89,20 +86,20 @@ void find_dominators(const std::vector<Block*>& order) {
   order[0]->far_dominator = order[0];
   for (Block* block : std::span(order).subspan(1)) {
     Block* common = block->predecessors[0];
-    for (Block* predecessor : block->predecessors) {
-      if (!is_back_edge(*predecessor, *block)) common = common_dominator(common, predecessor);
+    if (block->head.is(Op::Merge)) {
+      for (Block* other : std::span(block->predecessors).subspan(1)) common = common_dominator(common, other);
     }
     set_dominator(*block, common);
   }
   std::vector<uint32_t> subtree_size(order.size(), 1);
   for (size_t i = order.size(); i-- > 1;) subtree_size[order[i]->dominator->index] += subtree_size[i];
+  // A block's range grows as those that it dominates take their parts of it.
   for (Block* block : order) {
-    block->dominator_exit = block->dominator_entry + subtree_size[block->index];
-    uint32_t entry = block->dominator_entry + 1;
-    for (Block* child : block->dominated) {
-      child->dominator_entry = entry;
-      entry += subtree_size[child->index];
+    if (block->dominator) {
+      block->dominator_entry = block->dominator->dominator_exit;
+      block->dominator->dominator_exit += subtree_size[block->index];
     }
+    block->dominator_exit = block->dominator_entry + 1;
   }
 }
 
@@ -149,55 +146,73 @@ void find_writes_before(const std::vector<Block*>& order) {
 
 }  // namespace
 
-ControlFlow::ControlFlow(Graph& graph) : block_of_(graph) {
+ControlFlow::ControlFlow(Graph& graph, bool finds_writes) : block_of_(graph) {
   graph.facts.work.spend(graph.id_limit());
-  const auto block_at = [&](Node head) {
-    if (!block_of_[head]) {
-      blocks_.push_back(std::make_unique<Block>(Block{static_cast<uint32_t>(blocks_.size()), head}));
-      block_of_[head] = blocks_.back().get();
-    }
-    return block_of_[head];
-  };
-  block_at(graph.start());
-  for (size_t next = 0; next < blocks_.size(); ++next) {
-    Block& block = *blocks_[next];
-    Node node = block.head;
+  find_blocks(graph);
+  if (graph.has_loops()) find_loops();
+  find_dominators(order_);
+  find_cold_blocks(order_);
+  if (finds_writes) find_writes();
+}
+
+// Depth first with the true side ahead, and each after all that lead to it but by a back edge.
+void ControlFlow::find_blocks(Graph& graph) {
+  constexpr OpSet kHeads{Op::Start, Op::Merge, Op::Loop, Op::IfTrue, Op::IfFalse};
+  const size_t count = graph.count_of(kHeads);
+  blocks_ = std::make_unique<Block[]>(count);
+  order_.reserve(count);
+  NodeMap<uint32_t> arrivals(graph);
+  std::vector<Node> pending{graph.start()}, chain;
+  while (!pending.empty()) {
+    Block& block = blocks_[order_.size()];
+    block.index = order_.size();
+    order_.push_back(&block);
+    Node node = block.head = pending.back();
+    pending.pop_back();
+    block.predecessors = std::vector<Block*>(node.control_count());
+    for (uint32_t i = 0; i < (node.is(Op::Loop) ? 1 : node.control_count()); ++i)
+      add_edge(*block_of_[node.control(i)], block, i);
     if (is_join(node)) {
-      for (Node phi : node.phis()) block_of_[phi] = &block;
+      node.for_each_use([&](const Use& use) {
+        if (use.user.is(Op::Phi)) block_of_[use.user] = &block;
+      });
     }
+    chain.clear();
     do {
-      block.nodes.push_back(node);
+      chain.push_back(node);
       block_of_[node] = &block;
       node = node.next();
     } while (node && !is_join(node));
-    const Node last = block.nodes.back();
-    if (node) block.successors = {block_at(node)};
-    if (last.is(Op::Branch)) block.successors = {block_at(last.successor(true)), block_at(last.successor(false))};
-  }
-  for (const auto& block : blocks_) {
-    for (uint32_t i = 0; i < block->head.control_count(); ++i) {
-      block->predecessors.push_back(block_of_[block->head.control(i)]);
-      block->predecessors.back()->edge_index = i;
+    block.nodes = chain;
+
+    if (const Node last = chain.back(); last.is(Op::Branch)) {
+      block.successors = std::vector<Block*>(2);
+      pending.push_back(last.successor(false));
+      pending.push_back(last.successor(true));
+    } else if (node) {
+      block.successors = std::vector<Block*>(1);
+      if (++arrivals[node] == (node.is(Op::Loop) ? 1 : node.control_count())) pending.push_back(node);
+      if (block_of_[node]) add_edge(block, *block_of_[node], 1);
     }
   }
+}
 
-  const std::vector<Block*> forward = topological_order(blocks_[0].get(), blocks_.size());
-  for (auto at = forward.rbegin(); at != forward.rend(); ++at) {
-    if (!(*at)->head.is(Op::Loop)) continue;
-    loops_.push_back(std::make_unique<LoopInfo>(LoopInfo{*at}));
+void ControlFlow::find_loops() {
+  for (Block* block : order_ | std::views::reverse) {
+    if (!block->head.is(Op::Loop)) continue;
+    loops_.push_back(std::make_unique<LoopInfo>(LoopInfo{block}));
     collect_members(*loops_.back());
     loop_order_.push_back(loops_.back().get());
   }
-  order_ = source_order(blocks_[0].get(), blocks_.size());
+  for (LoopInfo* loop : loop_order_ | std::views::reverse) loop->depth = loop->parent ? loop->parent->depth + 1 : 1;
+  order_ = source_order(order_[0], order_.size());
   for (uint32_t index = 0; index < order_.size(); ++index) order_[index]->index = index;
-  find_dominators(order_);
-  find_cold_blocks(order_);
+}
 
+void ControlFlow::find_writes() {
   for (Block* block : order_) {
     for (Node node : block->nodes) block->writes |= node.writes();
-    if (!block->loop) continue;
-    if (block->head.is(Op::Loop) && block->loop->parent) block->loop->depth = block->loop->parent->depth + 1;
-    block->loop->writes |= block->writes;
+    if (block->loop) block->loop->writes |= block->writes;
   }
   for (LoopInfo* loop : loop_order_) {
     if (loop->parent) loop->parent->writes |= loop->writes;
@@ -223,17 +238,21 @@ Block* common_dominator(Block* a, Block* b) {
   return a;
 }
 
-void InputsFirstWalk::append(Node root, std::vector<Node>& list) {
-  if (std::exchange(seen_[root], true)) return;
-  path_.emplace_back(root, 0);
-  while (!path_.empty()) {
-    auto& [node, next] = path_.back();
-    if (next == node.input_count() - node.control_count() || node.is(Op::Phi)) {
-      list.push_back(node);
-      path_.pop_back();
-    } else if (const Node input = node.input(next++); !std::exchange(seen_[input], true)) {
-      path_.emplace_back(input, 0);
+void InputsFirstWalk::append_unseen(Node node, std::vector<Node>& list) {
+  seen_[node] = true;
+  for (size_t next = 0;;) {
+    const size_t count = node.is(Op::Phi) ? 0 : node.input_count() - node.control_count();
+    while (next < count && seen_[node.input(next)]) ++next;
+    if (next < count) {
+      path_.emplace_back(node, next + 1);
+      node = node.input(std::exchange(next, 0));
+      seen_[node] = true;
+      continue;
     }
+    list.push_back(node);
+    if (path_.empty()) return;
+    std::tie(node, next) = path_.back();
+    path_.pop_back();
   }
 }
 

@@ -53,7 +53,8 @@ struct LoopInfo {
 // moves or removes nodes within chains, though it does not learn of them.
 class ControlFlow {
  public:
-  explicit ControlFlow(Graph& graph);
+  // Without writes, those of blocks and loops are left empty.
+  explicit ControlFlow(Graph& graph, bool finds_writes = true);
 
   // In reverse post-order, with each loop's blocks together, and in source order where that is free.
   const std::vector<Block*>& blocks() const { return order_; }
@@ -65,7 +66,11 @@ class ControlFlow {
   void set_block_of(Node node, Block* block) { block_of_[node] = block; }
 
  private:
-  std::vector<std::unique_ptr<Block>> blocks_;
+  void find_blocks(Graph& graph);
+  void find_loops();
+  void find_writes();
+
+  std::unique_ptr<Block[]> blocks_;
   std::vector<std::unique_ptr<LoopInfo>> loops_;
   std::vector<Block*> order_;
   std::vector<LoopInfo*> loop_order_;
@@ -81,9 +86,13 @@ class InputsFirstWalk {
  public:
   explicit InputsFirstWalk(const Graph& graph) : seen_(graph) {}
 
-  void append(Node root, std::vector<Node>& list);
+  void append(Node root, std::vector<Node>& list) {
+    if (!seen_[root]) append_unseen(root, list);
+  }
 
  private:
+  void append_unseen(Node root, std::vector<Node>& list);
+
   NodeMap<bool> seen_;
   std::vector<std::pair<Node, size_t>> path_;
 };

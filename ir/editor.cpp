@@ -122,6 +122,8 @@ Node Editor::make(Op op, Nodes values, const Parameters& parameters) {
 
 Node Editor::fold_new(Node node) {
   const Folded folded = fold(*this, node);
+  // The pass `fold` has more rules for checks.
+  if (!folded.replacement && node.info().exits != Exits::Eager) graph.set_folded(node);
   if (!folded.replacement || !fold_at_construction(node, folded.rule)) return {};
   // Whoever loads a rule wants to watch it, so it gets a rewrite of its own even here.
   if (folded.is_loaded) {

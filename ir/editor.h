@@ -35,6 +35,8 @@ class Editor {
   const Flags& flags;
   // The pass's own parameters, as it declared them or as --passes set them.
   std::map<std::string, int64_t> options;
+  // In the short pipeline, a pass may leave what would take long to find.
+  bool is_hasty = false;
 
   // The graph's as it is now. It lasts as long as this editor, and does not learn of later changes: ask again for
   // those.

@@ -18,13 +18,6 @@ Id append(std::vector<std::unique_ptr<Fact>>& table, Fact fact) {
   return static_cast<Id>(table.size() - 1);
 }
 
-template <class Id, class Key>
-Id intern(std::map<Key, Id>& ids, std::vector<const Key*>& keys, Key key) {
-  const auto [entry, is_new] = ids.try_emplace(std::move(key), static_cast<Id>(keys.size()));
-  if (is_new) keys.push_back(&entry->first);
-  return entry->second;
-}
-
 // Looks in `table`, then asks the source. What neither knows is `unknown`, and is noted.
 template <class Key, class Answer, class Ask, class Describe>
 const Answer& recall(Facts& facts, std::map<Key, Answer>& table, const Key& key, const Answer& unknown, Ask ask,
@@ -81,9 +74,12 @@ AssumptionId Facts::add_assumption(std::string description) {
 
 ConstantId Facts::number(double number) {
   if (number != number) number = __builtin_nan("");
-  const auto [entry, is_new] = number_ids_.try_emplace(std::bit_cast<uint64_t>(number));
-  if (is_new) entry->second = declare(ConstantFact{is_int32(number) ? TypeMask::Smi : TypeMask::Double, number});
-  return entry->second;
+  const auto bits = std::bit_cast<uint64_t>(number);
+  ConstantId& id = number_ids_.entry(mix_hash(mix_hash(0, bits), 0), [&](ConstantId known) {
+    return std::bit_cast<uint64_t>((*this)[known].number) == bits;
+  });
+  if (id == ConstantId::None) id = declare(ConstantFact{is_int32(number) ? TypeMask::Smi : TypeMask::Double, number});
+  return id;
 }
 
 ConstantId Facts::string(std::string_view text) {
@@ -96,14 +92,35 @@ ConstantId Facts::string(std::string_view text) {
   return declare({.type = TypeMask::InternedString, .text = std::string(text), .length = length});
 }
 
-FieldId Facts::field(const Field& field) { return intern(field_ids_, fields_, field); }
-TextId Facts::text(std::string_view text) { return intern(text_ids_, texts_, std::string(text)); }
-ListId Facts::list(const std::vector<int32_t>& items) {
-  const auto known = list_ids_.find(items);
-  return known != list_ids_.end() ? known->second : intern(list_ids_, lists_, items);
+FieldId Facts::field(const Field& field) {
+  FieldId& id = field_ids_.entry(mix_hash(hash_name(field.name), field.offset),
+                                 [&](FieldId known) { return (*this)[known] == field; });
+  if (id == IdTable<FieldId>::kAbsent) id = append<FieldId>(fields_, KnownField{field, alias_class(field)});
+  return id;
+}
+
+TextId Facts::text(std::string_view text) {
+  const auto [entry, is_new] = text_ids_.try_emplace(std::string(text), static_cast<TextId>(texts_.size()));
+  if (is_new) texts_.push_back(&entry->first);
+  return entry->second;
+}
+
+ListId Facts::list(const std::vector<int32_t>& items) { return list_of(items); }
+
+ListId Facts::list_of(std::span<const int32_t> items) {
+  uint64_t hash = 0;
+  for (int32_t item : items) hash = hash * 31 + item;
+  ListId& id = list_ids_.entry(mix_hash(items.size(), hash),
+                               [&](ListId known) { return std::ranges::equal((*this)[known], items); });
+  if (id == IdTable<ListId>::kAbsent) {
+    id = static_cast<ListId>(lists_.size());
+    lists_.emplace_back(items.begin(), items.end());
+  }
+  return id;
 }
 
 ListId Facts::shape_list(std::span<const ShapeId> members) {
+  if (members.size() == 1) return list_of(std::array{static_cast<int32_t>(members[0])});
   std::vector<int32_t> items;
   for (ShapeId shape : members) items.push_back(static_cast<int32_t>(shape));
   std::ranges::sort(items);
@@ -218,7 +235,7 @@ Field view_length() { return {Internal, "length", layout::kViewLength, Rep::Tagg
 
 Field context_slot(uint32_t slot, bool is_write_once) {
   const auto offset = static_cast<int32_t>(layout::kContextSlots + slot * layout::kWord);
-  return {ContextSlot, fmt::format("slot{}", slot), offset, Rep::Tagged, TypeMask::Any, is_write_once};
+  return {ContextSlot, "slot" + std::to_string(slot), offset, Rep::Tagged, TypeMask::Any, is_write_once};
 }
 
 }  // namespace fields

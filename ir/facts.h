@@ -16,6 +16,7 @@
 #include "ir/ops.h"
 #include "ir/type_mask.h"
 #include "ir/work_budget.h"
+#include "support/id_table.h"
 #include "support/object_model.h"
 #include "support/source.h"
 
@@ -227,9 +228,10 @@ class Facts {
   const ShapeFact& operator[](ShapeId id) const { return *shapes[static_cast<size_t>(id)]; }
   const FunctionFact& operator[](FunctionId id) const { return *functions[static_cast<size_t>(id)]; }
   SEAFAN_RAW_FEEDBACK const Site& operator[](SiteId id) const { return *sites[static_cast<size_t>(id)]; }
-  const Field& operator[](FieldId id) const { return *fields_[static_cast<size_t>(id)]; }
+  const Field& operator[](FieldId id) const { return fields_[static_cast<size_t>(id)]->field; }
   std::string_view operator[](TextId id) const { return *texts_[static_cast<size_t>(id)]; }
-  std::span<const int32_t> operator[](ListId id) const { return *lists_[static_cast<size_t>(id)]; }
+  std::span<const int32_t> operator[](ListId id) const { return lists_[static_cast<size_t>(id)]; }
+  AliasSet alias_class_of(FieldId id) const { return fields_[static_cast<size_t>(id)]->alias_class; }
 
   // For a source, which knows the value behind each id.
   ConstantId declare(ConstantFact fact);
@@ -288,13 +290,20 @@ class Facts {
   std::vector<std::string> missing;
 
  private:
-  std::map<uint64_t, ConstantId> number_ids_;
-  std::map<Field, FieldId> field_ids_;
+  struct KnownField {
+    Field field;
+    AliasSet alias_class;
+  };
+
+  ListId list_of(std::span<const int32_t> items);
+
+  IdTable<ConstantId> number_ids_;
+  IdTable<FieldId> field_ids_;
+  IdTable<ListId> list_ids_;
   std::map<std::string, TextId> text_ids_;
-  std::map<std::vector<int32_t>, ListId> list_ids_;
-  std::vector<const Field*> fields_;
+  std::vector<std::unique_ptr<KnownField>> fields_;
   std::vector<const std::string*> texts_;
-  std::vector<const std::vector<int32_t>*> lists_;
+  std::vector<std::vector<int32_t>> lists_;
 };
 
 // Of a property that is a Field.

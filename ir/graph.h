@@ -12,12 +12,12 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "ir/facts.h"
 #include "support/check.h"
+#include "support/id_table.h"
 
 namespace seafan {
 
@@ -84,6 +84,7 @@ using Parameters = std::array<Parameter, kMaxParameters>;
 
 class ControlFlow;
 class Node;
+class OpSet;
 
 // A span that a braced list converts to.
 struct Nodes : std::span<const Node> {
@@ -169,6 +170,8 @@ class Node {
   // Without the copy, for when it does not.
   template <class Visit>
   void for_each_use(Visit visit) const;
+  template <class Wanted>
+  std::optional<Use> find_use(Wanted wanted) const;
   bool has_uses() const;
   bool has_one_use() const;  // besides being what another node follows
   // Uses by other than a control or effect edge.
@@ -184,13 +187,13 @@ class Node {
   bool is_hoisted() const;
 
  private:
+  Rep rep_by_parameter() const;
+  AliasSet aliases_by_parameter() const;
   size_t index_of(ParameterName name) const {
     const size_t index = info().index_of(name);
     SEAFAN_CHECK(index < info().parameters.size);
     return index;
   }
-  template <class Wanted>
-  std::optional<Use> find_use(Wanted wanted) const;
 
   Graph* graph_ = nullptr;
   NodeId id_ = 0;
@@ -248,11 +251,19 @@ class Graph {
   NodeId id_limit() const { return nodes_.size(); }
   // Those not removed, by id.
   std::vector<Node> nodes();
+  std::vector<Node> nodes_of(Op op);
+  std::vector<Node> nodes_of(const OpSet& ops);
+  // Those that are new, or have had a value input or a parameter changed, since set_folded.
+  std::vector<Node> unfolded_nodes();
+  size_t count_of(const OpSet& ops) const;
+  bool has_loops() const { return !loops_.empty(); }
+  void reserve(size_t node_count);
 
   // Blocks, dominators and loops. It is worked out again only after a chain, a Phi or a fixed node's parameter changes.
   std::shared_ptr<const ControlFlow> control_flow();
   // The fixed nodes, each after all that lead to it but by a back edge. It is kept likewise, and is cheaper.
   std::vector<Node> chain_order();
+  std::vector<Node> chain_order_of(const OpSet& ops);
 
   Node add(Op op, Nodes values, const Parameters& parameters = {}, Nodes states = {}, Nodes controls = {});
   // Constants and Parameters are shared.
@@ -272,6 +283,7 @@ class Graph {
   void set_position(Node node, Position position) { details_[node.id()].position = position; }
   void set_on_throw(Node node, OnThrow mode) { nodes_[node.id()].on_throw = mode; }
   void set_hoisted(Node node) { nodes_[node.id()].is_hoisted = true; }
+  void set_folded(Node node) { nodes_[node.id()].is_unfolded = false; }
 
   // Value and frame-state uses.
   void replace_value_uses(Node old_node, Node new_node);
@@ -295,18 +307,22 @@ class Graph {
  private:
   friend class Node;
 
+  // What an edge is to its user. Frame states make lists of uses long, so the Links of chains have a list of their own.
+  enum class Role : uint8_t { Value, State, Effect, OfPhi, Link };
+
   struct NodeData {
     Op op = Op::Dead;
     OnThrow on_throw = OnThrow::Propagate;
     bool is_removed = false;
     bool is_hoisted = false;
+    bool is_unfolded = true;
     bool has_effect = false;
     uint8_t state_count = 0;
     uint32_t value_count = 0;
     uint32_t control_count = 0;
     uint32_t first_edge = 0;
-    uint32_t first_use = 0;
-    uint32_t next_edge = 0;  // of the fixed node that follows, if known: frame states may make the use list long
+    uint32_t input_count = 0;
+    std::array<uint32_t, 2> first_use{};  // by whether it is a Link
   };
 
   // Apart, since most walks of a graph read none of it.
@@ -317,29 +333,29 @@ class Graph {
     Parameters parameters;
   };
 
-  // Also a link in the use list of `input`; edge 0 ends a list.
+  // Also a member of a use list of `input`; edge 0 ends a list.
   struct Edge {
     NodeId input = 0;
-    NodeId user = 0;
+    NodeId user : 29 = 0;
+    Role role : 3 = Role::Value;
     uint32_t previous_use = 0;
     uint32_t next_use = 0;
   };
 
-  struct LeafHash {
-    size_t operator()(std::pair<Op, int64_t> leaf) const {
-      return static_cast<size_t>(leaf.second) * kOpCount + static_cast<size_t>(leaf.first);
-    }
-  };
-
-  bool is_control(uint32_t edge) const {
-    const NodeData& user = nodes_[edges_[edge].user];
-    return edge >= user.first_edge + user.value_count + user.state_count + user.has_effect;
-  }
-  bool links_chain(uint32_t edge) const { return is_control(edge) && nodes_[edges_[edge].user].op != Op::Phi; }
+  template <class Test>
+  std::vector<Node> nodes_where(Test test);
+  void find_chain_order();
+  void append_edges(NodeId user, Nodes values, Nodes states, Node effect, Nodes controls);
   void connect(uint32_t edge, NodeId input);
   void disconnect(uint32_t edge);
+  void disconnect_inputs(NodeId user);
+  void redirect(uint32_t edge, NodeId input);
+  template <class Test>
+  void redirect_uses(uint32_t first_edge, NodeId input, Test is_wanted);
   void forget_control_flow();
-  bool sweep_suspects();
+  bool breaks_chain(Node node) const;
+  void drop_unused_suspects();
+  bool may_have_dead_circle();
   void mark_and_sweep();
   void drop(Node node);
   void trim_join(Node join, const std::vector<uint8_t>& reached);
@@ -348,10 +364,11 @@ class Graph {
   std::vector<NodeData> nodes_;
   std::vector<NodeDetails> details_;
   std::vector<Edge> edges_;
-  std::unordered_map<std::pair<Op, int64_t>, NodeId, LeafHash> leaves_;
+  IdTable<NodeId> leaves_;
   std::vector<NodeId> present_;   // in order: all that are not removed, and those removed since the last sweep
   std::vector<NodeId> suspects_;  // new since then, or left with no use, or with their chain changed
-  uint32_t loop_count_ = 0;
+  std::vector<NodeId> loops_;
+  bool has_floating_reads_ = false;
   // Each is empty once it is out of date.
   std::shared_ptr<const ControlFlow> control_flow_;
   std::vector<Node> chain_order_;
@@ -364,9 +381,7 @@ inline const Parameters& Node::parameters() const { return graph_->details_[id_]
 inline size_t Node::value_count() const { return graph_->nodes_[id_].value_count; }
 inline size_t Node::state_count() const { return graph_->nodes_[id_].state_count; }
 inline size_t Node::control_count() const { return graph_->nodes_[id_].control_count; }
-inline size_t Node::input_count() const {
-  return value_count() + state_count() + graph_->nodes_[id_].has_effect + control_count();
-}
+inline size_t Node::input_count() const { return graph_->nodes_[id_].input_count; }
 inline Node Node::input(size_t index) const {
   SEAFAN_ASSERT(index < input_count());
   return {graph_, graph_->edges_[graph_->nodes_[id_].first_edge + index].input};
@@ -374,7 +389,29 @@ inline Node Node::input(size_t index) const {
 inline Node Node::effect() const {
   return graph_->nodes_[id_].has_effect ? input(value_count() + state_count()) : Node();
 }
-inline bool Node::has_uses() const { return graph_->nodes_[id_].first_use != 0; }
+inline bool Node::has_uses() const { return graph_->nodes_[id_].first_use[false] | graph_->nodes_[id_].first_use[true]; }
+inline Rep Node::rep() const { return info().result < Rep::OfParameter ? info().result : rep_by_parameter(); }
+inline AliasSet Node::reads() const {
+  return info().reads == alias::OfParameter ? aliases_by_parameter() : info().reads;
+}
+inline AliasSet Node::writes() const {
+  return info().writes == alias::OfParameter ? aliases_by_parameter() : info().writes;
+}
+inline const Field& Node::field() const { return facts()[field_id()]; }
+
+inline Node Node::next() const {
+  const uint32_t edge = is(Op::Branch) ? 0 : graph_->nodes_[id_].first_use[true];
+  return {graph_, graph_->edges_[edge].user};
+}
+
+inline Node Node::successor(bool condition) const {
+  for (uint32_t edge = graph_->nodes_[id_].first_use[true]; edge; edge = graph_->edges_[edge].next_use) {
+    const Node user(graph_, graph_->edges_[edge].user);
+    if (user.is(condition ? Op::IfTrue : Op::IfFalse)) return user;
+  }
+  return {};
+}
+
 inline const Position& Node::position() const { return graph_->details_[id_].position; }
 inline OnThrow Node::on_throw() const { return graph_->nodes_[id_].on_throw; }
 inline bool Node::is_hoisted() const { return graph_->nodes_[id_].is_hoisted; }
@@ -392,12 +429,14 @@ inline EdgeKind edge_kind(Node user, size_t index) {
 
 template <class Wanted>
 std::optional<Use> Node::find_use(Wanted wanted) const {
-  for (uint32_t edge = graph_->nodes_[id_].first_use; edge; edge = graph_->edges_[edge].next_use) {
-    const Node user(graph_, graph_->edges_[edge].user);
-    const uint32_t index = edge - graph_->nodes_[user.id_].first_edge;
-    const Use use{user, index, edge_kind(user, index)};
-    facts().work.spend(1);
-    if (wanted(use)) return use;
+  for (const uint32_t first : graph_->nodes_[id_].first_use) {
+    for (uint32_t edge = first; edge; edge = graph_->edges_[edge].next_use) {
+      const Graph::Edge& link = graph_->edges_[edge];
+      const auto kind = link.role == Graph::Role::Link ? EdgeKind::Control : static_cast<EdgeKind>(link.role);
+      const Use use{{graph_, link.user}, edge - graph_->nodes_[link.user].first_edge, kind};
+      facts().work.spend(1);
+      if (wanted(use)) return use;
+    }
   }
   return std::nullopt;
 }
@@ -417,7 +456,8 @@ class NodeMap {
   explicit NodeMap(const Graph& graph, T initial = T()) : initial_(initial), entries_(graph.id_limit(), {initial}) {}
 
   T& operator[](Node node) {
-    if (node.id() >= entries_.size()) entries_.resize(node.graph().id_limit(), {initial_});
+    if (node.id() >= entries_.size()) [[unlikely]]
+      entries_.resize(node.graph().id_limit(), {initial_});
     return entries_[node.id()].item;
   }
   const T& operator[](Node node) const { return node.id() < entries_.size() ? entries_[node.id()].item : initial_; }

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "ir/graph.h"
+#include "ir/schedule.h"
 
 namespace seafan {
 
@@ -97,6 +97,7 @@ class Target {
 };
 
 // Leaves only machine ops, generic ops, and boxes that frame states hold. Back ends are given passes/lower's.
-using Lowerer = void (*)(Graph& graph, const Target& target);
+// It tells where it has put the floating nodes, unless they need a Schedule of their own.
+using Lowerer = std::optional<std::vector<Anchored>> (*)(Graph& graph, const Target& target);
 
 }  // namespace seafan

@@ -9,4 +9,11 @@ namespace seafan {
 // JavaScript number for a Constant. What has no such form ends the process with a message.
 Parameter conform(Facts& facts, Op op, size_t index, Parameter given);
 
+// If so, conform would change nothing.
+inline bool conforms(Op op, size_t index, Parameter::Written written) {
+  const ParameterKind kind = info(op).parameters[index];
+  return written != Parameter::Written::Float && kind != ParameterKind::Float && op != Op::Int32Constant &&
+         op != Op::BoolConstant && (kind != ParameterKind::Constant || written == Parameter::Written::Name);
+}
+
 }  // namespace seafan

@@ -1,6 +1,7 @@
 #include "ir/schedule.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace seafan {
@@ -39,6 +40,12 @@ Block* least_frequent_block(Block* early, Block* late) {
   return best;
 }
 
+std::vector<Node> parameters_in_order(Graph& graph) {
+  std::vector<Node> parameters = graph.nodes_of(Op::Parameter);
+  std::ranges::sort(parameters, std::greater(), [](Node parameter) { return parameter.reg(); });
+  return parameters;
+}
+
 }  // namespace
 
 Schedule::Schedule(Graph& graph)
@@ -49,12 +56,40 @@ Schedule::Schedule(Graph& graph)
   order_within_blocks(graph, order);
 }
 
+Schedule::Schedule(Graph& graph, std::span<const Anchored> made)
+    : flow_(std::make_shared<ControlFlow>(graph, /*finds_writes=*/false)),
+      nodes_(flow_->blocks().size()),
+      block_of_(graph),
+      for_exits_only_(graph) {
+  NodeMap<NodeId> followers(graph);
+  const auto put_first_after = [&](Node anchor, Node node) { followers[node] = std::exchange(followers[anchor], node.id()); };
+  for (const auto& [node, anchor] : made | std::views::reverse) {
+    if (!node.is_removed()) put_first_after(anchor, node);
+  }
+  for (Node parameter : parameters_in_order(graph) | std::views::reverse) put_first_after(graph.start(), parameter);
+  std::vector<Node> nodes;
+  for (const Block* block : flow_->blocks()) {
+    if (block->predecessors.size() > 1) {
+      for (Node phi : block->head.phis() | std::views::reverse) put_first_after(block->head, phi);
+    }
+    nodes.clear();
+    for (Node fixed : block->nodes) {
+      for (Node node = fixed; node; node = graph.node(followers[node])) nodes.push_back(node);
+    }
+    nodes_[block->index] = nodes;
+  }
+}
+
 void Schedule::place_early(const std::vector<Node>& order) {
   for (Node node : order) {
-    Block* block = floats(node) ? flow_->blocks()[0] : flow_->block_of(node);
-    for (size_t i = 0; floats(node) && i < node.input_count(); ++i) {
-      Block* defined = block_of_[node.input(i)];
-      if (defined->dominator_depth > block->dominator_depth) block = defined;
+    Block* block = flow_->block_of(node);
+    if (!block) {
+      block = flow_->blocks()[0];
+      // A frame state goes where its users are, however early it could be.
+      for (size_t i = 0, count = node.is(Op::FrameState) ? 0 : node.input_count(); i < count; ++i) {
+        Block* defined = block_of_[node.input(i)];
+        block = defined->dominator_depth > block->dominator_depth ? defined : block;
+      }
     }
     block_of_[node] = block;
   }
@@ -82,35 +117,34 @@ void Schedule::place_late(const std::vector<Node>& order) {
 }
 
 void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order) {
-  std::vector<std::vector<Node>> floating(nodes_.size());
+  // The floating nodes of each block, as a list in that order.
+  std::vector<NodeId> first_floating(nodes_.size());
+  NodeMap<NodeId> next_floating(graph);
+  for (Node node : order | std::views::reverse) {
+    if (floats(node)) next_floating[node] = std::exchange(first_floating[block_of_[node]->index], node.id());
+  }
   std::multimap<Node, Node> reads_ahead_of;
   for (Node node : order) {
-    if (!floats(node)) continue;
-    const Block& block = *block_of_[node];
-    floating[block.index].push_back(node);
-    if (const Node write = node.effect() ? next_write(block, node.effect(), node.reads()) : Node()) {
+    if (const Node write = node.effect() ? next_write(*block_of_[node], node.effect(), node.reads()) : Node())
       reads_ahead_of.emplace(write, node);
-    }
   }
 
   InputsFirstWalk walk(graph);
+  std::vector<Node> nodes;
+  const auto place = [&](Node node) { walk.append(node, nodes); };
   for (const Block* block : flow_->blocks()) {
-    const auto place = [&](Node node) { walk.append(node, nodes_[block->index]); };
-    nodes_[block->index].reserve(block->nodes.size() + floating[block->index].size());
+    nodes.clear();
     place(block->head);
-    std::ranges::for_each(block->head.phis(), place);
-    std::vector<Node> parameters;
-    std::ranges::copy_if(floating[block->index], std::back_inserter(parameters),
-                         [](Node n) { return n.is(Op::Parameter); });
-    std::ranges::sort(parameters, std::greater(), [](Node n) { return n.reg(); });
-    std::ranges::for_each(parameters, place);
+    if (block->predecessors.size() != 1)
+      std::ranges::for_each(block->index ? block->head.phis() : parameters_in_order(graph), place);
     for (Node node : block->nodes) {
       if (node.info().placement == Placement::Tail) break;
       for (auto [read, end] = reads_ahead_of.equal_range(node); read != end; ++read) place(read->second);
       place(node);
     }
-    std::ranges::for_each(floating[block->index], place);
+    for (Node node = graph.node(first_floating[block->index]); node; node = graph.node(next_floating[node])) place(node);
     place(block->nodes.back());
+    nodes_[block->index] = nodes;
   }
 }
 

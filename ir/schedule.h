@@ -7,11 +7,20 @@
 
 namespace seafan {
 
+// A floating node, and the fixed node that was the last when it was made.
+struct Anchored {
+  Node node;
+  Node anchor;
+};
+
 // A node goes as late as it can, then out of as many loops as it can; a floating read stays ahead of the next write of
 // its class. Parameters stay at the entry.
 class Schedule {
  public:
   explicit Schedule(Graph& graph);
+  // Far quicker: leaves each node where it was made, in that order. Only nodes_of is of use then, and it omits constants
+  // and what describes exits.
+  Schedule(Graph& graph, std::span<const Anchored> made);
 
   const ControlFlow& flow() const { return *flow_; }
   // The head, its Phis, then every other node after its inputs, with any tail last.

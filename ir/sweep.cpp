@@ -15,26 +15,57 @@ std::vector<uint8_t> reach_from_start(Graph& graph) {
     Node node = pending.back();
     pending.pop_back();
     for (; node && !std::exchange(reached[node.id()], true); node = node.next()) {
-      if (node.is(Op::Branch)) pending.insert(pending.end(), {node.successor(true), node.successor(false)});
+      if (!node.is(Op::Branch)) continue;
+      pending.push_back(node.successor(true));
+      pending.push_back(node.successor(false));
     }
   }
   return reached;
 }
 
-// Whether it could be the edge of code that Start does not reach.
-bool breaks_chain(Node node) {
-  if (node.is(Op::Start)) return !node.next();
-  if (node.control_count() < (node.is(Op::Merge) ? 2 : 1)) return true;
-  if (node.is(Op::Branch)) return !node.successor(true) || !node.successor(false);
-  return node.info().placement != Placement::Tail && !node.next();
+// Unlike std::erase_if it does not branch on the test, which no processor could predict.
+template <class Test>
+void keep_if(std::vector<NodeId>& ids, Test test) {
+  size_t kept = 0;
+  for (NodeId id : ids) {
+    ids[kept] = id;
+    kept += test(id);
+  }
+  ids.resize(kept);
+}
+
+// Whether a short search finds a fixed node that uses the value, directly or not.
+bool is_plainly_needed(Node value, int& steps_left) {
+  const auto needs_it = [&](const Use& use) {
+    return use.user.is_fixed() || (!use.user.is(Op::Phi) && --steps_left > 0 && is_plainly_needed(use.user, steps_left));
+  };
+  const auto flows_on = [&](const Use& use) {
+    return use.user.is(Op::Phi) && use.user != value && (steps_left -= 4) > 0 && is_plainly_needed(use.user, steps_left);
+  };
+  return value.find_use(needs_it) || value.find_use(flows_on);
 }
 
 }  // namespace
 
+// While the chains are whole, it is nearly enough to follow the nodes that have lost their last use.
 void Graph::sweep() {
-  if (!sweep_suspects()) mark_and_sweep();
+  // Most are gone for good.
+  keep_if(suspects_, [&](NodeId id) { return node(id).has_uses() >= nodes_[id].is_removed; });
+  const bool are_chains_whole = std::ranges::none_of(suspects_, [&](NodeId id) { return breaks_chain(node(id)); });
+  if (are_chains_whole) drop_unused_suspects();
+  if (!are_chains_whole || may_have_dead_circle()) mark_and_sweep();
   suspects_.clear();
-  std::erase_if(present_, [&](NodeId id) { return nodes_[id].is_removed; });
+  keep_if(present_, [&](NodeId id) { return !nodes_[id].is_removed; });
+}
+
+// Whether it could be at the edge of code that Start does not reach.
+bool Graph::breaks_chain(Node node) const {
+  const uint32_t first_link = nodes_[node.id()].first_use[true];
+  if (node.is_removed() || node.is(Op::Dead)) return node.has_uses();
+  if (!node.is_fixed()) return false;
+  if (node.control_count() < (node.is(Op::Merge) ? 2 : !node.is(Op::Start))) return true;
+  if (node.is(Op::Branch)) return !node.successor(true) || !node.successor(false);
+  return node.info().placement != Placement::Tail && (!first_link || edges_[first_link].next_use);
 }
 
 void Graph::drop(Node node) {
@@ -42,19 +73,21 @@ void Graph::drop(Node node) {
   details_[node.id()].removed_by = kLifted;  // the latest rule may have had nothing to do with it
 }
 
-// Without a loop no dead nodes can use one another in a circle, so while the chains are whole it is enough to follow
-// the nodes that have lost their last use. False if that is not so.
-bool Graph::sweep_suspects() {
-  const auto is_broken = [&](NodeId id) {
-    return !nodes_[id].is_removed && node(id).is_fixed() && breaks_chain(node(id));
-  };
-  if (loop_count_ > 0 || std::ranges::any_of(suspects_, is_broken)) return false;
+void Graph::drop_unused_suspects() {
   while (!suspects_.empty()) {
     const Node suspect = node(suspects_.back());
     suspects_.pop_back();
-    if (!suspect.is_removed() && !suspect.has_uses() && !suspect.is_fixed()) drop(suspect);
+    if (!suspect.has_uses() && !suspect.is_removed() && (!suspect.is_fixed() || suspect.is(Op::Dead))) drop(suspect);
   }
-  return true;
+}
+
+// Dead nodes can keep one another in use only through the Phi of a loop.
+bool Graph::may_have_dead_circle() {
+  const auto is_doubtful = [](const Use& use) {
+    int steps_left = 32;
+    return use.user.is(Op::Phi) && !is_plainly_needed(use.user, steps_left);
+  };
+  return std::ranges::any_of(loops_, [&](NodeId loop) { return node(loop).find_use(is_doubtful).has_value(); });
 }
 
 void Graph::trim_join(Node join, const std::vector<uint8_t>& reached) {

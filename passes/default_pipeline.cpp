@@ -49,6 +49,7 @@ Pipeline shortened(const Pipeline& pipeline, const Flags& flags) {
   for (PipelineStep step : pipeline) {
     if ((step.is_thorough && !keeps_all) || (step.pass && step.pass->is_thorough)) continue;
     step.repeated = shortened(step.repeated, flags);
+    step.is_hasty = !keeps_all;
     if (step.pass && step.pass->name == "inline" && !step.flags) {
       auto modest = std::make_shared<Flags>(flags);
       modest->max_inlined_bytecode_size =

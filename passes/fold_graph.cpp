@@ -5,10 +5,13 @@
 //   %sum = Int32Add %j, %i
 //
 // It needs nothing, and runs between the other passes. Sound because each rule keeps its node's value, which
-// `seafan-opt --prove` shows for those in rule files. A rewrite queues the node's users, so it ends at a fixpoint.
+// `seafan-opt --prove` shows for those in rule files. A rewrite queues the node's users, so it ends at a fixpoint. In
+// haste it starts only from the nodes that have changed since it last ran.
+#include <ranges>
 #include <utility>
 
 #include "ir/fold.h"
+#include "ir/op_groups.h"
 #include "ir/rules/apply.h"
 #include "ir/values.h"
 #include "passes/pipeline.h"
@@ -16,14 +19,26 @@
 namespace seafan {
 namespace {
 
+// Rules look for these behind checks.
+bool tells_much(Node origin) {
+  constexpr OpSet kTelling{Op::Constant,   Op::Int32Constant, Op::Allocate, Op::JSCreateClosure, Op::BoxInt32,
+                           Op::BoxFloat64, Op::BoxBool,       Op::TypeOf,   Op::StringFromCode};
+  return kTelling.has(origin.op());
+}
+
 class Folder {
  public:
   explicit Folder(Editor& edit) : edit_(edit), is_queued_(edit.graph) {}
 
   // True if it cut off some code, whose Phis the next sweep will simplify.
   bool run() {
-    const std::vector<Node> nodes = edit_.graph.nodes();
-    for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) enqueue(*at);
+    const std::vector<Node> nodes = edit_.is_hasty ? edit_.graph.unfolded_nodes() : edit_.graph.nodes();
+    pending_.reserve(nodes.size());
+    for (Node node : nodes | std::views::reverse) {
+      edit_.graph.set_folded(node);
+      enqueue(node);
+      if (edit_.is_hasty && refined_input(node) && tells_much(origin_of(node))) enqueue_users(node.uses());
+    }
     while (!pending_.empty()) {
       const Node node = pending_.back();
       pending_.pop_back();
@@ -50,6 +65,7 @@ class Folder {
   }
 
   void visit(Node node) {
+    edit_.graph.set_folded(node);
     if (node.is(Op::Branch)) return visit_branch(node);
     if (cannot_pass(node)) return end_after(node);
     edit_.focus(node);

@@ -121,8 +121,7 @@ class CalleeCopy {
 // Empty if nothing stands in the way.
 std::string obstacle_in(Facts& facts, Graph* callee) {
   if (!callee) return "its bytecode is not known";
-  for (Node node : callee->nodes()) {
-    if (!creates_arguments(node)) continue;
+  for (Node node : callee->nodes_of(ops::kArgumentLists)) {
     if (node.is(Op::JSCreateSloppyArguments) && !facts[node.slot_list()].empty()) {
       return "its arguments object is tied to its parameters";
     }
@@ -138,10 +137,7 @@ class Inliner {
   }
 
   void run() {
-    std::vector<Node> calls;
-    for_each_fixed_node(graph_, [&](Node node) {
-      if (node.is(Op::CallFunction)) calls.push_back(node);
-    });
+    std::vector<Node> calls = graph_.nodes_of(Op::CallFunction);
     std::ranges::sort(calls, {}, [&](Node call) { return std::pair(-frequency(call), call); });
     std::vector<std::pair<Node, std::string>> refusals;
     for (Node call : calls) {
@@ -162,7 +158,7 @@ class Inliner {
   InliningDecision consider(Node call) {
     const auto function = call.function_id();
     InliningCandidate candidate{call, edit_.facts[function],       frequency(call),
-                                1,    function == graph_.function, inlined_size_};
+                                1,    function == graph_.function, inlined_size_, edit_.is_hasty};
     if (!candidate.callee.why_not_inlinable.empty()) return {false, candidate.callee.why_not_inlinable};
     for (int32_t outer = call.position().inlining; outer != Position::kNotInlined;
          outer = graph_.inlinings[outer].call.inlining) {

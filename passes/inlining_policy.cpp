@@ -9,6 +9,11 @@
 #include "support/flags.h"
 
 namespace seafan {
+namespace {
+
+constexpr double kLeastHastyFrequency = 0.3;
+
+}  // namespace
 
 bool is_resumption(Node call) {
   return as_constant(call.value(2)) != ConstantId::Undefined &&
@@ -21,6 +26,8 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
     return {false, "the graph is too large"};
+  if (candidate.is_hasty && candidate.frequency < (getenv("HF")?atof(getenv("HF")):kLeastHastyFrequency))
+    return {false, fmt::format("the call is too rare for fast code: {:.2f} for each entry", candidate.frequency)};
   // Inlining may leave such an object unallocated.
   const bool takes_new_object =
       std::ranges::any_of(candidate.call.values(), [](Node value) { return unrefined(value).is(Op::Allocate); });

@@ -15,6 +15,7 @@ struct InliningCandidate {
   uint32_t depth;         // 1 for a call that the compiled function makes itself
   uint32_t recursion;     // how often the callee is already on the way to this call
   uint32_t inlined_size;  // bytes of bytecode that the graph has taken in so far
+  bool is_hasty = false;  // it is for the fast back end
 };
 
 struct InliningDecision {

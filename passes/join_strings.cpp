@@ -12,6 +12,7 @@
 #include "ir/builder.h"
 #include "ir/control_flow.h"
 #include "ir/values.h"
+#include "ir/op_groups.h"
 #include "passes/pipeline.h"
 #include "support/string_model.h"
 
@@ -67,8 +68,7 @@ class StringJoining {
 }  // namespace
 
 void join_strings(Editor& edit) {
-  std::vector<Node> concats = edit.graph.chain_order();
-  std::erase_if(concats, [](Node node) { return !node.is(Op::StringConcat); });
+  const std::vector<Node> concats = edit.graph.chain_order_of({Op::StringConcat});
   if (concats.size() < 2) return;
   StringJoining joining(edit);
   for (Node concat : concats) joining.visit(concat);

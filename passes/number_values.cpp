@@ -9,7 +9,6 @@
 // reads memory is left to eliminate-loads, until float-reads has made the state of memory an input.
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include "ir/control_flow.h"
 #include "ir/values.h"
@@ -27,10 +26,9 @@ Node key_input(Node node, size_t index) {
 size_t key_input_count(Node node) { return node.is_fixed() ? node.value_count() : node.input_count(); }
 
 size_t hash_of(Node node) {
-  constexpr size_t kMultiplier = 0x9E3779B97F4A7C15;
   auto hash = static_cast<size_t>(node.op());
-  for (Parameter parameter : node.parameters()) hash = hash * kMultiplier + parameter.bits;
-  for (size_t i = 0; i < key_input_count(node); ++i) hash = hash * kMultiplier + key_input(node, i).id();
+  for (Parameter parameter : node.parameters()) hash = mix_hash(hash, parameter.bits);
+  for (size_t i = 0; i < key_input_count(node); ++i) hash = mix_hash(hash, key_input(node, i).id());
   return hash;
 }
 
@@ -54,15 +52,11 @@ bool is_numbered(Node node) {
 
 // Blocks come in source order, so what dominates a node is seldom far back. Each case of a large switch may have the
 // same check, and looking at them all would be quadratic.
-template <class T>
-std::span<const T> latest(const std::vector<T>& items) {
-  constexpr size_t kMost = 32;
-  return std::span(items).last(std::min(items.size(), kMost));
-}
+constexpr int kMostLookedAt = 32;
 
 class ValueNumbering {
  public:
-  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.control_flow()), outcomes_(edit.graph) {}
+  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.control_flow()), before_(edit.graph), last_branch_on_(edit.graph) {}
 
   void run() {
     for (Node node : inputs_first_order(edit_.graph, flow_)) {
@@ -77,34 +71,38 @@ class ValueNumbering {
 
  private:
   void number(Node node) {
-    std::vector<Node>& alike = seen_[hash_of(node)];
-    for (Node earlier : latest(alike)) {
-      if (!computes_the_same(earlier, node)) continue;
+    NodeId& latest = latest_.entry(hash_of(node), [&](NodeId id) { return computes_the_same(edit_.graph.node(id), node); });
+    Node earlier = latest == IdTable<NodeId>::kAbsent ? Node() : edit_.graph.node(latest);
+    before_[node] = earlier;
+    for (int count = 0; earlier && count < kMostLookedAt; ++count, earlier = before_[earlier]) {
       if (node.is_fixed() && !flow_.block_of(earlier)->dominates(*flow_.block_of(node))) continue;
+      if (!computes_the_same(earlier, node)) continue;
       edit_.replace(node, earlier, node.is_fixed() ? "repeated-check" : "repeated-value");
       return;
     }
-    alike.push_back(node);
+    latest = node.id();
   }
 
   void decide_branch(Node branch) {
     const Block& block = *flow_.block_of(branch);
-    Node condition = branch.value();
-    const bool is_negated = condition.is(Op::Not);
-    if (is_negated) condition = condition.value();
-    for (const auto& [where, outcome] : latest(outcomes_[condition])) {
-      if (!where->dominates(block)) continue;
-      edit_.fold_branch(branch, outcome != is_negated, "repeated-branch");
+    const bool is_negated = branch.value().is(Op::Not);
+    Node& latest = last_branch_on_[is_negated ? branch.value().value() : branch.value()];
+    Node earlier = before_[branch] = latest;
+    for (int count = 0; earlier && count < kMostLookedAt / 2; ++count, earlier = before_[earlier]) {
+      const std::vector<Block*>& arms = flow_.block_of(earlier)->successors;
+      const bool went_true = arms[0]->dominates(block);
+      if (!went_true && !arms[1]->dominates(block)) continue;
+      edit_.fold_branch(branch, went_true == (is_negated == earlier.value().is(Op::Not)), "repeated-branch");
       return;
     }
-    outcomes_[condition].insert(outcomes_[condition].end(),
-                                {{block.successors[0], !is_negated}, {block.successors[1], is_negated}});
+    latest = branch;
   }
 
   Editor& edit_;
   const ControlFlow& flow_;
-  std::unordered_map<size_t, std::vector<Node>> seen_;
-  NodeMap<std::vector<std::pair<const Block*, bool>>> outcomes_;
+  IdTable<NodeId> latest_;  // of the nodes that compute one thing
+  NodeMap<Node> before_;    // the one before it that computes the same, or branches on the same
+  NodeMap<Node> last_branch_on_;
 };
 
 }  // namespace

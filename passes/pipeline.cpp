@@ -36,6 +36,7 @@ class PipelineRun {
     const Pass& pass = *step.pass;
     const auto start = std::chrono::steady_clock::now();
     Editor edit(graph_, step.flags ? *step.flags : flags_, pass.name, listener_);
+    edit.is_hasty = step.is_hasty;
     edit.options = step.options;
     edit.options.insert(pass.options.begin(), pass.options.end());
     const NodeId old_limit = graph_.id_limit();

@@ -24,6 +24,7 @@ struct PipelineStep {
   std::shared_ptr<const Flags> flags;
   std::map<std::string, int64_t> options;
   bool is_thorough = false;  // the short pipeline leaves this step out
+  bool is_hasty = false;     // see Editor
 };
 
 using Pipeline = std::vector<PipelineStep>;

@@ -55,9 +55,7 @@ void remove_dead_code(Editor& edit) {
 
 // Nothing is hoisted after this, so the states kept for that can go, and with them what only they kept alive.
 void remove_checkpoints(Editor& edit) {
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::Checkpoint)) edit.remove(node, "unused-checkpoint");
-  }
+  for (Node node : edit.graph.nodes_of(Op::Checkpoint)) edit.remove(node, "unused-checkpoint");
 }
 
 }  // namespace seafan

@@ -89,8 +89,8 @@ void thread(Editor& edit, Node merge) {
 }  // namespace
 
 void thread_branches(Editor& edit) {
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::Merge) && !node.is_removed() && node.next()) thread(edit, node);
+  for (Node node : edit.graph.nodes_of(Op::Merge)) {
+    if (!node.is_removed() && node.next().is(Op::Branch)) thread(edit, node);
   }
 }
 

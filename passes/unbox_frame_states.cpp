@@ -5,6 +5,7 @@
 //   %s = FrameState r0=%boxed      =>    %s = FrameState r0=%d
 //
 // Sound because an exit boxes whatever it is given. Runs late, since other passes expect frame states to be tagged.
+#include "ir/op_groups.h"
 #include "ir/values.h"
 #include "passes/pipeline.h"
 
@@ -22,11 +23,15 @@ Node without_box(Node value, bool may_be_float64) {
 }  // namespace
 
 void unbox_frame_states(Editor& edit) {
-  for (Node node : edit.graph.nodes()) {
-    if (!node.is(Op::FrameState) && !node.is(Op::VirtualObject)) continue;
-    std::vector<Node> values = node.values();
-    for (Node& value : values) value = without_box(value, node.is(Op::FrameState));
-    if (values != node.values() && edit.rewrite(node, "box-at-exit")) edit.graph.set_values(node, values);
+  if (edit.graph.count_of({Op::BoxInt32, Op::BoxBool, Op::BoxFloat64}) == 0) return;
+  for (Node node : edit.graph.nodes_of({Op::FrameState, Op::VirtualObject})) {
+    bool is_announced = false;
+    for (size_t i = 0; i < node.value_count(); ++i) {
+      const Node unboxed = without_box(node.value(i), node.is(Op::FrameState));
+      if (unboxed == node.value(i)) continue;
+      if (!std::exchange(is_announced, true) && !edit.rewrite(node, "box-at-exit")) break;
+      edit.graph.set_input(node, i, unboxed);
+    }
   }
 }
 

@@ -7,8 +7,8 @@
 // Sound because the form is a fixpoint over all inputs, each of which converts without loss. Needs the boxes that
 // speculate-operators makes, and `fold` afterwards to cancel the new ones.
 #include <algorithm>
-#include <set>
 
+#include "ir/op_groups.h"
 #include "ir/values.h"
 #include "passes/loops/loop_entry.h"
 #include "passes/pipeline.h"
@@ -38,12 +38,11 @@ Node before_type_checks(Node value) {
 NodeMap<bool> find_used_as_numbers(Graph& graph) {
   constexpr int kMaxDepth = 2;
   NodeMap<bool> is_used(graph);
-  std::vector<Node> users = graph.nodes();
-  std::erase_if(users, [](Node node) { return !node.is(Op::CheckSmi) && !node.is(Op::CheckNumber); });
+  std::vector<Node> users = graph.has_loops() ? graph.nodes_of({Op::CheckSmi, Op::CheckNumber}) : std::vector<Node>();
   for (int depth = 0; depth <= kMaxDepth; ++depth) {
     for (Node user : std::exchange(users, {})) {
-      for (Node given : user.values()) {
-        const Node input = before_type_checks(given);
+      for (size_t i = 0; i < user.value_count(); ++i) {
+        const Node input = before_type_checks(user.value(i));
         if (input.is(Op::Phi) && !std::exchange(is_used[input], true)) users.push_back(input);
       }
     }
@@ -54,18 +53,19 @@ NodeMap<bool> find_used_as_numbers(Graph& graph) {
 class PhiUnboxing {
  public:
   explicit PhiUnboxing(Editor& edit)
-      : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph), takers_(edit.graph) {
+      : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph) {
     const NodeMap<bool> is_used_as_number = find_used_as_numbers(edit.graph);
-    for (Node node : edit.graph.nodes()) {
-      if (!node.is(Op::Phi) || node.rep() != Rep::Tagged) continue;
+    for (Node node : edit.graph.nodes_of(Op::Phi)) {
+      if (node.rep() != Rep::Tagged) continue;
       phis_.push_back(node);
       const Node join = node.control();
       may_check_entry_[node] = join.is(Op::Loop) && overlaps(known_type(node.value(0)), TypeMask::Smi) &&
                                join.failures().hoisted_count < 2 && is_used_as_number[node] && entry_state(join);
-      for (Node input : node.values()) {
-        if (const Node origin = unrefined(input); origin.is(Op::Phi)) takers_[origin].push_back(node);
+      for (size_t i = 0; i < node.value_count(); ++i) {
+        if (const Node origin = unrefined(node.value(i)); origin.is(Op::Phi)) flows_.emplace_back(origin, node);
       }
     }
+    std::ranges::sort(flows_);
   }
 
   void run() {
@@ -107,11 +107,15 @@ class PhiUnboxing {
 
   // A form only widens, so each Phi changes a few times at most.
   void settle() {
-    for (std::set<Node> pending(phis_.begin(), phis_.end()); !pending.empty();) {
+    for (std::vector<Node> pending = phis_; !pending.empty();) {
       for (Node phi : std::exchange(pending, {})) {
+        if (forms_[phi] == Form::Tagged) continue;
         const Form form = form_from_inputs(phi);
-        if (std::exchange(forms_[phi], form) != form) pending.insert(takers_[phi].begin(), takers_[phi].end());
+        if (std::exchange(forms_[phi], form) == form) continue;
+        for (const Flow& flow : std::ranges::equal_range(flows_, phi, {}, &Flow::first)) pending.push_back(flow.second);
       }
+      std::ranges::sort(pending);
+      pending.erase(std::ranges::unique(pending).begin(), pending.end());
     }
   }
 
@@ -143,7 +147,8 @@ class PhiUnboxing {
   std::vector<Node> phis_;
   NodeMap<Form> forms_;
   NodeMap<bool> may_check_entry_;
-  NodeMap<std::vector<Node>> takers_;  // of each Phi, the Phis that have it as an input
+  using Flow = std::pair<Node, Node>;  // a Phi, and one that has it as an input
+  std::vector<Flow> flows_;
 };
 
 }  // namespace

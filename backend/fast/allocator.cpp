@@ -33,8 +33,8 @@ class Allocator {
         registers_(code.registers),
         loops_(find_lifetimes(code)),
         places_(code.values.size(), kHome),
-        at_start_(code.blocks.size()),
-        at_end_(code.blocks.size()),
+        at_start_(std::make_unique_for_overwrite<Holdings[]>(code.blocks.size())),
+        at_end_(std::make_unique_for_overwrite<Holdings[]>(code.blocks.size())),
         latest_exit_(code.plans.size(), -1) {}
 
   void run() {
@@ -69,6 +69,12 @@ class Allocator {
     return found == end ? kHome : found - holdings.begin();
   }
 
+  RegisterSet taken_in(const Holdings& holdings) const {
+    RegisterSet taken = 0;
+    for (Register one = 0; one < registers_.count; ++one) taken |= RegisterSet{holdings[one] != 0} << one;
+    return taken;
+  }
+
   void release(Register one) {
     places_[holdings_[one]] = kHome;
     holdings_[one] = 0;
@@ -79,6 +85,7 @@ class Allocator {
     release(one);
     holdings_[one] = id;
     places_[id] = one;
+    soonest_ends_[one] = value(id).end_in_loop ? std::min(value(id).end, value(id).end_in_loop) : value(id).end;
     taken_ |= bit(one);
   }
 
@@ -89,11 +96,13 @@ class Allocator {
     }
   }
   void release_ended(Time now) {
-    release_if([&](Register one) {
-      const LowValue& held = value(holdings_[one]);
-      return held.end <= now ||
-             (held.end_in_loop && held.end_in_loop <= now && code_.blocks[held.block].block->loop->contains(*block_));
-    });
+    RegisterSet due = 0;
+    for (RegisterSet rest = taken_; rest; rest &= rest - 1)
+      due |= RegisterSet{soonest_ends_[std::countr_zero(rest)] <= now} << std::countr_zero(rest);
+    for (; due; due &= due - 1) {
+      const LowValue& held = value(holdings_[first_of(due)]);
+      if (held.end <= now || code_.blocks[held.block].block->loop->contains(*block_)) release(first_of(due));
+    }
   }
 
   // One of `allowed`: the hint if that is free, else any that is free, else the one that is needed last.
@@ -127,7 +136,11 @@ class Allocator {
     if (instruction.result) place_result(instruction, operands, read);
     instruction.live = taken_ & ~bit(instruction.place);
     if (instruction.plan >= 0) note_exit(instruction);
-    if (instruction.plan >= 0 || instruction.result) release_ended(2 * index + 1);
+    if (instruction.plan >= 0) {
+      release_ended(2 * index + 1);
+    } else if (instruction.result && value(instruction.result).end <= 2 * index + 1) {
+      release(instruction.place);
+    }
   }
 
   RegisterSet load_operands(uint32_t index, std::span<const Operand> operands) {
@@ -210,9 +223,7 @@ class Allocator {
 
   void go_on_from(const Holdings& holdings) {
     release_if([](Register) { return true; });
-    for (Register one = 0; one < registers_.count; ++one) {
-      if (holdings[one]) hold(one, holdings[one]);
-    }
+    for (RegisterSet rest = taken_in(holdings); rest; rest &= rest - 1) hold(first_of(rest), holdings[first_of(rest)]);
   }
 
   void enter_merge(const LowBlock& low, const Block& model) {
@@ -279,9 +290,8 @@ class Allocator {
       bring(phi.value, phi.place, inputs[i++].value);
       of_phis |= bit(phi.place);
     }
-    for (Register one = 0; one < registers_.count; ++one) {
-      if (wants[one] && !contains(of_phis, one)) bring(wants[one], one, wants[one]);
-    }
+    for (RegisterSet rest = taken_in(wants) & ~of_phis; rest; rest &= rest - 1)
+      bring(wants[first_of(rest)], first_of(rest), wants[first_of(rest)]);
   }
 
   // The transfers of one instruction are next to each other. Those of a jump happen at once, and others in turn.
@@ -305,10 +315,11 @@ class Allocator {
   const std::vector<LoopUsage> loops_;  // by header
   const Block* block_ = nullptr;
   Holdings holdings_{};
+  std::array<Time, kMostRegisters> soonest_ends_{};  // of what each holds
   RegisterSet taken_ = 0;
   std::vector<Register> places_;    // by value
-  std::vector<Holdings> at_start_;  // by block
-  std::vector<Holdings> at_end_;
+  std::unique_ptr<Holdings[]> at_start_;  // by block, of a Merge or Loop
+  std::unique_ptr<Holdings[]> at_end_;
   std::vector<int32_t> latest_exit_;  // by plan
   std::vector<Transfer> transfers_;
 };

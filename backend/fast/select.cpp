@@ -48,6 +48,10 @@ class Selector {
   LowCode run() {
     const std::vector<Block*>& blocks = schedule_.flow().blocks();
     code_.blocks.resize(blocks.size());
+    const size_t node_count = graph_.graph().id_limit();
+    code_.instructions.reserve(node_count / 2);
+    code_.operands.reserve(node_count / 2);
+    code_.values.reserve(node_count / 3);
     for (const Block* block : blocks | std::views::reverse) select_block(*block);
     std::ranges::reverse(code_.instructions);
     for (LowBlock& block : code_.blocks)
@@ -197,8 +201,11 @@ class Selector {
   }
 
   Instruction& begin(Op op, Node node) {
-    return code_.instructions.emplace_back(
-        Instruction{.op = op, .operands = {static_cast<uint32_t>(code_.operands.size())}, .node = node});
+    Instruction& instruction = code_.instructions.emplace_back();
+    instruction.op = op;
+    instruction.operands.first = code_.operands.size();
+    instruction.node = node;
+    return instruction;
   }
   Instruction& current() { return code_.instructions.back(); }
 
@@ -207,10 +214,11 @@ class Selector {
     if (!ids_[node]) {
       const std::optional<uint64_t> bits = known_bits(node);
       ids_[node] = code_.values.size();
-      code_.values.push_back({.node = node,
-                              .is_float = node.rep() == Rep::Float64,
-                              .is_constant = bits.has_value(),
-                              .bits = bits.value_or(0)});
+      LowValue& added = code_.values.emplace_back();
+      added.node = node;
+      added.is_float = node.rep() == Rep::Float64;
+      added.is_constant = bits.has_value();
+      added.bits = bits.value_or(0);
     }
     return ids_[node];
   }

@@ -52,6 +52,7 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
     profile = live_.profile = edited_feedback_ ? edited_feedback_.get() : &live_;
     linkage = &live_;
     reason = order.reason;
+    shows_graph_ = order.final_graph != nullptr;
     is_concurrent = order.is_concurrent;
   }
 
@@ -80,6 +81,7 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
 
   void make_job(Backend& maker) {
     job = maker.prepare(graph, live_);
+    job->keeps_graph = shows_graph_ || backend == BackendKind::Graph;
     code().id = id;
     if (!assumptions_hold()) code().invalidate();
     for (AssumptionId assumption : graph->assumptions) live_.watchpoint(assumption)->add_dependent(rt_, job->code());
@@ -139,6 +141,7 @@ class Compiler::Task final : public Compilation, private PipelineListener, priva
   LiveFacts live_;
   std::unique_ptr<ProfileSource> edited_feedback_;
   const ContinuationOrder* continuation_ = nullptr;
+  bool shows_graph_ = false;
   bool has_run_job_ = false;
 };
 

@@ -27,6 +27,13 @@ constexpr Value kOddballValues[] = {Value::undefined(), Value::null(), Value::bo
 constexpr uint32_t kLongestText = 80;
 constexpr uint32_t kMostNamesShown = 8;
 
+uint64_t hash_of(const Cell* cell) { return mix_hash(0, reinterpret_cast<uintptr_t>(cell)); }
+
+template <class Id, class Cells, class T>
+Id find_id(const IdTable<Id>& ids, const Cells& cells, T* cell) {
+  return ids.find(hash_of(cell), [&](Id id) { return cells[static_cast<size_t>(id)] == cell; });
+}
+
 std::string_view kind_name(CellKind kind) { return kCellKindNames[static_cast<size_t>(kind)]; }
 
 std::string name_of(const FunctionInfo* function) {
@@ -46,15 +53,17 @@ std::string text_of(Runtime& rt, Value cell) {
 }
 
 std::string text_of(const Shape* shape) {
-  std::string names;
+  std::string text(kind_name(shape->instance_kind()));
+  text += " {";
   uint32_t count = 0;
   if (!shape->is_dictionary() && shape->property_count() <= 4 * kMostNamesShown) {
     shape->for_each_property([&](PropertyKey name, FieldInfo) {
-      if (count++ < kMostNamesShown) names += (names.empty() ? "" : ", ") + name.describe();
+      if (count++ < kMostNamesShown) text.append(count > 1 ? ", " : "").append(name.describe());
     });
   }
-  if (shape->is_dictionary() || shape->property_count() > kMostNamesShown) names += names.empty() ? "..." : ", ...";
-  return fmt::format("{} {{{}}}", kind_name(shape->instance_kind()), names);
+  if (shape->is_dictionary() || shape->property_count() > kMostNamesShown) text += count ? ", ..." : "...";
+  text += '}';
+  return text;
 }
 
 std::string obstacle_to_inlining(const FunctionInfo* function) {
@@ -106,13 +115,16 @@ std::optional<ConstantId> LiveFacts::string(std::string_view text) {
   return id_of(String::intern(rt_, to_utf16(text)));
 }
 
+ConstantId LiveFacts::known_id_of(Cell* cell) const { return find_id(constant_ids_, constants_, cell); }
+
 ConstantId LiveFacts::id_of(Value value) {
   if (value.is_number()) return facts_.number(value.as_number());
   if (!value.is_cell()) return static_cast<ConstantId>(std::ranges::find(kOddballValues, value) - kOddballValues);
   Cell* cell = value.as_cell();
-  if (const auto known = constant_ids_.find(cell); known != constant_ids_.end()) return known->second;
+  if (const ConstantId known = known_id_of(cell); known != ConstantId::None) return known;
 
-  const ConstantId id = constant_ids_[cell] = facts_.declare(ConstantFact{.type = class_of(value)});
+  const ConstantId id = facts_.declare(ConstantFact{.type = class_of(value)});
+  constant_ids_.add(hash_of(cell), id);
   constants_.resize(facts_.constants.size(), Value::hole());
   constants_.back() = value;
   ConstantFact& fact = *facts_.constants.back();
@@ -128,11 +140,11 @@ ConstantId LiveFacts::id_of(Value value) {
 // A shape's fact names its prototype, whose fact names a shape: the far end of the chain goes first, so that this
 // never recurses along it.
 ShapeId LiveFacts::id_of_shape(Shape* shape) {
-  if (const auto known = shape_ids_.find(shape); known != shape_ids_.end()) return known->second;
+  if (const ShapeId known = find_id(shape_ids_, shapes_, shape); known != ShapeId::None) return known;
   // This may give the prototypes new shapes, so it comes before any of theirs is read.
   shape->prototype_chain_watchpoint(rt_);
   std::vector<JSObject*> chain;
-  for (JSObject* next = shape->prototype(); next && !constant_ids_.contains(next); next = next->shape()->prototype()) {
+  for (JSObject* next = shape->prototype(); next && known_id_of(next) == ConstantId::None; next = next->shape()->prototype()) {
     chain.push_back(next);
   }
   for (; !chain.empty(); chain.pop_back()) id_of(chain.back());
@@ -158,10 +170,13 @@ ShapeId LiveFacts::describe_shape(Shape* shape) {
     fact.elements = ElementsKind::Dictionary;
   }
   if (is_object && shape->is_stable() && !shape->is_deprecated()) {
-    fact.stability = assume(shape->stability_watchpoint(rt_), "no object leaves the shape " + fact.description);
+    fact.stability = assume(shape->stability_watchpoint(rt_), "no object leaves the shape ", fact.description);
   }
   shapes_.push_back(shape);
-  return shape_ids_[shape] = facts_.add(std::move(fact));
+  const ShapeId id = facts_.add(std::move(fact));
+  // Its prototype may have led back to it.
+  shape_ids_.entry(hash_of(shape), [&](ShapeId known) { return this->shape(known) == shape; }) = id;
+  return id;
 }
 
 std::optional<Assumptions> LiveFacts::no_inherited_elements(Shape* shape) {
@@ -179,9 +194,10 @@ std::optional<Assumptions> LiveFacts::no_inherited_elements(Shape* shape) {
 }
 
 FunctionId LiveFacts::id_of_function(FunctionInfo* function) {
-  if (const auto known = function_ids_.find(function); known != function_ids_.end()) return known->second;
+  if (const FunctionId known = find_id(function_ids_, functions_, function); known != FunctionId::None) return known;
   functions_.push_back(function);
-  const FunctionId id = function_ids_[function] = facts_.add(FunctionFact{.name = name_of(function)});
+  const FunctionId id = facts_.add(FunctionFact{.name = name_of(function)});
+  function_ids_.add(hash_of(function), id);
   FunctionFact& fact = *facts_.functions.back();
   if (function->builtin_name) fact.builtin = function->builtin_name;
   fact.constructor = static_cast<ConstructorFlavor>(function->constructor_kind);
@@ -205,20 +221,23 @@ FunctionId LiveFacts::id_of_function(FunctionInfo* function) {
   return id;
 }
 
-AssumptionId LiveFacts::assume(Watchpoint* watchpoint, std::string_view description) {
-  const auto [entry, is_new] = assumption_ids_.try_emplace(watchpoint);
-  if (is_new) {
-    watchpoints_.push_back(watchpoint);
-    entry->second = facts_.add_assumption(std::string(description));
-  }
-  return entry->second;
+AssumptionId LiveFacts::assume(Watchpoint* watchpoint, std::string_view description, std::string_view more,
+                               std::string_view rest) {
+  AssumptionId id = find_id(assumption_ids_, watchpoints_, watchpoint);
+  if (id != AssumptionId::None) return id;
+  watchpoints_.push_back(watchpoint);
+  std::string text;
+  text.reserve(description.size() + more.size() + rest.size());
+  id = facts_.add_assumption(std::move(text.append(description).append(more).append(rest)));
+  assumption_ids_.add(hash_of(watchpoint), id);
+  return id;
 }
 
 KnownValue LiveFacts::only_closure(JSFunction* closure) {
   FunctionInfo* function = closure->info.get();
   if (function->closure_count != 1) return {};
   Watchpoint* watchpoint = ensure_watchpoint(rt_, function, function->single_closure);
-  return {id_of(closure), {assume(watchpoint, name_of(function) + " has one closure")}};
+  return {id_of(closure), {assume(watchpoint, name_of(function), " has one closure")}};
 }
 
 std::optional<GlobalFact> LiveFacts::global(ConstantId name) {
@@ -239,7 +258,7 @@ std::optional<GlobalFact> LiveFacts::global(ConstantId name) {
                     .value = is_constant ? id_of(cell->value()) : ConstantId::None,
                     .type = type,
                     .is_writable = (cell->attributes() & kWritable) != 0,
-                    .assumptions = {assume(cell->watchpoint(rt_), fmt::format("{} {}", facts_[name].text, promise))}};
+                    .assumptions = {assume(cell->watchpoint(rt_), facts_[name].text, " ", promise)}};
 }
 
 std::optional<KnownValue> LiveFacts::word(ConstantId cell_id, int32_t offset) {
@@ -262,7 +281,7 @@ std::optional<ConstructorFact> LiveFacts::constructor(ConstantId id) {
   if (!candidate.has_kind(CellKind::Function)) return ConstructorFact();
   auto* function = candidate.as<JSFunction>();
   const auto keeps_prototype = [&] {
-    return assume(function->prototype_watchpoint(rt_), facts_[id].text + " keeps its prototype property");
+    return assume(function->prototype_watchpoint(rt_), facts_[id].text, " keeps its prototype property");
   };
   if (function->info->family == ClosureFamily::Generator)
     return ConstructorFact{.initial_shape = id_of_shape(generator_shape(rt_, function)),

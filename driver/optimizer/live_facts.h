@@ -1,8 +1,6 @@
 // Answers one compilation's questions from the heap, and keeps alive all that its answers name.
 #pragma once
 
-#include <unordered_map>
-
 #include "backend/code.h"
 #include "frontend/lift/lift.h"
 #include "runtime/interpreter/feedback.h"
@@ -50,7 +48,10 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   FunctionInfo* function(FunctionId id) override { return functions_[static_cast<size_t>(id)]; }
 
  private:
-  AssumptionId assume(Watchpoint* watchpoint, std::string_view description);
+  // The description is in parts, since it is needed only the first time.
+  AssumptionId assume(Watchpoint* watchpoint, std::string_view description, std::string_view more = {},
+                      std::string_view rest = {});
+  ConstantId known_id_of(Cell* cell) const;
   ShapeId describe_shape(Shape* shape);
   std::optional<Assumptions> no_inherited_elements(Shape* shape);
 
@@ -71,10 +72,10 @@ class LiveFacts final : public FactSource, public ProfileSource, public Linkage 
   RootedVector<Shape*> shapes_;
   RootedVector<FunctionInfo*> functions_;
   RootedVector<Watchpoint*> watchpoints_;
-  std::unordered_map<const Cell*, ConstantId> constant_ids_;
-  std::unordered_map<const Cell*, ShapeId> shape_ids_;
-  std::unordered_map<const Cell*, FunctionId> function_ids_;
-  std::unordered_map<const Cell*, AssumptionId> assumption_ids_;
+  IdTable<ConstantId> constant_ids_;
+  IdTable<ShapeId> shape_ids_;
+  IdTable<FunctionId> function_ids_;
+  IdTable<AssumptionId> assumption_ids_;
 };
 
 }  // namespace seafan

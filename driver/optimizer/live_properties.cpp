@@ -40,7 +40,7 @@ PropertyFact LiveFacts::field_property(Shape* shape, PropertyKey name) {
       .is_in_object = field.is_in_object,
       .is_constant = field.is_constant,
       .representation = field.representation,
-      .assumptions = {assume(shape->field_watchpoint(rt_, name), "the field " + name.describe() + " stays as it is")}};
+      .assumptions = {assume(shape->field_watchpoint(rt_, name), "the field ", name.describe(), " stays as it is")}};
 }
 
 PropertyFact LiveFacts::own_property(Shape* shape, PropertyKey name, FieldInfo field, Access access) {

@@ -10,6 +10,8 @@ class PluginObserver final : public Observer {
  public:
   explicit PluginObserver(PluginHost& host) : host_(host) {}
 
+  void graph_finished(Compilation& compilation) override { compilation.job->keeps_graph |= !host_.hooks.empty(); }
+
   void code_finished(Compilation& compilation, bool is_installed) override {
     const double milliseconds = compilation.passes_milliseconds + compilation.backend_milliseconds;
     for (const auto& hook : host_.hooks)

@@ -171,6 +171,7 @@ bool PassReporter::pass_finished(Compilation& compilation, std::string_view pass
 }
 
 void PassReporter::graph_finished(Compilation& compilation) {
+  totals_["(back end)"].nodes += compilation.graph->nodes().size();
   if (flags_.print_ir != "" || !is_shown(compilation)) return;
   fmt::print("{}\n", print_ir(*compilation.graph, names, title(compilation, "final")));
 }
@@ -178,7 +179,6 @@ void PassReporter::graph_finished(Compilation& compilation) {
 void PassReporter::code_finished(Compilation& compilation, bool) {
   PassTotals& totals = totals_["(back end)"];
   ++totals.runs;
-  totals.nodes += compilation.graph->nodes().size();
   totals.milliseconds += compilation.backend_milliseconds;
 }
 

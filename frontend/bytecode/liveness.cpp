@@ -32,6 +32,7 @@ Liveness::Liveness(const BytecodeArray& bytecode, bool is_constructor)
       word_count_((numbering_.count() + 63) / 64),
       index_at_(bytecode.code.size() + 1),
       scratch_(word_count_) {
+  instructions_.reserve(bytecode.code.size() / 2);
   for (uint32_t offset = 0; offset < bytecode.code.size(); offset = instructions_.back().next_offset()) {
     index_at_[offset] = instructions_.size();
     instructions_.push_back(bytecode.at(offset));
@@ -50,19 +51,22 @@ Liveness::Liveness(const BytecodeArray& bytecode, bool is_constructor)
   after_.resize(before_.size());
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
-    for (uint32_t index = count; index-- > 0;) has_changed |= update(index) && loop_ends_[index];
+    for (uint32_t index = count; index-- > 0;) has_changed |= (word_count_ == 1 ? update<true>(index) : update<false>(index)) && loop_ends_[index];
   }
 }
 
+template <bool is_one_word>
 bool Liveness::update(uint32_t index) {
   const Instruction& instruction = instructions_[index];
-  uint64_t* live = scratch_.data();
-  const auto add = [&](uint32_t number) { live[number / 64] |= uint64_t{1} << (number % 64); };
-  const auto remove = [&](uint32_t number) { live[number / 64] &= ~(uint64_t{1} << (number % 64)); };
+  const size_t word_count = is_one_word ? 1 : word_count_;
+  uint64_t only_word = 0;
+  uint64_t* const live = is_one_word ? &only_word : scratch_.data();
+  const auto add = [&](uint32_t number) { live[is_one_word ? 0 : number / 64] |= uint64_t{1} << (number % 64); };
+  const auto remove = [&](uint32_t number) { live[is_one_word ? 0 : number / 64] &= ~(uint64_t{1} << (number % 64)); };
   const auto add_live_at = [&](uint32_t offset) {
-    for (size_t i = 0; i < word_count_; ++i) live[i] |= before_[index_at_[offset] * word_count_ + i];
+    for (size_t i = 0; i < word_count; ++i) live[i] |= before_[index_at_[offset] * word_count + i];
   };
-  const auto add_what_is_always_needed = [&] {
+  const auto add_what_is_always_needed = [&]() __attribute__((always_inline)) {
     add(numbering_.number(Register::closure()));
     add(numbering_.number(Register::context()));
     if (is_constructor_) add(numbering_.number(Register::new_target()));
@@ -74,7 +78,7 @@ bool Liveness::update(uint32_t index) {
     if (!needs_accumulator) remove(numbering_.accumulator);
   };
 
-  std::ranges::fill(scratch_, 0);
+  std::fill_n(live, word_count, 0);
   const Flow flow = info(instruction.bytecode).flow;
   if (flow == Flow::Next || flow == Flow::Branch || flow == Flow::Switch) add_live_at(instruction.next_offset());
   if (flow == Flow::Jump || flow == Flow::Loop || flow == Flow::Branch) add_live_at(instruction.jump_target());
@@ -84,14 +88,14 @@ bool Liveness::update(uint32_t index) {
     }
   }
   add_what_is_always_needed();
-  std::ranges::copy(scratch_, &after_[index * word_count_]);
+  std::copy_n(live, word_count, &after_[index * word_count]);
 
   for_each_register(instruction, numbering_, Use::Write, remove);
   for_each_register(instruction, numbering_, Use::Read, add);
   add_what_is_always_needed();
-  uint64_t* known = &before_[index * word_count_];
-  if (std::equal(scratch_.begin(), scratch_.end(), known)) return false;
-  std::ranges::copy(scratch_, known);
+  uint64_t* known = &before_[index * word_count];
+  if (std::equal(live, live + word_count, known)) return false;
+  std::copy_n(live, word_count, known);
   return true;
 }
 

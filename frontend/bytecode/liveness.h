@@ -1,6 +1,7 @@
 // Which registers are live where, and where the loops are.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -28,6 +29,13 @@ class RegisterSet {
   explicit RegisterSet(const uint64_t* words) : words_(words) {}
 
   bool contains(uint32_t number) const { return words_[number / 64] >> (number % 64) & 1; }
+  // In order. All the members are below `limit`.
+  template <class Visit>
+  void for_each(uint32_t limit, Visit visit) const {
+    for (uint32_t first = 0; first < limit; first += 64) {
+      for (uint64_t rest = words_[first / 64]; rest; rest &= rest - 1) visit(first + std::countr_zero(rest));
+    }
+  }
 
  private:
   const uint64_t* words_;
@@ -51,6 +59,8 @@ class Liveness {
   std::vector<bool> assigned_in_loop(uint32_t header_index) const;
 
  private:
+  // With one word for a set, its loops fold away.
+  template <bool is_one_word>
   bool update(uint32_t index);
 
   const BytecodeArray& bytecode_;

@@ -74,7 +74,7 @@ void Lifter::lift_call_runtime() {
 void Lifter::lift_instruction() {
   using enum Bytecode;
   const Bytecode bytecode = instruction().bytecode;
-  const Node acc = accumulator(), undefined = edit_.undefined();
+  const Node acc = accumulator(), undefined = undefined_;
   const auto give = [&](Node value) { accumulator() = edit_.box(value); };
   const auto call = [&](Op op, Nodes values) { give(add(op, values, {site_})); };
   const auto is = [&](ConstantId oddball) { return add(Op::SameWord, {acc, edit_.constant(oddball)}); };

@@ -19,28 +19,43 @@ Lifter::Lifter(Editor& edit, ProfileSource& profile, const BytecodeArray& byteco
       request_(request),
       numbering_(bytecode),
       liveness_(bytecode, edit.facts[request.function].constructor != ConstructorFlavor::None),
-      build_(edit, edit.graph.start()) {
+      build_(edit, edit.graph.start()),
+      undefined_(edit.undefined()) {
   first_index_ = liveness_.index_at(request.osr_offset.value_or(0));
   last_index_ = request.osr_offset && !request.is_continuation ? liveness_.loop_end(first_index_)
                                                                : liveness_.instructions().size() - 1;
+  // With those that passes and lowering will add.
+  constexpr size_t kUsualNodesForEachBytecode = 8, kMostReserved = 8192;
+  graph_.reserve(std::min(kUsualNodesForEachBytecode * (last_index_ - first_index_ + 1), kMostReserved));
 }
 
 void Lifter::run() {
   for (next_index_ = first_index_; next_index_ <= last_index_;) {
     index_ = next_index_++;
     const uint32_t offset = instruction().offset;
-    if (!build_.control() && !arrivals_.contains(offset)) continue;
-    graph_.current_position = {Position::kNotInlined, offset, bytecode_.source_offset_at(offset)};
+    const bool is_jumped_to = !arrivals_.empty() && arrivals_.begin()->first == offset;
+    if (!build_.control() && !is_jumped_to) continue;
+    graph_.current_position = {Position::kNotInlined, offset, source_offset_at(offset)};
     if (environment_.empty() && arrivals_.empty()) enter();
-    merge_arrivals();
+    if (is_jumped_to) merge_arrivals();
     if (const Instruction* resumption = resumption_after_switch()) pin_registers(resumption->reg(0));
     if (liveness_.loop_end(index_)) open_loop();
     if (read_feedback()) lift_instruction();
   }
 }
 
+// The walk goes forward, but for a continuation.
+SourceOffset Lifter::source_offset_at(uint32_t offset) {
+  const std::vector<BytecodePosition>& positions = bytecode_.positions;
+  if (positions.empty()) return 0;
+  if (positions[position_index_].bytecode_offset > offset) position_index_ = 0;
+  while (position_index_ + 1 < positions.size() && positions[position_index_ + 1].bytecode_offset <= offset)
+    ++position_index_;
+  return positions[position_index_].source_offset;
+}
+
 void Lifter::enter() {
-  environment_.assign(numbering_.count(), edit_.undefined());
+  environment_.assign(numbering_.count(), undefined_);
   const uint32_t given_count = request_.is_continuation ? numbering_.count()
                                : request_.osr_offset    ? numbering_.accumulator
                                                         : numbering_.first_local;
@@ -60,16 +75,14 @@ void Lifter::enter() {
 }
 
 void Lifter::merge_arrivals() {
-  const auto found = arrivals_.find(instruction().offset);
-  if (found == arrivals_.end()) return;
+  const auto found = arrivals_.begin();
   jump(instruction().offset);
   const RegisterSet live = liveness_.live_before(index_);
   edit_.facts.work.spend(found->second.size() * numbering_.count());
   Join join;
   for (Arrival& arrival : found->second) {
-    for (uint32_t number = 0; number < numbering_.count(); ++number) {
-      if (!live.contains(number)) arrival.environment[number] = edit_.undefined();
-    }
+    for (uint32_t number = 0; number < numbering_.count(); ++number)
+      arrival.environment[number] = live.contains(number) ? arrival.environment[number] : undefined_;
     build_.set_control(arrival.control);
     build_.jump(join, arrival.environment);
   }
@@ -189,12 +202,12 @@ void Lifter::pin_registers(Register generator) {
 Node Lifter::frame_state(uint32_t offset, Resumption resumption, RegisterSet live) {
   state_registers_.clear();
   state_values_.clear();
-  for (uint32_t number = 0; number < numbering_.count(); ++number) {
+  live.for_each(numbering_.count(), [&](uint32_t number) {
     const bool is_accumulator = number == numbering_.accumulator;
-    if (!live.contains(number) || (is_accumulator && resumption == Resumption::TakeResult)) continue;
+    if (is_accumulator && resumption == Resumption::TakeResult) return;
     state_registers_.push_back(is_accumulator ? registers::kAccumulator : numbering_.reg(number).index);
     state_values_.push_back(environment_[number]);
-  }
+  });
   return graph_.add(Op::FrameState, state_values_,
                     {request_.function, offset, resumption, edit_.facts.list(state_registers_)});
 }

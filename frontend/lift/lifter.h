@@ -32,6 +32,7 @@ class Lifter {
   };
 
   // lifter.cpp: control flow and frame states
+  SourceOffset source_offset_at(uint32_t offset);
   void enter();
   void merge_arrivals();
   void open_loop();
@@ -81,10 +82,12 @@ class Lifter {
   const RegisterNumbering numbering_;
   const Liveness liveness_;
   Builder build_;
+  const Node undefined_;
   uint32_t first_index_ = 0;
   uint32_t last_index_ = 0;
   uint32_t index_ = 0;
   uint32_t next_index_ = 0;
+  size_t position_index_ = 0;
   Environment environment_;
   std::map<uint32_t, std::vector<Arrival>> arrivals_;  // by bytecode offset
   std::map<uint32_t, OpenLoop> loops_;                 // by the header's offset

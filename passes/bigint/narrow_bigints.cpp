@@ -177,8 +177,8 @@ class Narrowing {
 }  // namespace
 
 void narrow_bigints(Editor& edit) {
-  const auto is_about_bigints = [](Node node) { return makes_bigint(node) || node.is(Op::BigIntToWord); };
-  if (std::ranges::none_of(edit.graph.nodes(), is_about_bigints)) return;
+  static constexpr OpSet kSubjects = ops::kBigIntBoxes | ops::kBigIntArithmetic | OpSet{Op::BigIntToWord};
+  if (edit.graph.count_of(kSubjects) == 0) return;
   Narrowing(edit).narrow_values();
   edit.graph.sweep();
   if (!Narrowing(edit).unbox_phis()) return;

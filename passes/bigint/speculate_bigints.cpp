@@ -238,9 +238,10 @@ class BigIntSpeculation {
 }  // namespace
 
 void speculate_bigints(Editor& edit) {
-  if (std::ranges::none_of(edit.graph.nodes(), has_seen_only_bigints)) return;
+  if (std::ranges::none_of(edit.graph.nodes_of(ops::kWithOperandHints), has_seen_only_bigints)) return;
   BigIntSpeculation speculation(edit);
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects = ops::kWithOperandHints | OpSet{Op::JSCall};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     if (node.is(Op::JSCall)) {
       speculation.visit_call(node);
     } else if (has_seen_only_bigints(node) && may_guess(edit, node)) {

@@ -58,6 +58,7 @@ void hoist_from(Editor& edit, ControlFlow& flow, const LoopInfo& loop) {
 }  // namespace
 
 void hoist_invariants(Editor& edit) {
+  if (!edit.graph.has_loops()) return;
   // Its own, since it notes there what it moves.
   ControlFlow flow(edit.graph);
   for (const LoopInfo* loop : flow.loops()) hoist_from(edit, flow, *loop);

@@ -54,8 +54,8 @@ bool is_replaced_each_time(Node phi, const ControlFlow& flow, const LoopInfo& lo
 void peel_allocations(Editor& edit) {
   // Most graphs have none, and need no control flow.
   std::set<Node> headers;
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::Phi) && node.control().is(Op::Loop) && unrefined(node.value(1)).is(Op::Allocate))
+  for (Node node : edit.graph.nodes_of(Op::Phi)) {
+    if (node.control().is(Op::Loop) && unrefined(node.value(1)).is(Op::Allocate))
       headers.insert(node.control());
   }
   size_t room = kMostCopied;

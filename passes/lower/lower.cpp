@@ -25,9 +25,8 @@ namespace {
 
 // An exit boxes the values of these itself.
 bool describes_for_exits(const Use& use) { return use.user.is(Op::FrameState) || use.user.is(Op::VirtualObject); }
-bool is_box(Node node) {
-  return node.is(Op::BoxInt32) || node.is(Op::BoxFloat64) || node.is(Op::BoxBool) || ops::kBigIntBoxes.has(node.op());
-}
+constexpr OpSet kBoxes = ops::kBigIntBoxes | OpSet{Op::BoxInt32, Op::BoxFloat64, Op::BoxBool};
+bool is_box(Node node) { return kBoxes.has(node.op()); }
 
 }  // namespace
 
@@ -41,11 +40,11 @@ Lowering::Lowering(Editor& edit, const Target* target)
 
 // Users come first, so that an exit can be left a whole expression of BigInts or strings.
 void Lowering::find_what_exits_make() {
-  const auto is_by_exit = [this](const Use& use) { return describes_for_exits(use) || is_left_to_exits_[use.user]; };
+  const auto is_by_code = [this](const Use& use) { return !describes_for_exits(use) && !is_left_to_exits_[use.user]; };
   for (const Block* block : schedule_.flow().blocks() | std::views::reverse) {
     for (Node node : schedule_.nodes_of(*block) | std::views::reverse) {
       if (!is_box(node) && !ops::kComputedAtExits.has(node.op())) continue;
-      is_left_to_exits_[node] = std::ranges::all_of(node.uses(), is_by_exit);
+      is_left_to_exits_[node] = !node.find_use(is_by_code);
     }
   }
 }
@@ -55,6 +54,12 @@ void Lowering::run() {
   for (const Block* block : schedule_.flow().blocks()) starts_.push_back(block->head);
   for (const Block* block : schedule_.flow().blocks()) lower_block(*block);
   replace_lowered_nodes();
+}
+
+std::optional<std::vector<Anchored>> Lowering::take_places() {
+  const auto is_adrift = [](const Anchored& one) { return !one.node.is_removed() && (!one.anchor || one.anchor.is_removed()); };
+  if (has_plugin_ops_ || std::ranges::any_of(anchored_, is_adrift)) return std::nullopt;
+  return std::move(anchored_);
 }
 
 void Lowering::lower_block(const Block& block) {
@@ -139,7 +144,10 @@ void Lowering::instrument(Node node) {
 }
 
 Node Lowering::lower_op(Node node) {
-  if (!is_built_in(node.op())) return lower_plugin_op(node);
+  if (!is_built_in(node.op())) {
+    has_plugin_ops_ = true;
+    return lower_plugin_op(node);
+  }
   switch (node.op()) {
 #define TYPED_OP(name, ...) \
   case Op::name: return lower_##name(node);
@@ -158,8 +166,9 @@ Node Lowering::lower_op(Node node) {
 }
 
 Node Lowering::keep(Node node) {
+  constexpr OpSet kPlaceless = ops::kConstants | OpSet{Op::Parameter, Op::FrameState, Op::VirtualObject};
   if (node.is_fixed()) append(node);
-  return node;
+  return node.is_fixed() || kPlaceless.has(node.op()) ? node : anchor(node);
 }
 
 void Lowering::lower_branch(Node branch) {
@@ -186,9 +195,13 @@ void Lowering::lower_branch(Node branch) {
 // Last first, since a result may be an earlier node that goes too.
 void Lowering::replace_lowered_nodes() {
   for (const auto& [node, result] : results_ | std::views::reverse) {
-    for (const Use& use : result ? node.uses() : std::vector<Use>()) {
-      if (use.kind == EdgeKind::Value && !(is_box(node) && describes_for_exits(use)))
-        graph_.set_input(use.user, use.index, result);
+    if (!result) continue;
+    if (!is_box(node)) {
+      graph_.replace_value_uses(node, result);
+      continue;
+    }
+    for (const Use& use : node.uses()) {
+      if (!describes_for_exits(use)) graph_.set_input(use.user, use.index, result);
     }
   }
   for (const auto& [node, result] : results_) {
@@ -220,11 +233,13 @@ void lower(Editor& edit) {
   if (edit.rewrite(edit.graph.start(), "lower")) lowering::Lowering(edit, nullptr).run();
 }
 
-void lower_for(Graph& graph, const Target& target) {
+std::optional<std::vector<Anchored>> lower_for(Graph& graph, const Target& target) {
   static const Flags kNoFlags;
   Editor edit(graph, kNoFlags, "lower");
-  lowering::Lowering(edit, &target).run();
+  lowering::Lowering lowering(edit, &target);
+  lowering.run();
   graph.sweep();
+  return lowering.take_places();
 }
 
 }  // namespace seafan

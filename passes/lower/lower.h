@@ -6,6 +6,6 @@
 namespace seafan {
 
 // A Lowerer. Each new node is made by a rewrite whose subject is the node that it stands for.
-void lower_for(Graph& graph, const Target& target);
+std::optional<std::vector<Anchored>> lower_for(Graph& graph, const Target& target);
 
 }  // namespace seafan

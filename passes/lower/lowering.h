@@ -17,6 +17,8 @@ class Lowering : MachineBuilder {
  public:
   Lowering(Editor& edit, const Target* target);
   void run();
+  // After a sweep. Empty if some floating node has no place.
+  std::optional<std::vector<Anchored>> take_places();
 
  private:
 #define TYPED_OP(name, ...) Node lower_##name(Node node);
@@ -111,6 +113,7 @@ class Lowering : MachineBuilder {
   Editor& edit_;
   const Schedule schedule_;
   const Block* block_ = nullptr;
+  bool has_plugin_ops_ = false;  // whose lowerings may count on a schedule
   std::vector<Node> starts_;  // by block: the control that stands for its head
   NodeMap<bool> is_done_;
   NodeMap<bool> is_left_to_exits_;

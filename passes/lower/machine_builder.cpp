@@ -30,9 +30,11 @@ Node MachineBuilder::literal(Rep rep, Bits bits) {
 Node MachineBuilder::emit(Op op, Nodes values, const Parameters& parameters) {
   const OpInfo& row = info(op);
   if (row.placement != Placement::Pure) {
-    const Node state = row.can_throw() ? subject_.state_after() : row.state_count() ? subject_.state() : Node();
-    const Node states[] = {row.state_count() == 2 ? subject_.state() : state, state};
-    control_ = graph_.add(op, values, parameters, std::span(states, row.state_count()), {control()});
+    if (row.exits == Exits::None) return control_ = graph_.add(op, values, parameters, {}, {control()});
+    Node states[2];
+    states[0] = subject_.state();
+    if (row.can_throw()) states[row.state_count() - 1] = subject_.state_after();
+    control_ = graph_.add(op, values, parameters, std::span<const Node>(states, row.state_count()), {control()});
     if (row.can_throw()) graph_.set_on_throw(control_, subject_.on_throw());
     if (row.is_check() && subject_.is_hoisted()) graph_.set_hoisted(control_);
     return control_;
@@ -41,7 +43,12 @@ Node MachineBuilder::emit(Op op, Nodes values, const Parameters& parameters) {
     const std::optional<Bits> a = known_bits(values.front()), b = a ? known_bits(values.back()) : std::nullopt;
     if (const std::optional<Bits> result = b ? compute(op, *a, *b) : std::nullopt) return literal(row.result, *result);
   }
-  return graph_.add(op, values, parameters);
+  return anchor(graph_.add(op, values, parameters));
+}
+
+Node MachineBuilder::anchor(Node node) {
+  anchored_.push_back({node, control_});
+  return node;
 }
 
 void MachineBuilder::append(Node node) {
@@ -77,7 +84,7 @@ Node MachineBuilder::has_any_of(Node a, Operand bits) {
 
 Node MachineBuilder::select(Node condition, Node if_true, Node if_false) {
   if (const std::optional<bool> known = as_bool(condition)) return *known ? if_true : if_false;
-  return graph_.add(Op::Select, {condition, if_true, if_false}, {if_true.rep()});
+  return anchor(graph_.add(Op::Select, {condition, if_true, if_false}, {if_true.rep()}));
 }
 
 Node MachineBuilder::load(Width width, Place place) { return emit(Op::Load, {place.base}, access(width, place)); }

@@ -4,6 +4,7 @@
 //     return choose(below(x, 100), Likelihood::Likely, [&] { return add(x, x); }, [&] { return x; });
 //   }
 //
+// A value is used only on the paths through the place where it is made, since the fast back end leaves it there.
 // It computes what is constant, and applies no other rule, since a back end runs it where the heap cannot be asked.
 #pragma once
 
@@ -129,12 +130,15 @@ class MachineBuilder {
  protected:
   // Links a node that is already there at the end of the chain.
   void append(Node node);
+  // Notes that a floating node is made here.
+  Node anchor(Node node);
 
   Graph& graph_;
   const Target* const target_;
   Node subject_;  // the node being lowered
   // Null after a jump. What is added then hangs on a Dead node, and goes at the next sweep.
   Node control_;
+  std::vector<Anchored> anchored_;
 
  private:
   Node control();

@@ -85,10 +85,11 @@ class Knowledge {
   }
 
   void learn_shapes(Node witness, std::vector<ShapeId> shapes, Node learned_at = {}) {
-    std::erase_if(objects, [&](const KnownShapes& known) { return known.object == unrefined(witness); });
+    const Node object = unrefined(witness);
+    std::erase_if(objects, [&](const KnownShapes& known) { return known.object == object; });
     if (shapes.empty()) return;
     if (objects.size() == kMaxEntries) objects.erase(objects.begin());
-    objects.push_back({unrefined(witness), witness, std::move(shapes), learned_at});
+    objects.push_back({object, witness, std::move(shapes), learned_at});
   }
 
   void learn(const KnownWord& word) {
@@ -108,7 +109,9 @@ class LoadElimination {
     const ControlFlow& flow = edit_.control_flow();
     std::vector<Knowledge> at_end(flow.blocks().size());
     for (const Block* block : flow.blocks()) {
-      known_ = block->dominator ? at_end[block->dominator->index] : Knowledge();
+      if (block->nodes.size() == 1 && block->dominated.empty()) continue;
+      if (const Block* above = block->dominator)
+        block == above->dominated.back() ? known_ = std::move(at_end[above->index]) : known_ = at_end[above->index];
       known_.forget(facts_, block->writes_before);
       for (Node node : block->nodes) visit(node);
       if (!block->dominated.empty()) at_end[block->index] = std::move(known_);

@@ -268,12 +268,12 @@ class BuiltinRules : BuiltinCall {
 }  // namespace
 
 void inline_builtins(Editor& edit) {
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects{Op::JSCallRuntime, Op::JSCall, Op::JSConstruct};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     if (node.is(Op::JSCallRuntime)) {
       if (may_guess(edit, node)) BuiltinRules(edit, node).reduce_intrinsic(find_intrinsic(edit.facts[node.text()]));
       return;
     }
-    if (!node.is(Op::JSCall) && !node.is(Op::JSConstruct)) return;
     const KnownBuiltin builtin = known_builtin(edit.facts, known_function(node.value()));
     if (builtin != KnownBuiltin::None && may_guess(edit, node)) BuiltinRules(edit, node).reduce_builtin(builtin);
   });

@@ -157,8 +157,8 @@ void speculate_resumption(Editor& edit, Node entry) {
 }
 
 void inline_generators(Editor& edit) {
-  for_each_fixed_node(edit.graph, [&](Node node) {
-    const auto intrinsic = node.is(Op::JSCallRuntime) ? find_intrinsic(edit.facts[node.text()]) : std::nullopt;
+  for_each_fixed_node(edit.graph, {Op::JSCallRuntime}, [&](Node node) {
+    const auto intrinsic = find_intrinsic(edit.facts[node.text()]);
     if (!intrinsic) return;
     switch (*intrinsic) {
       case Intrinsic::CreateGenerator: return create_generator(edit, node);

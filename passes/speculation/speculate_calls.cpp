@@ -56,10 +56,10 @@ class CallSpeculation {
   explicit CallSpeculation(Editor& edit) : edit_(edit), facts_(edit.facts) {}
 
   void run() {
-    for_each_fixed_node(edit_.graph, [&](Node node) {
+    static constexpr OpSet kSubjects = ops::kCalls | OpSet{Op::JSCreateArrayFromIterable, Op::JSEnterGenerator};
+    for_each_fixed_node(edit_.graph, kSubjects, [&](Node node) {
       if (node.is(Op::JSCreateArrayFromIterable)) return copy_known_items(node);
       if (node.is(Op::JSEnterGenerator)) return speculate_resumption(edit_, node);
-      if (!ops::kCalls.has(node.op())) return;
       for (pending_ = {node}; !pending_.empty();) {
         const Node call = pending_.back();
         pending_.pop_back();

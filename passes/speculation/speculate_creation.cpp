@@ -78,7 +78,8 @@ void create_array(Editor& edit, Node node) {
 }  // namespace
 
 void speculate_creation(Editor& edit) {
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects = ops::kLiterals | OpSet{Op::JSCreateClosure};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     switch (node.op()) {
       case Op::JSCreateClosure: return create_closure(edit, node);
       case Op::JSCreateEmptyObject: return create_empty_object(edit, node);

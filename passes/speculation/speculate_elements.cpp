@@ -218,10 +218,11 @@ void speculate_fast_iteration(Editor& edit, const Guess& guess) {
 }  // namespace
 
 void speculate_elements(Editor& edit) {
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects{Op::JSIsFastIterable, Op::JSGetKeyed, Op::JSSetKeyed, Op::JSDefineKeyed, Op::JSIn};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     if (node.is(Op::JSIsFastIterable)) {
       with_guess(edit, node, [&](const Guess& guess) { speculate_fast_iteration(edit, guess); });
-    } else if (node.is(Op::JSGetKeyed) || node.is(Op::JSSetKeyed) || node.is(Op::JSDefineKeyed) || node.is(Op::JSIn)) {
+    } else {
       with_guess(edit, node, [&](const Guess& guess) { ElementAccess(edit, guess).speculate(); });
     }
   });

@@ -41,10 +41,8 @@ void expect_data_property(Editor& edit, const Guess& guess) {
 }  // namespace
 
 void speculate_megamorphic(Editor& edit) {
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::JSGetNamed) || node.is(Op::JSGetKeyed) || node.is(Op::JSIn))
-      with_guess(edit, node, [&](const Guess& guess) { expect_data_property(edit, guess); });
-  }
+  for (Node node : edit.graph.nodes_of({Op::JSGetNamed, Op::JSGetKeyed, Op::JSIn}))
+    with_guess(edit, node, [&](const Guess& guess) { expect_data_property(edit, guess); });
 }
 
 }  // namespace seafan

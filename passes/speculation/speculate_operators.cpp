@@ -237,7 +237,8 @@ void simplify_conversion(Editor& edit, Node node) {
 
 void speculate_operators(Editor& edit) {
   Truncation truncation(edit);
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects = ops::kWithOperandHints | OpSet{Op::JSToString, Op::JSToName};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     if (ops::kWithOperandHints.has(node.op())) speculate_operator(edit, truncation, node);
     if (!node.is_removed() && (node.is(Op::JSToString) || node.is(Op::JSToName))) simplify_conversion(edit, node);
   });

@@ -248,7 +248,8 @@ void speculate_named_access(Editor& edit, Node node) {
 }  // namespace
 
 void speculate_properties(Editor& edit) {
-  for_each_fixed_node(edit.graph, [&](Node node) {
+  static constexpr OpSet kSubjects{Op::JSLoadGlobal, Op::JSStoreGlobal, Op::JSGetNamed, Op::JSGetKeyed, Op::JSSetNamed, Op::JSSetKeyed, Op::JSDefineNamed, Op::JSDefineKeyed, Op::JSIn, Op::JSGetNamedFromSuper, Op::JSGetSuperConstructor, Op::JSInstanceOf, Op::JSConvertReceiver, Op::JSToObject};
+  for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     switch (node.op()) {
       case Op::JSLoadGlobal:
       case Op::JSStoreGlobal: speculate_global(edit, node); break;

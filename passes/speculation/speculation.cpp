@@ -1,5 +1,4 @@
 #include "passes/speculation/speculation.h"
-#include "ir/op_groups.h"
 
 #include <algorithm>
 
@@ -68,8 +67,8 @@ KnownBuiltin known_builtin(const Facts& facts, FunctionId function) {
   return found == kIds.end() ? KnownBuiltin::None : found->second;
 }
 
-void for_each_fixed_node(Graph& graph, FunctionRef<void(Node)> visit) {
-  for (Node node : graph.chain_order()) {
+void for_each_fixed_node(Graph& graph, const OpSet& ops, FunctionRef<void(Node)> visit) {
+  for (Node node : graph.chain_order_of(ops)) {
     if (!node.is_removed()) visit(node);
   }
 }
@@ -144,6 +143,10 @@ Node check_shapes(Builder& build, Node value, std::span<const ShapeId> shapes) {
 
 Node dispatch_on_shape(Builder& build, Node receiver, const std::vector<std::vector<ShapeId>>& groups, Node fallback,
                        FunctionRef<Node(Node checked, size_t group)> build_case) {
+  if (groups.size() == 1 && !fallback) {
+    const Node result = build_case(check_shapes(build, receiver, groups[0]), 0);
+    return build.control() ? result : Node();
+  }
   Facts& facts = build.edit.facts;
   Join done;
   for (size_t i = 0; i < groups.size(); ++i) {

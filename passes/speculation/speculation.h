@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "ir/op_groups.h"
 #include "ir/values.h"
 #include "passes/speculation/guess.h"
 
@@ -19,7 +20,7 @@ enum class KnownBuiltin : uint8_t {
 KnownBuiltin known_builtin(const Facts& facts, FunctionId function);
 
 // Shows the fixed nodes that the graph has now, dominators first, skipping any that a visit removes.
-void for_each_fixed_node(Graph& graph, FunctionRef<void(Node)> visit);
+void for_each_fixed_node(Graph& graph, const OpSet& ops, FunctionRef<void(Node)> visit);
 
 // False, with a remark, once the guesses made at this node's bytecode have failed too often.
 bool may_guess(Editor& edit, Node node);

@@ -12,15 +12,33 @@
 //
 // This file finds the candidates and announces the rewrites, tracker.h follows the objects through the graph, and
 // plan.h materializes them and changes the graph.
+#include "ir/values.h"
 #include "passes/memory/escape/tracker.h"
 #include "passes/pipeline.h"
 
 namespace seafan {
+namespace {
+
+// Whether it is only ever handed on, so that the most to gain is a later allocation. The parts of an object go with it.
+bool escapes_untouched(Node object, int depth = 0) {
+  constexpr int kDeepestPart = 3;
+  const auto may_gain = [&](const Use& use) {
+    const Node user = use.user;
+    if (use.kind != EdgeKind::Value || user.is(Op::FrameState)) return false;
+    if (user.is(Op::Allocate)) return depth == kDeepestPart || !escapes_untouched(user, depth + 1);
+    if (user.is(Op::StoreField)) return use.index == 0 || unrefined(user.value()).is(Op::Allocate);
+    return !user.is(Op::Return) && !user.info().can_throw();
+  };
+  const auto needs_it = [](const Use& use) { return use.kind == EdgeKind::Value && !use.user.is(Op::FrameState); };
+  return object.find_use(needs_it) && !object.find_use(may_gain);
+}
+
+}  // namespace
 
 void analyze_escapes(Editor& edit) {
   std::set<Node> candidates;
-  for (Node node : edit.graph.nodes()) {
-    if (node.is(Op::Allocate)) candidates.insert(node);
+  for (Node node : edit.graph.nodes_of(Op::Allocate)) {
+    if (!edit.is_hasty || !escapes_untouched(node)) candidates.insert(node);
   }
   if (candidates.empty()) return;
   const ControlFlow& flow = edit.control_flow();
