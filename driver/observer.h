@@ -42,6 +42,9 @@ class Observer {
   virtual void optimization_refused(FunctionInfo*, std::string_view reason) {}
   // Before lifting.
   virtual void compilation_started(Compilation&) {}
+  // Whether it must be told of each step as that is made, which keeps all the passes on the JavaScript thread. If no
+  // observer must, permit may not be asked, and remarks and passes may be told of late, just before graph_finished.
+  virtual bool follows_passes() const { return false; }
   // False forbids the rewrite. Those of lifting come before the compilation has its graph.
   virtual bool permit(Compilation&, const Rewrite&) { return true; }
   virtual bool wants_remarks() const { return false; }

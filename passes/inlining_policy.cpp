@@ -26,7 +26,7 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
     return {false, "the graph is too large"};
-  if (candidate.is_hasty && candidate.frequency < (getenv("HF")?atof(getenv("HF")):kLeastHastyFrequency))
+  if (candidate.is_hasty && candidate.frequency < kLeastHastyFrequency)
     return {false, fmt::format("the call is too rare for fast code: {:.2f} for each entry", candidate.frequency)};
   // Inlining may leave such an object unallocated.
   const bool takes_new_object =

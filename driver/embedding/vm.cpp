@@ -143,11 +143,12 @@ Vm::Compiled Vm::compile(const JsValue& function) {
   Compiler& compiler = state_->engine.optimizer().compiler();
   compiler.finish_all();
   std::shared_ptr<Graph> graph;
-  if (!compiler.compile({.closure = closure,
+  compiler.compile({.closure = closure,
                          .reason = "the host asked for it",
                          .backend = top_backend(rt.flags),
                          .is_generic = closure->info->invocation_count == 0,
-                         .final_graph = &graph}))
+                         .final_graph = &graph});
+  if (!graph)
     throw refuse("its compilation exceeded --max-compile-work");
   return {print_ir(*graph), graph};
 }

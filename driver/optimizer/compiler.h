@@ -1,40 +1,24 @@
-// Takes one function or loop from bytecode to code: lifting, the passes and the fast back end here, LLVM on its own
-// thread.
+// Takes one function or loop from bytecode to code. Lifting and the passes that ask much of the heap run on the
+// JavaScript thread. The rest runs on the thread of its back end, and comes back in between to be linked.
 #pragma once
 
 #include <deque>
 
+#include "driver/optimizer/compile_order.h"
 #include "driver/optimizer/compiler_thread.h"
-#include "driver/optimizer/function_state.h"
 #include "driver/optimizer/observers.h"
 #include "driver/workbench/pipeline_setup.h"
 
 namespace seafan {
 
-class LiveFacts;
-
-// The rest of one call, from any bytecode on.
-struct ContinuationOrder {
-  uint32_t bytecode_offset;
-  FunctionRef<void(Editor&, LiveFacts&)> specialize;  // the first pass
-};
-
-struct CompileOrder {
-  JSFunction* closure;
-  std::optional<LoopPlace> loop;
-  std::string_view reason;
-  BackendKind backend = BackendKind::Llvm;
-  bool counts_heat = false;  // so that LLVM can take over
-  bool is_generic = false;
-  bool is_concurrent = false;
-  const ContinuationOrder* continuation = nullptr;
-  std::shared_ptr<Graph>* final_graph = nullptr;  // for one who wants to see it
-};
+class CompileTask;
 
 class CodeConsumer : public DeoptListener {
  public:
   // The code may have been invalidated already.
   virtual void code_is_ready(Code& code, std::optional<LoopPlace> loop) = 0;
+  // No code will come.
+  virtual void work_budget_ran_out(FunctionInfo* function, bool is_loop) = 0;
 
  protected:
   ~CodeConsumer() = default;
@@ -45,12 +29,11 @@ class Compiler {
   Compiler(Runtime& rt, const Observers& observers, CodeConsumer& consumer);
   ~Compiler();
 
-  // Unless the order is concurrent, the consumer has the code when this returns. False if the work budget ran out,
-  // and no code will come.
-  bool compile(const CompileOrder& order);
+  // Unless the order is concurrent, the consumer has the outcome when this returns.
+  void compile(const CompileOrder& order);
   // At once, and unknown to the consumer. Gives the cell of valid code, or null.
   Foreign* compile_continuation(const CompileOrder& order);
-  // Hands the consumer what the compiler thread has finished.
+  // Does what the compiler threads are waiting for, and hands the consumer what they have finished.
   void deliver_finished();
   void finish_all();
   uint32_t next_id() const { return next_id_; }
@@ -62,18 +45,21 @@ class Compiler {
                          FunctionRef<void(const OptimizedActivation&)> visit);
 
  private:
-  class Task;
-
   // A back end with its queue. Fast code never waits for LLVM.
   struct Lane {
     std::unique_ptr<Backend> backend;
-    std::deque<std::unique_ptr<Task>> pending;
+    Pipeline early_passes;
+    Pipeline late_passes;
+    std::deque<std::unique_ptr<CompileTask>> pending;
     CompilerThread thread;  // last, so that it stops before its tasks go
   };
 
   Lane& lane_of(BackendKind backend) { return lanes_[backend == BackendKind::Fast]; }
-  std::unique_ptr<Task> optimize(const CompileOrder& order);
-  void deliver(Task& task);
+  std::unique_ptr<CompileTask> optimize(const CompileOrder& order);
+  void start_beside(const CompileOrder& order);
+  // Takes a task whose passes have run through its back end.
+  void generate(std::unique_ptr<CompileTask> task);
+  void deliver(CompileTask& task);
 
   Runtime& rt_;
   const Observers& observers_;

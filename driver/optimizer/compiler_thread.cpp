@@ -8,6 +8,7 @@ CompilerThread::~CompilerThread() {
   {
     const std::lock_guard lock(mutex_);
     is_stopping_ = true;
+    errand_ = {};
   }
   changed_.notify_all();
   if (thread_.joinable()) thread_.join();
@@ -22,14 +23,34 @@ void CompilerThread::post(std::function<void()> task) {
   changed_.notify_all();
 }
 
+void CompilerThread::have_owner_run(std::function<void()> errand) {
+  std::future<void> done;
+  {
+    const std::lock_guard lock(mutex_);
+    errand_ = std::packaged_task<void()>(std::move(errand));
+    done = errand_.get_future();
+    if (is_stopping_) errand_ = {};
+  }
+  changed_.notify_all();
+  done.get();
+}
+
+void CompilerThread::run_errand(std::unique_lock<std::mutex>& lock) {
+  std::packaged_task<void()> errand = std::move(errand_);
+  lock.unlock();
+  errand();
+  lock.lock();
+}
+
 size_t CompilerThread::take_finished_count() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  if (errand_.valid()) run_errand(lock);
   return std::exchange(finished_count_, 0);
 }
 
 void CompilerThread::wait_until_idle() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return tasks_.empty(); });
+  while (!tasks_.empty()) errand_.valid() ? run_errand(lock) : changed_.wait(lock);
 }
 
 void CompilerThread::work() {

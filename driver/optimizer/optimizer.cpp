@@ -15,8 +15,12 @@ namespace {
 // Under --always-opt every call and every turn of a loop is a tick.
 constexpr uint32_t kEagerCalls = 2;
 constexpr uint32_t kEagerTurns = 20;
+
 // Code that had never run may well not run again, and an exit costs far less than a compilation.
-constexpr uint32_t kToleratedExits = 10;
+uint32_t tolerated_exits(const FunctionInfo* function) {
+  constexpr uint32_t kLeast = 10, kBytesForEach = 16;
+  return std::max<uint32_t>(kLeast, function->bytecode->code.size() / kBytesForEach);
+}
 
 // A loop's feedback word is one of these, or its code.
 constexpr Value kPlainLoop = Value::smi(0);
@@ -123,13 +127,15 @@ FunctionState& Optimizer::tick(FunctionInfo* function) {
 uint32_t Optimizer::ticks_needed(const FunctionInfo* function, const FunctionState& state) const {
   if (flags_.always_opt) return kEagerCalls;
   const auto size = static_cast<int64_t>(function->bytecode->code.size());
-  const int64_t ticks =
-      flags_.ticks_before_optimization + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
+  const int64_t least = first_backend_ == BackendKind::Fast ? (flags_.ticks_before_optimization + 3) / 4
+                                                             : flags_.ticks_before_optimization;
+  const int64_t ticks = least + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
   return ticks + ticks * state.deopt_count / 2;
 }
 
 bool Optimizer::has_room(BackendKind backend) {
-  return std::cmp_less(compiler_.pending_count(backend),
+  constexpr size_t kFastForEachPlace = 8;
+  return std::cmp_less(compiler_.pending_count(backend) / (backend == BackendKind::Fast ? kFastForEachPlace : 1),
                        std::max<int64_t>(flags_.concurrent_recompilation_queue_length, 1));
 }
 
@@ -238,7 +244,13 @@ void Optimizer::code_is_hot(Code& code, JSFunction* closure) {
   // It looks in again sooner, since a program that runs only optimized code has no other time to take LLVM's.
   constexpr int32_t kLooksForEachBudget = 4;
   code.heat_budget = state.stays_interpreted ? INT32_MAX : heat_budget(code.function) / kLooksForEachBudget;
-  if (!code.is_valid() || !has_room(top_backend_)) return;
+  if (code.is_valid() && has_room(top_backend_)) promote(code, closure, state);
+  // Its compilation needs this thread now and then.
+  constexpr int32_t kBudgetWhileWaiting = 2'000'000;
+  if (state.is_compiling || state.is_compiling_loop) code.heat_budget = std::min(code.heat_budget, kBudgetWhileWaiting);
+}
+
+void Optimizer::promote(Code& code, JSFunction* closure, FunctionState& state) {
   if (plugins_.choose_tier(code.function, code.is_loop, Tier::Fast, Tier::Top) != Tier::Top) return;
   const auto is_its_place = [&](LoopPlace loop) { return loop_word(code.function, loop.slot).get() == code.cell; };
   const auto loop = std::ranges::find_if(state.compiled_loops, is_its_place);
@@ -252,19 +264,14 @@ void Optimizer::code_is_hot(Code& code, JSFunction* closure) {
 void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, Cause cause) {
   FunctionInfo* function = closure->info.get();
   FunctionState& state = FunctionState::of(rt_, function);
-  const auto refuse = [&](std::string_view why) {
-    state.stays_interpreted = true;
-    for (const auto& observer : observers_) observer->optimization_refused(function, why);
-  };
   if (!state.stays_interpreted && std::cmp_greater(function->bytecode->code.size(), flags_.max_optimized_bytecode_size))
-    refuse("its bytecode is larger than --max-optimized-bytecode-size");
+    refuse(function, "its bytecode is larger than --max-optimized-bytecode-size");
   if (state.stays_interpreted) {
     function->budget = INT32_MAX;
     return;
   }
   if (state.keeps_frames && !loop) return;
-  bool& is_compiling = loop ? state.is_compiling_loop : state.is_compiling;
-  is_compiling = true;
+  (loop ? state.is_compiling_loop : state.is_compiling) = true;
   promoted_count_ += cause == Cause::HotInFastCode;
   state.was_forced = cause != Cause::Warm && cause != Cause::HotInFastCode;
   const BackendKind backend = cause == Cause::Warm                                          ? first_backend_
@@ -282,11 +289,19 @@ void Optimizer::compile(JSFunction* closure, std::optional<LoopPlace> loop, Caus
       .is_generic = flags_.always_opt == "generic" || state.deopt_count - state.growth_count >= flags_.max_deopt_count,
       .is_concurrent = flags_.concurrent_recompilation && !flags_.predictable && !state.was_forced};
   const auto start = std::chrono::steady_clock::now();
-  const bool will_have_code = compiler_.compile(order);
+  compiler_.compile(order);
   time_compiling_ += std::chrono::steady_clock::now() - start;
-  if (will_have_code) return;
-  is_compiling = false;
-  refuse("its compilation exceeded its work budget, --max-compile-work");
+}
+
+void Optimizer::refuse(FunctionInfo* function, std::string_view why) {
+  FunctionState::find(function)->stays_interpreted = true;
+  for (const auto& observer : observers_) observer->optimization_refused(function, why);
+}
+
+void Optimizer::work_budget_ran_out(FunctionInfo* function, bool is_loop) {
+  FunctionState& state = *FunctionState::find(function);
+  (is_loop ? state.is_compiling_loop : state.is_compiling) = false;
+  refuse(function, "its compilation exceeded its work budget, --max-compile-work");
 }
 
 void Optimizer::code_is_ready(Code& code, std::optional<LoopPlace> loop) {
@@ -360,7 +375,7 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
   FunctionState& state = *FunctionState::find(code.function);
   const bool loses_code =
       was_wrong && !exit.keeps_code &&
-      (exit.reason != DeoptReason::NoFeedback || state.was_forced || ++state.tolerated_exits >= kToleratedExits);
+      (exit.reason != DeoptReason::NoFeedback || state.was_forced || ++state.tolerated_exits >= tolerated_exits(code.function));
   for (const auto& observer : observers_) loses_code ? observer->deoptimized(code, exit) : observer->exited(code, exit);
   state.growth_count += loses_code && exit.reason == DeoptReason::NoFeedback && code.backend == BackendKind::Fast;
   if (loses_code) retire(code);

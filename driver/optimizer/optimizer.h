@@ -35,6 +35,7 @@ class Optimizer final : public Tiering, private CodeConsumer {
 
  private:
   void code_is_ready(Code& code, std::optional<LoopPlace> loop) override;
+  void work_budget_ran_out(FunctionInfo* function, bool is_loop) override;
   bool answers_failed_checks() const override;
   FailureResponse check_failed(Code& code, const Deoptimization& exit, const ExitState& state) override;
   void deoptimized(Code& code, const Deoptimization& exit) override;
@@ -53,6 +54,8 @@ class Optimizer final : public Tiering, private CodeConsumer {
   Tier choose_first_tier(FunctionInfo* function, bool is_loop, bool is_due);
   void compile_first(JSFunction* closure, std::optional<LoopPlace> loop, Tier tier);
   void compile(JSFunction* closure, std::optional<LoopPlace> loop, Cause cause);
+  void refuse(FunctionInfo* function, std::string_view why);
+  void promote(Code& code, JSFunction* closure, FunctionState& state);
   void install(Code& code, std::optional<LoopPlace> loop, FunctionState& state);
   int32_t heat_budget(const FunctionInfo* function) const;
   void retire(Code& code);

@@ -7,7 +7,7 @@ namespace seafan {
 
 class LoopFindings {
  public:
-  void start_compilation() { reasons_.clear(); }
+  void forget_remarks() { reasons_.clear(); }
   // A pass says why it left a node of the compilation that is under way.
   void note_missed(Node node, const std::string& reason) { reasons_[node.id()] = reason; }
   void note_graph(Compilation& compilation);

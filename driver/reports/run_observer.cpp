@@ -47,8 +47,10 @@ class RunObserver final : public Observer {
 
   void optimization_refused(FunctionInfo* function, std::string_view reason) override {
     history_of(function).refusal = reason;
-    if (const std::optional<uint32_t> abandoned = std::exchange(in_passes_, std::nullopt))
-      add_event(function, TimelineEvent::Kind::Dropped, abandoned, std::string(reason));
+    if (const auto abandoned = in_passes_.extract(function)) {
+      add_event(function, TimelineEvent::Kind::Dropped, abandoned.mapped(), std::string(reason));
+      loops_.forget_remarks();
+    }
   }
 
   void compilation_started(Compilation& compilation) override {
@@ -58,8 +60,7 @@ class RunObserver final : public Observer {
                                      compilation.request.osr_offset.has_value()};
     compilations_[compilation.id].backend = name_of(compilation.backend);
     report_.has_compiler_thread |= compilation.is_concurrent;
-    in_passes_ = compilation.id;
-    loops_.start_compilation();
+    in_passes_[compilation.function] = compilation.id;
     add_event(compilation.function, TimelineEvent::Kind::Compiling, compilation.id);
   }
 
@@ -76,9 +77,10 @@ class RunObserver final : public Observer {
 
   void graph_finished(Compilation& compilation) override {
     const ActivityScope scope(Activity::Reports);
-    in_passes_.reset();
+    in_passes_.erase(compilation.function);
     deopts_.note_checks(compilation);
     loops_.note_graph(compilation);
+    loops_.forget_remarks();
   }
 
   void code_finished(Compilation& compilation, bool is_installed) override {
@@ -260,7 +262,7 @@ class RunObserver final : public Observer {
   std::map<const FunctionInfo*, std::map<double, std::optional<size_t>>> setbacks_;
   std::map<uint32_t, CompilationSummary> compilations_;
   std::map<uint32_t, std::set<const FunctionInfo*>> inlined_;  // by compilation
-  std::optional<uint32_t> in_passes_;                          // the compilation that has no back-end job yet
+  std::map<FunctionInfo*, uint32_t> in_passes_;                          // the compilation that has no back-end job yet
   ShapeSites sites_;
   DeoptFindings deopts_;
   LoopFindings loops_;

@@ -70,6 +70,7 @@ class TraceObserver final : public Observer {
     trace.rule_files = rt_.flags.load_rules;
   }
 
+  bool follows_passes() const override { return true; }
   bool wants_remarks() const override { return true; }
 
   void remark(Compilation& compilation, Node node, std::string_view, bool is_missed, const std::string& text) override {

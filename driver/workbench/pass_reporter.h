@@ -21,6 +21,7 @@ class PassReporter final : public Observer {
   const TextNames* names = nullptr;
 
   void compilation_started(Compilation& compilation) override;
+  bool follows_passes() const override { return true; }
   bool permit(Compilation& compilation, const Rewrite& rewrite) override;
   bool wants_remarks() const override;
   void remark(Compilation& compilation, Node node, std::string_view pass, bool is_missed,

@@ -65,6 +65,8 @@ class TrialProbe final : public Observer {
     store(here_.finished_pass, "");
   }
 
+  bool follows_passes() const override { return true; }
+
   bool permit(Compilation& compilation, const Rewrite& rewrite) override {
     if (++asked_ == request_.watched_rewrite)
       write_file(request_.rewrite.path(), describe_with_source(compilation, rewrite));

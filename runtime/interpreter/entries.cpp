@@ -40,11 +40,11 @@ size_t words_below_locals(const BytecodeArray& bytecode) { return Register::kFix
   return frame;
 }
 
-// As V8 does, a call is charged for the bytecode before the point where it left.
+// A call is charged for its frame, and as in V8 for the bytecode before the point where it left.
 [[gnu::always_inline]] inline void pop_and_charge(RunningFrame& frame) {
   frame.rt->top_frame = frame.caller;
   FunctionInfo* info = frame.info;
-  const int32_t cost = static_cast<int32_t>(frame.pc - info->bytecode->code.data()) + 1;
+  const int32_t cost = static_cast<int32_t>(frame.pc - info->bytecode->code.data()) + interpreter::kCallCost;
   if (info->budget >= 0) info->budget -= cost;
   if (int32_t& warmup = info->feedback->warmup.value; warmup >= 0) warmup -= cost;
 }

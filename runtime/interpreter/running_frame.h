@@ -7,6 +7,9 @@
 
 namespace seafan::interpreter {
 
+// Making a frame takes about as long as running this many bytes of bytecode.
+inline constexpr int32_t kCallCost = 40;
+
 // On the stack it is followed by the parameters, the fixed registers and the locals.
 struct RunningFrame : Frame {
   Runtime* rt;
