@@ -13,7 +13,7 @@
 
 namespace seafan {
 
-namespace baseline {
+namespace portable {
 class Assembler;
 }
 
@@ -73,7 +73,7 @@ struct LlvmTarget {
 struct Processor {
   std::string_view name;  // as --target has it
 
-  std::unique_ptr<baseline::Assembler> (*make_baseline_assembler)();
+  std::unique_ptr<portable::Assembler> (*make_portable_assembler)();
 
   // For the fast back end.
   const RegisterFile& registers;

@@ -6,8 +6,6 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(double-conversion REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_library(SEAFAN_PCRE2_8 pcre2-8 REQUIRED)
-find_library(SEAFAN_PCRE2_16 pcre2-16 REQUIRED)
 find_library(SEAFAN_GMP gmp REQUIRED)
 # The REPL's line editing and what that needs. Static, so that a script's start does not load them.
 find_library(SEAFAN_EDIT NAMES libedit.a edit REQUIRED)

@@ -85,6 +85,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, libfmt-dev, llvm-19-tools, python3")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libdouble-conversion-dev, libgmp-dev, libicu-dev, libmd-dev, libpcre2-dev, llvm-19-dev, nlohmann-json3-dev, zlib1g-dev")
+      "libdouble-conversion-dev, libgmp-dev, libicu-dev, libmd-dev, llvm-19-dev, nlohmann-json3-dev, zlib1g-dev")
   include(CPack)
 endif()

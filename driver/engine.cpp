@@ -11,9 +11,10 @@
 #include "driver/reports/output_file.h"
 #include "host/host.h"
 #include "host/module_loader.h"
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 #include "runtime/baseline/baseline.h"
 #include "runtime/builtins/builtin.h"
+#include "runtime/builtins/regexp/pattern_compiler.h"
 #include "runtime/inspect/inspect.h"
 #include "runtime/interpreter/feedback_printer.h"
 #include "runtime/language/scripts.h"
@@ -36,10 +37,11 @@ Engine::Engine(Flags flags) : flags_(std::move(flags)), runtime_(flags_) {
     std::fputs("seafan: warning: with --unsafe-remove-checks, results may be WRONG and the program may crash\n",
                stderr);
   if (flags_.sparkplug) {
-    install_baseline_tier(runtime_, host_processor().make_baseline_assembler(), [this](const BaselineListing& code) {
+    install_baseline_tier(runtime_, host_processor().make_portable_assembler(), [this](const BaselineListing& code) {
       for (const auto& observer : observers_) observer->baseline_code_made(code);
     });
   }
+  if (!flags_.jitless) runtime_.state<PatternCompiler>().make_assembler = host_processor().make_portable_assembler;
   install_builtins(runtime_);
   install_host(runtime_);
   observers_ = make_observers(runtime_);

@@ -11,7 +11,15 @@
 namespace seafan {
 namespace {
 
-constexpr double kLeastHastyFrequency = 0.3;
+// Outside loops, fast code gains too little from inlining for more than small functions to repay it. Empty if it may.
+std::string why_not_in_haste(const InliningCandidate& candidate, const Flags& flags) {
+  constexpr double kLeastFrequency = 0.3, kFrequencyInLoop = 3;
+  if (candidate.frequency < kLeastFrequency) return fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency);
+  const uint32_t size = candidate.callee.bytecode_size;
+  const bool is_modest = size <= flags.max_inlined_bytecode_size_small &&
+                         2 * (candidate.inlined_size + size) <= flags.max_inlined_bytecode_size_absolute;
+  return is_modest || candidate.frequency >= kFrequencyInLoop ? "" : "fast code inlines little outside loops";
+}
 
 }  // namespace
 
@@ -26,8 +34,8 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
   if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
     return {false, "the graph is too large"};
-  if (candidate.is_hasty && candidate.frequency < kLeastHastyFrequency)
-    return {false, fmt::format("the call is too rare for fast code: {:.2f} for each entry", candidate.frequency)};
+  if (std::string reason = candidate.is_hasty ? why_not_in_haste(candidate, flags) : ""; !reason.empty())
+    return {false, std::move(reason)};
   // Inlining may leave such an object unallocated.
   const bool takes_new_object =
       std::ranges::any_of(candidate.call.values(), [](Node value) { return unrefined(value).is(Op::Allocate); });

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "backend/native/checked_assembler.h"
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 
 namespace seafan::aarch64 {
 
@@ -51,6 +51,6 @@ class Emitter final : public CheckedAssembler<a64::Assembler> {
   Reach reach_ = Reach::Near;
 };
 
-std::unique_ptr<baseline::Assembler> make_baseline_assembler();
+std::unique_ptr<portable::Assembler> make_portable_assembler();
 
 }  // namespace seafan::aarch64

@@ -91,7 +91,7 @@ bool is_jump(std::string_view mnemonic) {
 
 constinit const Processor kProcessor{
     .name = "aarch64",
-    .make_baseline_assembler = make_baseline_assembler,
+    .make_portable_assembler = make_portable_assembler,
     .registers = kRegisters,
     .fits_immediate = fits_immediate,
     // Any register will do for any operand and result.

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "backend/native/checked_assembler.h"
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 
 namespace seafan::x86_64 {
 
@@ -18,6 +18,6 @@ class Emitter final : public CheckedAssembler<x86::Assembler> {
   void restart(Reach) { start(asmjit::Arch::kX64, INT32_MAX); }
 };
 
-std::unique_ptr<baseline::Assembler> make_baseline_assembler();
+std::unique_ptr<portable::Assembler> make_portable_assembler();
 
 }  // namespace seafan::x86_64

@@ -92,7 +92,7 @@ constexpr const char* kApx[] = {"egpr", "push2pop2", "ppx", "ndd", "ccmp", "nf",
 
 constinit const Processor kProcessor{
     .name = "x86-64",
-    .make_baseline_assembler = make_baseline_assembler,
+    .make_portable_assembler = make_portable_assembler,
     .registers = kRegisters,
     .fits_immediate = fits_immediate,
     .constrain = constrain,

@@ -155,7 +155,7 @@ Value leave_code(RunningFrame& frame, Value accumulator, const void* native_fram
 
 }  // namespace baseline
 
-void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler, BaselineListener listener) {
+void install_baseline_tier(Runtime& rt, std::unique_ptr<portable::Assembler> assembler, BaselineListener listener) {
   middle_tier(rt) = std::make_unique<baseline::Tier>(rt, std::move(assembler), std::move(listener));
 }
 

@@ -10,7 +10,7 @@ namespace seafan {
 
 class Runtime;
 struct FunctionInfo;
-namespace baseline {
+namespace portable {
 class Assembler;
 }
 
@@ -33,7 +33,7 @@ struct BaselineListing {
 using BaselineListener = std::function<void(const BaselineListing&)>;
 
 // Before any function runs.
-void install_baseline_tier(Runtime& rt, std::unique_ptr<baseline::Assembler> assembler,
+void install_baseline_tier(Runtime& rt, std::unique_ptr<portable::Assembler> assembler,
                            BaselineListener listener = nullptr);
 
 }  // namespace seafan

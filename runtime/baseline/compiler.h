@@ -7,7 +7,7 @@
 #pragma once
 
 #include "frontend/bytecode/bytecode_array.h"
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 #include "runtime/baseline/baseline.h"
 #include "runtime/baseline/code.h"
 #include "runtime/baseline/knowledge.h"
@@ -15,6 +15,9 @@
 #include "runtime/operations/operators.h"
 
 namespace seafan::baseline {
+
+using namespace portable;
+using portable::Op;
 
 // A field of the cell to which `tagged` points.
 inline Place field(Reg tagged, size_t offset) { return {tagged, static_cast<int32_t>(offset - tagging::kStrongTag)}; }

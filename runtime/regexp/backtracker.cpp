@@ -1,12 +1,11 @@
 // A matcher that follows the specification step by step, with its choice points on an explicit stack.
-#include <unicode/utf16.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
 #include "runtime/regexp/backtrack_code.h"
 #include "runtime/regexp/matcher.h"
+#include "runtime/regexp/subject.h"
 
 namespace seafan::regexp {
 namespace {
@@ -86,12 +85,12 @@ class Backtracker final : public Matcher<Unit> {
   explicit Backtracker(const Pattern& pattern)
       : code_(compile_for_backtracker(pattern)),
         registers_(code_.register_count),
-        flags_(pattern.flags),
+        subject_{{}, pattern.has(kByCodePoint)},
         group_count_(pattern.group_count),
         is_anchored_(is_anchored(pattern)) {}
 
   Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) override {
-    subject_ = subject;
+    subject_.units = subject;
     std::fill(registers_.begin(), registers_.end(), kUnmatched);
     int32_t end = kFailed;
     try {
@@ -111,43 +110,14 @@ class Backtracker final : public Matcher<Unit> {
  private:
   // Moves `start` to the first match, and returns its end.
   int32_t search(int32_t& start) {
-    for (;; read(start, false)) {
-      const int32_t end = code_.guards.front().admits(subject_, start) ? run(0, start) : kFailed;
-      if (end != kFailed || is_anchored_ || start == length()) return end;
+    for (;; subject_.read(start, false)) {
+      const int32_t end = code_.guards.front().admits(subject_.units, start) ? run(0, start) : kFailed;
+      if (end != kFailed || is_anchored_ || start == subject_.length()) return end;
     }
-  }
-
-  int32_t length() const { return subject_.size(); }
-  bool at_edge(int32_t position, bool backward) const { return position == (backward ? 0 : length()); }
-  bool inside_pair(int32_t position) const {
-    return sizeof(Unit) == 2 && (flags_ & kByCodePoint) && splits_surrogate_pair(subject_, position);
-  }
-
-  // Steps over one character, which must be there.
-  char32_t read(int32_t& position, bool backward) const {
-    const int32_t step = backward ? -1 : 1;
-    const int32_t middle = position += step;
-    if (!inside_pair(middle)) return subject_[backward ? middle : middle - 1];
-    position += step;
-    return U16_GET_SUPPLEMENTARY(subject_[middle - 1], subject_[middle]);
   }
 
   bool consume(const IndexedCharSet& set, int32_t& position, bool backward) const {
-    return !at_edge(position, backward) && set.contains(read(position, backward));
-  }
-
-  bool consume_group_text(int32_t group, int32_t& position, bool backward, bool ignore_case) const {
-    int32_t from = registers_[2 * group + backward];
-    const int32_t to = registers_[2 * group + !backward];
-    while (from != to) {
-      if (at_edge(position, backward)) return false;
-      const char32_t wanted = read(from, backward);
-      const char32_t found = read(position, backward);
-      if (wanted == found) continue;
-      const bool unicode = flags_ & kByCodePoint;
-      if (!ignore_case || canonicalize(wanted, unicode) != canonicalize(found, unicode)) return false;
-    }
-    return true;
+    return !subject_.at_edge(position, backward) && set.contains(subject_.read(position, backward));
   }
 
   bool consume_run(const Instruction& run, int32_t next, int32_t& position) {
@@ -162,10 +132,10 @@ class Backtracker final : public Matcher<Unit> {
     return true;
   }
 
-  int32_t step_back(int32_t position) const { return position - 1 - inside_pair(position - 1); }
+  int32_t step_back(int32_t position) const { return position - 1 - subject_.inside_pair(position - 1); }
 
   bool at_line_edge(int32_t position, bool backward, bool multiline) const {
-    return at_edge(position, backward) || (multiline && is_line_terminator(read(position, backward)));
+    return subject_.at_edge(position, backward) || (multiline && is_line_terminator(subject_.read(position, backward)));
   }
 
   bool at_word_boundary(const IndexedCharSet& word, int32_t position) const {
@@ -208,7 +178,7 @@ class Backtracker final : public Matcher<Unit> {
   }
 
   bool may_enter(const Instruction& choice, int32_t position) const {
-    return choice.backward || code_.guards[choice.operand].admits(subject_, position);
+    return choice.backward || code_.guards[choice.operand].admits(subject_.units, position);
   }
 
   // Returns the instruction to go on with.
@@ -252,7 +222,7 @@ class Backtracker final : public Matcher<Unit> {
           if (registers_[now.scratch] < now.max) set_register(now.scratch, registers_[now.scratch] + 1);
           next = now.target;
           break;
-        case Op::kBackreference: holds = consume_group_text(now.operand, position, now.backward, now.flag); break;
+        case Op::kBackreference: holds = subject_.consume_group_text(&registers_[2 * now.operand], position, now.backward, now.flag); break;
         case Op::kStart: holds = at_line_edge(position, true, now.flag); break;
         case Op::kEnd: holds = at_line_edge(position, false, now.flag); break;
         case Op::kWordBoundary: holds = at_word_boundary(code_.sets[now.operand], position) != now.flag; break;
@@ -269,8 +239,7 @@ class Backtracker final : public Matcher<Unit> {
   const BacktrackCode code_;
   std::vector<int32_t> registers_;
   ChoiceStack& stack_ = ChoiceStack::of_this_thread();
-  std::span<const Unit> subject_;
-  const Flags flags_;
+  Subject<Unit> subject_;
   const int32_t group_count_;
   const bool is_anchored_;
 };

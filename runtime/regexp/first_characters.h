@@ -1,4 +1,4 @@
-// Which characters a match can start with, so that both engines can be spared the places where it cannot.
+// Which characters a match can start with, so that the backtracker is spared the places where it cannot.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// What the two matching engines have in common.
+// What a match gives, and the engine that needs no machine code.
 #pragma once
 
 #include <cstdint>
@@ -24,18 +24,8 @@ class Matcher {
   virtual Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) = 0;
 };
 
-// Null if PCRE2 cannot keep the pattern's meaning. The pattern must outlive it.
-template <class Unit>
-std::unique_ptr<Matcher<Unit>> make_pcre_matcher(const Pattern& pattern);
-
 // Takes every pattern.
 template <class Unit>
 std::unique_ptr<Matcher<Unit>> make_backtracker(const Pattern& pattern);
-
-template <class Unit>
-bool splits_surrogate_pair(std::span<const Unit> text, size_t offset) {
-  return offset > 0 && offset < text.size() && text[offset - 1] >> 10 == 0xD800 >> 10 &&
-         text[offset] >> 10 == 0xDC00 >> 10;
-}
 
 }  // namespace seafan::regexp

@@ -33,9 +33,6 @@ struct Term {
   };
 
   const Term& body() const { return children.front(); }
-  bool is_run_of_one_or_more() const {
-    return kind == Kind::kRepeat && greedy && min == 1 && max == kUnbounded && body().kind == Kind::kCharacter;
-  }
   bool is_lookaround() const { return kind == Kind::kLookahead || kind == Kind::kLookbehind; }
 
   Kind kind;

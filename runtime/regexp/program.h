@@ -3,16 +3,17 @@
 
 #include <tuple>
 
-#include "runtime/regexp/first_characters.h"
-#include "runtime/regexp/matcher.h"
+#include "runtime/regexp/native/native_matcher.h"
 #include "runtime/regexp/pattern.h"
+#include "runtime/regexp/subject.h"
 
 namespace seafan::regexp {
 
 // Compiles itself for Latin-1 and for UTF-16 when it first meets such a subject.
 class Program {
  public:
-  explicit Program(Pattern pattern, bool is_jitless = false) : pattern_(std::move(pattern)), is_jitless_(is_jitless) {}
+  // Without a compiler, it runs on the backtracker.
+  explicit Program(Pattern pattern, NativeCompiler* compiler = nullptr) : pattern_(std::move(pattern)), compiler_(compiler) {}
   ~Program();
 
   const Pattern& pattern() const { return pattern_; }
@@ -23,27 +24,20 @@ class Program {
     if constexpr (sizeof(Unit) == 2) {
       if (pattern_.has(kByCodePoint) && splits_surrogate_pair(subject, start)) --start;
     }
-    // Most of a lexer's attempts end here.
-    if (is_anchored_ && !first_.admits(subject, start)) return Outcome::kNoMatch;
-    return search(subject, start, offsets);
+    if (const NativeMatcher& native = natives_[sizeof(Unit) - 1]) [[likely]] {
+      if (const Outcome outcome = native.match(subject, start, offsets); outcome != Outcome::kOutOfStack) return outcome;
+    }
+    return compile_or_backtrack(subject, start, offsets);
   }
 
  private:
   template <class Unit>
-  Outcome search(std::span<const Unit> subject, int32_t start, int32_t* offsets);
-  template <class Unit>
-  Outcome run_engine(std::span<const Unit> subject, int32_t start, int32_t* offsets);
-
-  template <class Unit>
-  Outcome compile_and_run(std::span<const Unit> subject, int32_t start, int32_t* offsets);
+  Outcome compile_or_backtrack(std::span<const Unit> subject, int32_t start, int32_t* offsets);
 
   Pattern pattern_;
-  const bool is_jitless_;
-  const FirstUnits first_{pattern_, pattern_.root};
-  const bool is_anchored_ = is_anchored(pattern_);
-  // The whole pattern is one class, alone or under a greedy `+`, so that `first_` is all it takes within Latin-1.
-  const bool is_one_class_ = pattern_.root.kind == Term::Kind::kCharacter || pattern_.root.is_run_of_one_or_more();
-  std::tuple<std::unique_ptr<Matcher<uint8_t>>, std::unique_ptr<Matcher<char16_t>>> matchers_;
+  NativeMatcher natives_[2];
+  NativeCompiler* const compiler_;
+  std::tuple<std::unique_ptr<Matcher<uint8_t>>, std::unique_ptr<Matcher<char16_t>>> backtrackers_;
 };
 
 }  // namespace seafan::regexp

@@ -18,6 +18,6 @@ add_custom_target(fuzzers)
 
 seafan_add_fuzzer(javascript runtime)
 seafan_add_fuzzer(json runtime)
-seafan_add_fuzzer(regexp runtime)
+seafan_add_fuzzer(regexp backend)
 seafan_add_fuzzer(text_ir ir)
 seafan_add_fuzzer(recording driver)

@@ -1,6 +1,8 @@
-// The input's lines are flags, a pattern and a subject. A pattern's translation finds what the backtracker finds.
+// The input's lines are flags, a pattern and a subject. A pattern's machine code finds what the backtracker finds.
 #include <algorithm>
 
+#include "backend/processor.h"
+#include "runtime/assembler/assembler.h"
 #include "runtime/regexp/program.h"
 #include "support/unicode.h"
 #include "tests/fuzz/fuzzer.h"
@@ -11,15 +13,17 @@ using namespace regexp;
 
 template <class Unit>
 static void compare_engines(const Pattern& pattern, std::u16string_view subject, bool may_run) {
-  const auto translated = make_pcre_matcher<Unit>(pattern);
+  static NativeCompiler compiler(host_processor().make_portable_assembler());
+  const NativeMatcher native = compiler.compile(pattern, sizeof(Unit) == 2);
   const auto backtracker = make_backtracker<Unit>(pattern);
-  if (!translated || !may_run) return;
+  if (!native || !may_run) return;
   std::vector<Unit> units(subject.begin(), subject.end());
   units.reserve(1);
   std::vector<int32_t> expected(2 * pattern.group_count), actual = expected;
   const Outcome outcome = backtracker->match(units, 0, expected.data());
   if (outcome == Outcome::kOutOfStack) return;
-  SEAFAN_CHECK(translated->match(units, 0, actual.data()) == outcome && actual == expected);
+  const Outcome natively = native.match<Unit>(units, 0, actual.data());
+  SEAFAN_CHECK(natively == Outcome::kOutOfStack || (natively == outcome && actual == expected));
 }
 
 static std::u16string_view take_line(std::u16string_view& text) {

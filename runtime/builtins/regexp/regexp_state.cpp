@@ -1,6 +1,7 @@
 // What a runtime keeps for regular expressions: compiled patterns, shapes, and proof that fast paths are safe.
+#include "runtime/assembler/assembler.h"
+#include "runtime/builtins/regexp/pattern_compiler.h"
 #include "runtime/builtins/regexp/regexp.h"
-#include "support/flags.h"
 
 namespace seafan {
 namespace {
@@ -18,6 +19,11 @@ Value value_or_getter(const PropertyDescriptor& property) {
 }
 
 }  // namespace
+
+regexp::NativeCompiler* PatternCompiler::get() {
+  if (make_assembler && !compiler_) compiler_.emplace(make_assembler());
+  return compiler_ ? &*compiler_ : nullptr;
+}
 
 // Made as soon as RegExp.prototype is complete.
 RegExpState::RegExpState(Runtime& rt)
@@ -76,7 +82,7 @@ Maybe<Foreign*> RegExpState::compile(String* source, regexp::Flags flags) {
   // The tree and the machine code, roughly.
   const size_t external_bytes = 1024 + size_t{128} * source->length();
   Foreign* compiled = rt_.heap.allocate_foreign(
-      std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed)), rt_.flags.jitless),
+      std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed)), rt_.state<PatternCompiler>().get()),
       external_bytes);
   if (cache_.size() == kMaxCachedPatterns) cache_.clear();
   cache_[key] = {source, compiled};

@@ -62,7 +62,6 @@ TEST(Growth, TheCountSeesAScan) { EXPECT_GT(pages_touched(kTexts, "text.includes
 
 TEST(Growth, AnAnchoredMatchReadsOnlyItsPlace) {
   for (const char* pattern : {"/[a-zā]+:/y", "/^[a-zā]+:/", "/[a-zā]+:/uy", "/(?<=^a*)[a-zā]+:/y"}) {
-    // PCRE2 would scan only a subject of this size.
     const std::string setup = kTexts + ", short = text.slice(-48e4), pattern = " + pattern;
     EXPECT_LT(pages_touched(setup, "pattern.test(short); pattern.test(wide.slice(-48e4))"), kFewPages) << pattern;
   }

@@ -4,15 +4,15 @@
 #include <gtest/gtest.h>
 
 #include "backend/processor.h"
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 #include "support/function_ref.h"
 
-namespace seafan::baseline {
+namespace seafan::portable {
 namespace {
 
 std::string listing(std::string_view target, FunctionRef<void(Assembler&)> emit, Reach reach = Reach::Near) {
   const Processor& processor = *find_processor(target);
-  const std::unique_ptr<Assembler> as = processor.make_baseline_assembler();
+  const std::unique_ptr<Assembler> as = processor.make_portable_assembler();
   as->clear(reach);
   emit(*as);
   std::vector<uint8_t> code(as->size());
@@ -34,7 +34,7 @@ Label start(Assembler& as) {
   EXPECT_EQ(listing("x86-64", [](Assembler& as) { instruction; }), x86_64); \
   EXPECT_EQ(listing("aarch64", [](Assembler& as) { instruction; }), aarch64)
 
-TEST(BaselineAssembler, ReachesAnyOffset) {
+TEST(PortableAssembler, ReachesAnyOffset) {
   EXPECT_CODE(as.load(Quad, acc, {locals, -256}), "mov rax, qword ptr [rbx - 0x100]", "ldur x7, [x19, #-0x100]");
   EXPECT_CODE(as.load(Quad, acc, {locals, -264}), "mov rax, qword ptr [rbx - 0x108]",
               "mov x17, #-0x108; ldr x7, [x19, x17]");
@@ -48,7 +48,7 @@ TEST(BaselineAssembler, ReachesAnyOffset) {
   EXPECT_CODE(as.store(Quad, {r0, 8}, sp), "mov qword ptr [rdi + 0x8], rsp", "mov x16, sp; str x16, [x0, #0x8]");
 }
 
-TEST(BaselineAssembler, TakesAnyConstant) {
+TEST(PortableAssembler, TakesAnyConstant) {
   EXPECT_CODE(as.load_constant(r4, 0xFFFF'1234), "mov r8d, 0xffff1234", "mov w4, #-0xedcc");
   EXPECT_CODE(as.load_constant(r5, 0x1234'0000'5678'0000), "movabs r9, 0x1234000056780000",
               "mov x5, #0x56780000; movk x5, #0x1234, lsl #48");
@@ -61,7 +61,7 @@ TEST(BaselineAssembler, TakesAnyConstant) {
       "mov w17, #0x101; ldr w16, [x3, x17]; mov w17, #0x1001; subs w16, w16, w17; mov w17, #0x101; str w16, [x3, x17]");
 }
 
-TEST(BaselineAssembler, FindsWhatDoesNotFit) {
+TEST(PortableAssembler, FindsWhatDoesNotFit) {
   EXPECT_CODE(as.multiply_or_jump(r3, r1, start(as)), "imul rcx, rsi; jo @0",
               "smulh x16, x3, x1; mul x3, x3, x1; cmp x16, x3, asr #63; b.ne @0");
   EXPECT_CODE(as.truncate_or_jump(r1, d0, start(as)), "cvttsd2si rsi, xmm0; cmp rsi, 0x1; jo @0",
@@ -70,18 +70,18 @@ TEST(BaselineAssembler, FindsWhatDoesNotFit) {
               "ldr w16, [x6, #0x4]; adds w16, w16, #0x1; csinv w16, w16, wzr, ne; str w16, [x6, #0x4]");
 }
 
-TEST(BaselineAssembler, TellsTheOrderOfDoublesFromThatOfIntegers) {
+TEST(PortableAssembler, TellsTheOrderOfDoublesFromThatOfIntegers) {
   EXPECT_CODE(as.jump_if(Condition::Above, start(as)), "ja @0", "b.hi @0");
   EXPECT_CODE(as.jump_if(Condition::DoubleGreater, start(as)), "ja @0", "b.gt @0");
   EXPECT_CODE(as.jump_if(!Condition::DoubleAtLeast, start(as)), "jb @0", "b.lt @0");
   EXPECT_CODE(as.jump_if(Condition::Unordered, start(as)), "jp @0", "b.vs @0");
 }
 
-TEST(BaselineAssembler, SaysWhenJumpsFallShort) {
+TEST(PortableAssembler, SaysWhenJumpsFallShort) {
   const auto emit = [](Assembler& as) { as.jump_if(Condition::Equal, start(as)); };
   EXPECT_EQ(listing("aarch64", emit, Reach::Far), "b.ne @8; b @0");
 
-  const std::unique_ptr<Assembler> as = find_processor("aarch64")->make_baseline_assembler();
+  const std::unique_ptr<Assembler> as = find_processor("aarch64")->make_portable_assembler();
   for (const Reach reach : {Reach::Near, Reach::Far}) {
     as->clear(reach);
     const Label first = start(*as), last = as->new_label();
@@ -94,6 +94,6 @@ TEST(BaselineAssembler, SaysWhenJumpsFallShort) {
 }
 
 }  // namespace
-}  // namespace seafan::baseline
+}  // namespace seafan::portable
 
 #endif

@@ -5,10 +5,10 @@
 
 #include <utility>
 
-#include "runtime/baseline/assembler.h"
+#include "runtime/assembler/assembler.h"
 #include "support/check.h"
 
-namespace seafan::baseline {
+namespace seafan::portable {
 
 // Emitter is a processor's CheckedAssembler.
 template <class Emitter>
@@ -61,4 +61,4 @@ class AsmjitAssembler : public Assembler {
   uint32_t size_ = 0;
 };
 
-}  // namespace seafan::baseline
+}  // namespace seafan::portable

@@ -1,5 +1,4 @@
-// The instructions that the templates are written in: those of an imaginary processor, which each real one's folder in
-// backend/ turns into one or a few of its own. The target comes first.
+// The instructions that baseline code and patterns are written in: those of an imaginary processor, which each real one's folder in backend/ turns into one or a few of its own. The target comes first.
 //
 // A Condition tests the latest compare, test_bits, CompareDouble, or alu that adds or subtracts. Between the two there
 // may only be jumps, loads and stores. Processors disagree on the carry of an addition, so no unsigned Condition may
@@ -11,7 +10,7 @@
 
 #include "support/code_space.h"
 
-namespace seafan::baseline {
+namespace seafan::portable {
 
 // A call takes its arguments in r0 to r5, leaves its result in acc, and keeps only the last three.
 enum Reg : uint8_t { acc, r0, r1, r2, r3, r4, r5, r6, locals, sp, fp };
@@ -171,4 +170,4 @@ class Assembler {
   virtual void call_address(uintptr_t address) = 0;
 };
 
-}  // namespace seafan::baseline
+}  // namespace seafan::portable

@@ -1,13 +1,13 @@
-// The baseline tier's instructions on x86-64, where nearly each is one.
+// The portable instructions on x86-64, where nearly each is one.
 #include <bit>
 
 #include "backend/x86_64/emitter.h"
-#include "runtime/baseline/asmjit_assembler.h"
+#include "runtime/assembler/asmjit_assembler.h"
 
 namespace seafan::x86_64 {
 namespace {
 
-using namespace baseline;
+using namespace portable;
 using enum x86::Inst::Id;
 using enum x86::CondCode;
 using enum x86::Gp::Id;
@@ -70,7 +70,7 @@ asmjit::Operand operand(Place place, uint32_t size) {
   }
 }
 
-class BaselineAssembler final : public AsmjitAssembler<Emitter> {
+class PortableAssembler final : public AsmjitAssembler<Emitter> {
   void op(Op op, Size size, uint8_t reg, Place place) override {
     const Form form = form_of(op);
     const asmjit::Operand first = operand(static_cast<Reg>(reg), form.reg == kSized ? size : form.reg);
@@ -199,6 +199,6 @@ class BaselineAssembler final : public AsmjitAssembler<Emitter> {
 
 }  // namespace
 
-std::unique_ptr<Assembler> make_baseline_assembler() { return std::make_unique<BaselineAssembler>(); }
+std::unique_ptr<Assembler> make_portable_assembler() { return std::make_unique<PortableAssembler>(); }
 
 }  // namespace seafan::x86_64

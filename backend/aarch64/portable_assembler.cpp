@@ -1,13 +1,13 @@
-// The baseline tier's instructions on AArch64. One that computes on memory loads it into x16 first.
+// The portable instructions on AArch64. One that computes on memory loads it into x16 first.
 #include <bit>
 
 #include "backend/aarch64/emitter.h"
-#include "runtime/baseline/asmjit_assembler.h"
+#include "runtime/assembler/asmjit_assembler.h"
 
 namespace seafan::aarch64 {
 namespace {
 
-using namespace baseline;
+using namespace portable;
 using enum a64::Inst::Id;
 using enum CondCode;
 
@@ -24,7 +24,7 @@ a64::Gp sized(uint32_t id, Size size) { return size == Quad ? a64::Gp(a64::x(id)
 a64::Gp general(Reg reg, Size size = Quad) { return sized(kRegisters[reg], size); }
 a64::Gp scratch(Size size) { return sized(a64::x16.id(), size); }
 
-class BaselineAssembler final : public AsmjitAssembler<Emitter> {
+class PortableAssembler final : public AsmjitAssembler<Emitter> {
   a64::Mem memory(Place place, uint32_t size) {
     if (place.index == sp) return a_.address(general(place.base), place.offset, size);
     SEAFAN_CHECK(place.scale == size);
@@ -220,6 +220,6 @@ class BaselineAssembler final : public AsmjitAssembler<Emitter> {
 
 }  // namespace
 
-std::unique_ptr<Assembler> make_baseline_assembler() { return std::make_unique<BaselineAssembler>(); }
+std::unique_ptr<Assembler> make_portable_assembler() { return std::make_unique<PortableAssembler>(); }
 
 }  // namespace seafan::aarch64
