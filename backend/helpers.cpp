@@ -63,7 +63,10 @@ template <auto look_up, auto... options>
 
 [[gnu::always_inline]] inline Value load_keyed_property(Runtime& rt, Value receiver, Value key,
                                                         const uint64_t* valid_mask) {
-  if (PropertyKey name; is_known_name(key, name)) return load_property(rt, receiver, name.as_name(), valid_mask);
+  // A string that is an index needs no test: no cache or table of names has it.
+  const Cell* name = key.is_string() ? key.as<String>()->known_interned() : key.is_symbol() ? key.as_cell() : nullptr;
+  if (Value found; name && receiver.is_cell() && load_shared_quickly(rt, receiver.as_cell(), PropertyKey::name(Value(name)), found))
+    return found;
   if (key.is_smi() && receiver.is_object()) {
     const Value element = peek_element(receiver.as<JSObject>(), static_cast<uint32_t>(key.as_smi()));
     if (!element.is_hole()) return element;

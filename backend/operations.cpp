@@ -3,7 +3,7 @@
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/intrinsic_table.h"
 #include "runtime/interpreter/sites.h"
-#include "runtime/objects/array.h"
+#include "runtime/objects/arguments.h"
 #include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
@@ -132,7 +132,7 @@ Operation select_operation(Node node) {
       return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)),
               .takes_own_arguments = true};
     case Op::JSCreateRestParameter:
-      return {.run = MEANING(JSArray::from_values(rt, list.from(self.number), ElementsKind::Packed)),
+      return {.run = MEANING(make_rest_parameter(rt, list.from(self.number))),
               .takes_own_arguments = true};
 
 #define TYPED_OP(name, ...) case Op::name:

@@ -58,8 +58,9 @@ uint8_t clamp_to_uint8(double number) {
 double number_modulo(double dividend, double divisor) {
   const double whole = std::fabs(dividend), part = std::fabs(divisor);
   if (whole < part) return dividend;
+  if (!(whole < INFINITY && part > 0)) return NAN;
   constexpr double kLeast = 0x1p-900;
-  if (!(whole < INFINITY && part >= kLeast)) return std::fmod(dividend, divisor);
+  if (part < kLeast) return std::fmod(dividend, divisor);
   // fmod takes a step for each bit of the quotient. Each number is an odd integer times a power of two, so integer
   // division can take many bits at once.
   const Scaled first = scaled(whole), second = scaled(part);

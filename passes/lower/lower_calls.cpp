@@ -15,11 +15,9 @@ Node Lowering::lower_generic(Node node) {
     return choose_by([&](Outcomes outcomes) { decide_type(object, known_type(object), TypeMask::Object, outcomes); },
                      Likelihood::Likely, [&] { return object; }, [&] { return slow_path(node); });
   }
-  // The list of a JSForInNext ends with the shape for which all its keys are certainly there.
-  const Node list = node.value(2), weak_shape = add(shape_of(object), tagging::kWeakTag);
-  const Node last = load(Width::Word, within(list, 0), shape_number_of(list));
+  const Node list = node.value(2);
   return choose(
-      equal(last, weak_shape), Likelihood::Likely,
+      is_list_for_shape_of(list, object), Likelihood::Likely,
       [&] { return load(Width::Tagged, within(list, layout::kFixedArrayItems), int32_of(node.value(1))); },
       [&] { return slow_path(node); });
 }

@@ -22,6 +22,12 @@ Node Lowering::look_up(Helper helper, Node object, Node key) {
   return found;
 }
 
+// The key list of a for-in loop ends with the shape whose objects own all its keys.
+Node Lowering::is_list_for_shape_of(Node list, Node cell) {
+  const Node weak_shape = add(shape_of(cell), tagging::kWeakTag);
+  return equal(load(Width::Word, within(list, 0), shape_number_of(list)), weak_shape);
+}
+
 // It probes the runtime's shared cache for the likelier handler: a prototype's method, or a field in the object.
 LOWER(LoadProperty) {
   const Node receiver = node.value(), name = constant(node.constant());
@@ -55,7 +61,22 @@ LOWER(LoadProperty) {
 
 LOWER(LoadKeyedProperty) { return look_up(Helper::load_keyed_property, node.left(), node.right()); }
 LOWER(HasProperty) { return equal(look_up(Helper::has_property, node.left(), node.right()), tagging::kTrue); }
-LOWER(HasOwnProperty) { return equal(look_up(Helper::has_own_property, node.left(), node.right()), tagging::kTrue); }
+
+// A for-in loop often asks this of each key.
+LOWER(HasOwnProperty) {
+  const Node object = node.left(), key = node.right(), next = origin_of(key);
+  Label unknown, done;
+  if (next.is(Op::JSForInNext)) {
+    const Node list = next.value(2);
+    if (!is_known(object, TypeMask::Cell)) continue_if(is_cell(object), unknown, Likelihood::Likely);
+    continue_if(is_cell(key), unknown, Likelihood::Likely);
+    continue_if(is_list_for_shape_of(list, object), unknown, Likelihood::Likely);
+    jump(done, boolean(true));
+    bind(unknown);
+  }
+  jump(done, equal(look_up(Helper::has_own_property, object, key), tagging::kTrue));
+  return bind(done);
+}
 
 LOWER(CheckKind) {
   if (!is_known(node.value(), TypeMask::Cell)) check(is_cell(node.value()));

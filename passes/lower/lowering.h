@@ -100,6 +100,7 @@ class Lowering : MachineBuilder {
   Place checked_bytes_of(Node access);
 
   // lower_lookups.cpp
+  Node is_list_for_shape_of(Node list, Node cell);
   Node look_up(Helper helper, Node object, Node key);
 
   // lower_calls.cpp

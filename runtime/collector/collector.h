@@ -18,6 +18,10 @@ class Collector {
   ~Collector();
 
   void* allocate(size_t size);
+  // Null if that would take more than finding the next run. A collection waits for the end of the block.
+  void* allocate_quickly(size_t size) {
+    return size <= Heap::kMaxExactSize && !stress_interval_ ? space_.allocate_nearby(size) : nullptr;
+  }
   // For a caller that would sooner throw than end the process: whether a large cell fits, if it is the next one made.
   bool can_allocate(size_t size);
   // The cell's payload is destroyed, or the buffer freed, when the cell dies.

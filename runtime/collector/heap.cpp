@@ -29,7 +29,10 @@ Heap::Heap(Runtime& rt) {
 
 Heap::~Heap() = default;
 
-void* Heap::allocate_slowly(size_t size) { return collector_->allocate(size); }
+void* Heap::allocate_slowly(size_t size) {
+  void* memory = collector_->allocate_quickly(size);
+  return memory ? memory : collector_->allocate(size);
+}
 
 Foreign* Heap::allocate_foreign(std::unique_ptr<Payload> payload, size_t external_bytes) {
   // Until it has an owner, the payload's references need a root.

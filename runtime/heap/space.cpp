@@ -34,6 +34,9 @@ void poison_dead_cells(const HeapBlock& block, Collection kind) {
 Space::Space(Collector* owner, MemoryThread& memory_thread, std::span<AllocationRun> exact_runs)
     : owner_(owner), pool_(owner, memory_thread) {
   for (uint32_t i = 0; i < kExactClassCount; ++i) classes_[i] = {i * layout::kWord, &exact_runs[i]};
+  for (uint32_t words = 1; words < kExactClassCount; ++words) {
+    for (uint32_t word = 0; word < kWindow; word += words) classes_[words].cell_starts |= uint64_t{1} << word;
+  }
   for (size_t i = 0; i < kRoundedSizes.size(); ++i)
     classes_[kExactClassCount + i] = {kRoundedSizes[i], &rounded_runs_[i]};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,8 @@ class Space {
   Space(Collector* owner, MemoryThread& memory_thread, std::span<AllocationRun> exact_runs);
 
   void* allocate(size_t size);
+  // For a size of an exact class whose run is used up. Null unless the next run begins close by.
+  void* allocate_nearby(size_t size);
   // Allocates so that the next allocation misses the inline path too.
   void* allocate_alone(size_t size);
 
@@ -45,9 +48,12 @@ class Space {
     AllocationRun* run = nullptr;
     HeapBlock* current = nullptr;
     uintptr_t current_end = 0;  // of its last whole cell
+    uint64_t cell_starts = 0;   // a bit for each word of a window of marks at which a cell begins
     std::vector<HeapBlock*> with_room;
   };
 
+  // As many words as one unaligned load has the marks of.
+  static constexpr size_t kWindow = 56;
   static constexpr size_t kExactClassCount = Heap::kMaxExactSize / layout::kWord + 1;
   // Above the exact sizes, each class is about a fifth larger than the last, and wastes little of a block.
   static constexpr std::array<uint32_t, 18> kRoundedSizes = {304,  368,  440,  528,  624,  744,  904,  1088, 1360,
@@ -73,5 +79,25 @@ class Space {
   size_t old_bytes_ = 0;
   size_t run_count_ = 0;
 };
+
+// Among survivors most runs are a cell or two, and the loops of refill would each end where no processor can foresee.
+inline void* Space::allocate_nearby(size_t size) {
+  const SizeClass& size_class = classes_[size / layout::kWord];
+  AllocationRun& run = *size_class.run;
+  const uintptr_t from = run.top;
+  if (from + kWindow * layout::kWord >= size_class.current_end) return nullptr;
+  constexpr size_t kBytesPerMarkByte = kBytesPerMarkWord / sizeof(uint64_t);
+  uint64_t marks = 0;
+  std::memcpy(&marks, reinterpret_cast<const char*>(Region::marks().word_of(0)) + from / kBytesPerMarkByte, sizeof(marks));
+  marks >>= from % kBytesPerMarkByte / layout::kWord;
+  const uint64_t free = size_class.cell_starts & ~marks;
+  if (!free) return nullptr;
+  const uintptr_t start = from + std::countr_zero(free) * layout::kWord;
+  const uint64_t later = (marks & -(free & -free)) & size_class.cell_starts;
+  run = {start + size, later ? from + std::countr_zero(later) * layout::kWord : Region::marks().next_marked(start, size_class.current_end)};
+  young_bytes_ += run.limit - start;
+  ++run_count_;
+  return cell_at(start);
+}
 
 }  // namespace seafan

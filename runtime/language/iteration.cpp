@@ -129,7 +129,7 @@ Value intrinsic_TakeFromIterable(Runtime& rt, Arguments arguments) {
 // (array literal, index of its next element, iterable): the index after what the iterable yields.
 Value intrinsic_AppendIterable(Runtime& rt, Arguments arguments) {
   auto* array = arguments[0].as<JSArray>();
-  array->set_length(rt, arguments[1].as_number());
+  if (arguments[1].as_number() != array->length()) array->set_length(rt, arguments[1].as_number());
   JS_TRY(append_iterable(rt, array, arguments[2]));
   return Value::number(rt, array->length());
 }

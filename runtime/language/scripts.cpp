@@ -4,7 +4,7 @@
 #include "frontend/bytecode/bytecode_array.h"
 #include "runtime/builtins/builtin.h"
 #include "runtime/interpreter/intrinsic_table.h"
-#include "runtime/operations/eval_origin.h"
+#include "runtime/language/eval_cache.h"
 #include "runtime/regexp/validate.h"
 #include "support/flags.h"
 
@@ -20,8 +20,9 @@ struct PlaceKey final : RuntimeState, Root {
 };
 
 Maybe<JSFunction*> prepare_eval(Runtime& rt, String* text, std::shared_ptr<const EvalScope> scope, Context* context) {
-  const auto source = make_eval_source(rt, text->to_utf16());
-  return instantiate(rt, compile_eval(source, parse_options(rt), std::move(scope)), *source, context);
+  return instantiate_text(rt, text->to_utf16(), {scope}, context, [&](std::shared_ptr<const Source> source) {
+    return compile_eval(std::move(source), parse_options(rt), scope);
+  });
 }
 
 Value indirect_eval(Runtime& rt, const NativeCall& arguments) {
@@ -100,9 +101,10 @@ Value create_dynamic_function(Runtime& rt, const NativeCall& call, FunctionKind 
   if (count > 0) text += JS_TRY(to_string(rt, call[count - 1]))->to_utf16();
   text += u"\n}";
 
-  const auto source = make_eval_source(rt, std::move(text));
-  JSFunction* function =
-      JS_TRY(instantiate(rt, compile_dynamic_function(source, parse_options(rt), parameters_end), *source));
+  const auto compile = [&](std::shared_ptr<const Source> source) {
+    return compile_dynamic_function(std::move(source), parse_options(rt), parameters_end);
+  };
+  JSFunction* function = JS_TRY(instantiate_text(rt, std::move(text), {nullptr, parameters_end}, nullptr, compile));
   JSObject* prototype = JS_TRY(prototype_from_constructor(rt, call.new_target, type));
   JS_TRY(function->set_prototype_of(rt, prototype, OnRefusal::Throw));
   return function;

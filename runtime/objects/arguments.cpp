@@ -1,8 +1,9 @@
-// Arguments objects.
+// Arguments objects and rest parameters.
 #include "runtime/objects/arguments.h"
 
 #include "runtime/objects/ordinary.h"
 #include "runtime/objects/tables.h"
+#include "support/short_copy.h"
 
 namespace seafan {
 namespace {
@@ -58,11 +59,25 @@ class MappedArgumentsBehaviour final : public ExoticBehaviour {
   }
 };
 
+// FixedArray::copy_of, without the call.
+[[gnu::always_inline]] inline FixedArray* copy_of_few(Runtime& rt, Arguments values) {
+  if (values.size() == 0) return rt.empty_fixed_array;
+  auto* list = static_cast<Cell*>(rt.heap.allocate_uninitialized(sizeof(FixedArray) + values.size() * sizeof(Value)));
+  *list = {static_cast<uint32_t>(values.size()), FixedArray::kKind};
+  copy_words(reinterpret_cast<Value*>(list + 1), values.begin(), values.size());
+  return static_cast<FixedArray*>(list);
+}
+
 // Its in-object fields are `length`, then `callee` unless that is the hole.
 template <class T>
-T* make_arguments(Runtime& rt, Shape* shape, Arguments values, Value callee) {
-  FixedArray* elements = values.size() ? FixedArray::copy_of(rt, values) : rt.empty_fixed_array;
-  auto* object = static_cast<T*>(JSObject::make(rt, shape));
+[[gnu::always_inline]] inline T* make_arguments(Runtime& rt, Shape* shape, Arguments values, Value callee) {
+  FixedArray* elements = copy_of_few(rt, values);
+  const size_t size = sizeof(T) + (callee.is_hole() ? 1 : 2) * sizeof(Slot);
+  SEAFAN_ASSERT(size == shape->instance_size());
+  auto* object = static_cast<T*>(rt.heap.allocate_uninitialized(size));
+  if (sizeof(T) > sizeof(JSObject)) std::memset(static_cast<void*>(object), 0, sizeof(T));
+  *static_cast<Cell*>(object) = {shape->id(), shape->instance_kind()};
+  object->properties.init(rt.empty_fixed_array);
   object->elements.init(elements);
   auto* fields = reinterpret_cast<Slot*>(object + 1);
   fields[0].init(Value::smi(static_cast<int32_t>(values.size())));
@@ -87,6 +102,10 @@ Shape* make_arguments_shape(Runtime& rt, ObjectLayout layout, bool is_strict) {
   shape = is_strict ? add(shape, rt.name<"callee">(), PropertyKind::Computed, kReadOnly)
                     : add(shape, rt.name<"callee">(), PropertyKind::Data, kMethodAttributes);
   return add(shape, rt.symbol(WellKnown::iterator), PropertyKind::Computed, kMethodAttributes);
+}
+
+JSArray* make_rest_parameter(Runtime& rt, Arguments values) {
+  return JSArray::with_store(rt, ElementsKind::Packed, copy_of_few(rt, values), values.size());
 }
 
 JSObject* make_strict_arguments(Runtime& rt, Arguments values) {

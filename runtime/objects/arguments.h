@@ -13,5 +13,6 @@ struct JSMappedArguments : JSObject {
 };
 
 Shape* make_arguments_shape(Runtime& rt, ObjectLayout layout, bool is_strict);
+JSArray* make_rest_parameter(Runtime& rt, Arguments values);
 
 }  // namespace seafan

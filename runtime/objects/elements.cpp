@@ -76,6 +76,17 @@ void try_to_make_elements_fast(Runtime& rt, JSObject* object, uint32_t index) {
   replace_elements(rt, object, store, kind);
 }
 
+// Counting the elements at every deletion would be quadratic.
+void normalize_if_sparse(Runtime& rt, JSObject* object) {
+  constexpr uint32_t kMinCheckedCapacity = 64;
+  constexpr uint32_t kChecksPerLength = 16;
+  if (capacity_of(object) < kMinCheckedCapacity) return;
+  uint32_t& deletions = rt.state<ObjectTables>().deletions_since_count;
+  if (deletions++ < std::max(fast_elements_limit(object) / kChecksPerLength, kMinCheckedCapacity)) return;
+  deletions = 0;
+  if (is_too_sparse(object, capacity_of(object))) normalize_elements(rt, object);
+}
+
 }  // namespace
 
 uint32_t fast_elements_limit(const JSObject* object) {
@@ -95,7 +106,7 @@ void resize_fast_store(Runtime& rt, JSObject* object, uint32_t capacity) {
   *store = {capacity, holds_doubles(kind) ? CellKind::FixedDoubleArray : CellKind::FixedArray};
   const uint32_t kept = std::min(capacity, capacity_of(object));
   copy_words(words_of(store), words_of(object->elements.get()), kept);
-  std::fill_n(words_of(store) + kept, capacity - kept, hole_word(kind));
+  fill_words(words_of(store) + kept, capacity - kept, hole_word(kind));
   object->elements.set(object, store);
 }
 
@@ -180,14 +191,18 @@ void remove_element(Runtime& rt, JSObject* object, uint32_t index, const OwnProp
     return object->elements.set(object, sparse_elements(object)->without_gaps(rt));
   }
   write_fast_element(rt, object, index, Value::hole());
-  // Counting the elements at every deletion would be quadratic.
-  constexpr uint32_t kMinCheckedCapacity = 64;
-  constexpr uint32_t kChecksPerLength = 16;
-  if (capacity_of(object) < kMinCheckedCapacity) return;
-  uint32_t& deletions = rt.state<ObjectTables>().deletions_since_count;
-  if (deletions++ < std::max(fast_elements_limit(object) / kChecksPerLength, kMinCheckedCapacity)) return;
-  deletions = 0;
-  if (is_too_sparse(object, capacity_of(object))) normalize_elements(rt, object);
+  normalize_if_sparse(rt, object);
+}
+
+bool remove_plain_element(Runtime& rt, JSObject* object, uint32_t index) {
+  const Shape* shape = object->shape();
+  const ElementsKind kind = shape->elements_kind();
+  if ((kind != ElementsKind::Holey && kind != ElementsKind::HoleySmi) || is_exotic_kind(object->kind) ||
+      shape->restrictions() || shape->is_prototype() || index >= capacity_of(object))
+    return false;
+  static_cast<FixedArray*>(object->elements.get())->slots()[index].init(Value::hole());
+  normalize_if_sparse(rt, object);
+  return true;
 }
 
 void for_each_element(JSObject* object, FunctionRef<void(uint32_t index, Attributes)> visit) {

@@ -1,6 +1,7 @@
 // Copies, fills and moves fast elements.
 #include "runtime/objects/fast_elements.h"
 
+#include "runtime/objects/elements.h"
 #include "runtime/runtime.h"
 #include "support/short_copy.h"
 
@@ -12,11 +13,7 @@ void note_stores(JSArray* array) {
 }
 
 void reserve(Runtime& rt, JSArray* array, uint32_t length) {
-  if (length <= array->capacity()) return;
-  const JSArray* roomier = JSArray::make(rt, array->elements_kind(), length + length / 2 + 4);
-  copy_words(reinterpret_cast<uint64_t*>(roomier->elements.get() + 1), element_words(array), array->length());
-  array->elements.set(array, roomier->elements.get());
-  note_stores(array);
+  if (length > array->capacity()) resize_fast_store(rt, array, length + length / 2 + 4);
 }
 
 }  // namespace
@@ -46,7 +43,8 @@ void fill_elements(JSArray* array, uint32_t begin, uint32_t end, Value value) {
 void copy_elements(Runtime& rt, JSArray* target, uint32_t to, JSArray* source, uint32_t from, uint32_t count) {
   if (count == 0) return;
   if (holds_doubles(target->elements_kind()) == holds_doubles(source->elements_kind())) {
-    std::memmove(element_words(target) + to, element_words(source) + from, size_t{count} * layout::kWord);
+    uint64_t *there = element_words(target) + to, *here = element_words(source) + from;
+    target == source ? void(std::memmove(there, here, size_t{count} * layout::kWord)) : copy_words(there, here, count);
     return note_stores(target);
   }
   for (uint32_t i = 0; i < count; ++i) {
@@ -85,7 +83,7 @@ void append_elements(Runtime& rt, JSArray* target, JSArray* source) {
   const uint32_t count = source->length();
   const bool is_fast_target = is_fast(target->elements_kind());
   if (is_fast_target && !is_holey(source->elements_kind())) {
-    target->transition_elements(rt, source->elements_kind());
+    if (target->elements_kind() != source->elements_kind()) target->transition_elements(rt, source->elements_kind());
     reserve(rt, target, target->length() + count);
     copy_elements(rt, target, target->length(), source, 0, count);
     target->length_field.value += count;

@@ -17,6 +17,8 @@ struct EvalOrigins : RuntimeState {
       std::make_shared<std::map<const Source*, EvalOrigin>>();
 };
 
+}  // namespace
+
 EvalOrigin running_origin(Runtime& rt) {
   EvalOrigin origin;
   visit_stack(rt, [&](const Activation& activation) {
@@ -29,16 +31,14 @@ EvalOrigin running_origin(Runtime& rt) {
   return origin;
 }
 
-}  // namespace
-
-std::shared_ptr<const Source> make_eval_source(Runtime& rt, std::u16string text) {
+std::shared_ptr<const Source> make_eval_source(Runtime& rt, std::u16string text, EvalOrigin origin) {
   const auto origins = rt.state<EvalOrigins>().by_source;
   const auto forget = [origins](const Source* source) {
     origins->erase(source);
     delete source;
   };
   std::shared_ptr<const Source> source(new Source("<anonymous>", std::move(text)), forget);
-  origins->emplace(source.get(), running_origin(rt));
+  origins->emplace(source.get(), std::move(origin));
   return source;
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/objects/bigint.h"
 #include "runtime/operations/calls.h"
+#include "runtime/objects/elements.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 
@@ -150,6 +151,8 @@ Value has_in(Runtime& rt, Value key, Value object) {
 }
 
 Value delete_from(Runtime& rt, Value object, Value key, bool is_strict) {
+  if (key.is_smi() && object.is_object() && remove_plain_element(rt, object.as<JSObject>(), key.as_smi()))
+    return Value::boolean(true);
   JSObject* target = JS_TRY(to_object(rt, object));
   const PropertyKey property = JS_TRY(to_property_key(rt, key));
   return boolean_or_exception(target->delete_property(rt, property, static_cast<OnRefusal>(is_strict)));
