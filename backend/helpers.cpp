@@ -65,7 +65,8 @@ template <auto look_up, auto... options>
                                                         const uint64_t* valid_mask) {
   // A string that is an index needs no test: no cache or table of names has it.
   const Cell* name = key.is_string() ? key.as<String>()->known_interned() : key.is_symbol() ? key.as_cell() : nullptr;
-  if (Value found; name && receiver.is_cell() && load_shared_quickly(rt, receiver.as_cell(), PropertyKey::name(Value(name)), found))
+  if (Value found;
+      name && receiver.is_cell() && load_shared_quickly(rt, receiver.as_cell(), PropertyKey::name(Value(name)), found))
     return found;
   if (key.is_smi() && receiver.is_object()) {
     const Value element = peek_element(receiver.as<JSObject>(), static_cast<uint32_t>(key.as_smi()));

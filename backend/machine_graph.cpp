@@ -46,7 +46,8 @@ MachineGraph::MachineGraph(CompiledCode& code, Graph& typed, const CodeJob& job)
   forces_exits = code.environment.rt.flags.stress_deopt != 0;
   const std::optional<std::vector<Anchored>> places = code.environment.lowerer(*graph_, *this);
   if (is_verified) verify_lowered(*graph_);
-  places && code.environment.kind == BackendKind::Fast ? schedule_.emplace(*graph_, *places) : schedule_.emplace(*graph_);
+  places&& code.environment.kind == BackendKind::Fast ? schedule_.emplace(*graph_, *places)
+                                                      : schedule_.emplace(*graph_);
 }
 
 NodeId MachineGraph::origin(Node node) const {

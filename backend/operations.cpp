@@ -132,8 +132,7 @@ Operation select_operation(Node node) {
       return {.run = MEANING(make_sloppy_arguments(rt, a, list, b.as<Context>(), self.numbers)),
               .takes_own_arguments = true};
     case Op::JSCreateRestParameter:
-      return {.run = MEANING(make_rest_parameter(rt, list.from(self.number))),
-              .takes_own_arguments = true};
+      return {.run = MEANING(make_rest_parameter(rt, list.from(self.number))), .takes_own_arguments = true};
 
 #define TYPED_OP(name, ...) case Op::name:
 #define MACHINE_OP(name, ...) case Op::name:

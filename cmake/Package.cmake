@@ -42,7 +42,7 @@ seafan_install(Workbench SeafanTargets TARGETS seafan seafan-opt seafan_plugin_a
   ir/type_mask.h ir/typer.h ir/values.h ir/work_budget.h
   passes/inlining_policy.h passes/loops/induction.h passes/loops/loop_entry.h passes/loops/region_copy.h
   passes/lower/machine_builder.h passes/op_definition.h passes/pass.h passes/plugin.h
-  support/check.h support/flags.def support/flags.h support/function_ref.h support/object_model.def
+  support/check.h support/flags.def support/flags.h support/function_ref.h support/id_table.h support/object_model.def
   support/object_model.h support/source.h support/tagging.h)
 
 seafan_add_api(seafan_embedding Embedding)

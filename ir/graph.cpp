@@ -243,7 +243,9 @@ void Graph::set_parameter(Node node, size_t index, Parameter parameter) {
   nodes_[node.id()].is_unfolded = true;
 }
 
-void Graph::set_input(Node user, size_t index, Node input) { redirect(nodes_[user.id()].first_edge + index, input.id()); }
+void Graph::set_input(Node user, size_t index, Node input) {
+  redirect(nodes_[user.id()].first_edge + index, input.id());
+}
 
 void Graph::set_control(Node user, Node control, size_t index) {
   set_input(user, user.input_count() - user.control_count() + index, control);
@@ -282,7 +284,8 @@ void Graph::move_successor(Node node, Node control) {
   const auto [first_other, first_link] = nodes_[node.id()].first_use;
   if (!first_link && !has_reads_tied) return;
   if (!control) control = add(Op::Dead, {});
-  if (has_reads_tied) redirect_uses(first_other, control.id(), [](const Edge& edge) { return edge.role == Role::Effect; });
+  if (has_reads_tied)
+    redirect_uses(first_other, control.id(), [](const Edge& edge) { return edge.role == Role::Effect; });
   redirect_uses(first_link, control.id(), [](const Edge&) { return true; });
 }
 

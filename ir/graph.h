@@ -389,7 +389,9 @@ inline Node Node::input(size_t index) const {
 inline Node Node::effect() const {
   return graph_->nodes_[id_].has_effect ? input(value_count() + state_count()) : Node();
 }
-inline bool Node::has_uses() const { return graph_->nodes_[id_].first_use[false] | graph_->nodes_[id_].first_use[true]; }
+inline bool Node::has_uses() const {
+  return graph_->nodes_[id_].first_use[false] | graph_->nodes_[id_].first_use[true];
+}
 inline Rep Node::rep() const { return info().result < Rep::OfParameter ? info().result : rep_by_parameter(); }
 inline AliasSet Node::reads() const {
   return info().reads == alias::OfParameter ? aliases_by_parameter() : info().reads;

@@ -62,7 +62,9 @@ Schedule::Schedule(Graph& graph, std::span<const Anchored> made)
       block_of_(graph),
       for_exits_only_(graph) {
   NodeMap<NodeId> followers(graph);
-  const auto put_first_after = [&](Node anchor, Node node) { followers[node] = std::exchange(followers[anchor], node.id()); };
+  const auto put_first_after = [&](Node anchor, Node node) {
+    followers[node] = std::exchange(followers[anchor], node.id());
+  };
   for (const auto& [node, anchor] : made | std::views::reverse) {
     if (!node.is_removed()) put_first_after(anchor, node);
   }
@@ -142,7 +144,8 @@ void Schedule::order_within_blocks(Graph& graph, const std::vector<Node>& order)
       for (auto [read, end] = reads_ahead_of.equal_range(node); read != end; ++read) place(read->second);
       place(node);
     }
-    for (Node node = graph.node(first_floating[block->index]); node; node = graph.node(next_floating[node])) place(node);
+    for (Node node = graph.node(first_floating[block->index]); node; node = graph.node(next_floating[node]))
+      place(node);
     place(block->nodes.back());
     nodes_[block->index] = nodes;
   }

@@ -18,8 +18,8 @@ struct Anchored {
 class Schedule {
  public:
   explicit Schedule(Graph& graph);
-  // Far quicker: leaves each node where it was made, in that order. Only nodes_of is of use then, and it omits constants
-  // and what describes exits.
+  // Far quicker: leaves each node where it was made, in that order. Only nodes_of is of use then, and it omits
+  // constants and what describes exits.
   Schedule(Graph& graph, std::span<const Anchored> made);
 
   const ControlFlow& flow() const { return *flow_; }

@@ -37,10 +37,12 @@ void keep_if(std::vector<NodeId>& ids, Test test) {
 // Whether a short search finds a fixed node that uses the value, directly or not.
 bool is_plainly_needed(Node value, int& steps_left) {
   const auto needs_it = [&](const Use& use) {
-    return use.user.is_fixed() || (!use.user.is(Op::Phi) && --steps_left > 0 && is_plainly_needed(use.user, steps_left));
+    return use.user.is_fixed() ||
+           (!use.user.is(Op::Phi) && --steps_left > 0 && is_plainly_needed(use.user, steps_left));
   };
   const auto flows_on = [&](const Use& use) {
-    return use.user.is(Op::Phi) && use.user != value && (steps_left -= 4) > 0 && is_plainly_needed(use.user, steps_left);
+    return use.user.is(Op::Phi) && use.user != value && (steps_left -= 4) > 0 &&
+           is_plainly_needed(use.user, steps_left);
   };
   return value.find_use(needs_it) || value.find_use(flows_on);
 }

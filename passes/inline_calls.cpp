@@ -157,8 +157,8 @@ class Inliner {
 
   InliningDecision consider(Node call) {
     const auto function = call.function_id();
-    InliningCandidate candidate{call, edit_.facts[function],       frequency(call),
-                                1,    function == graph_.function, inlined_size_, edit_.is_hasty};
+    InliningCandidate candidate{call,          edit_.facts[function], frequency(call), 1, function == graph_.function,
+                                inlined_size_, edit_.is_hasty};
     if (!candidate.callee.why_not_inlinable.empty()) return {false, candidate.callee.why_not_inlinable};
     for (int32_t outer = call.position().inlining; outer != Position::kNotInlined;
          outer = graph_.inlinings[outer].call.inlining) {

@@ -14,7 +14,8 @@ namespace {
 // Outside loops, fast code gains too little from inlining for more than small functions to repay it. Empty if it may.
 std::string why_not_in_haste(const InliningCandidate& candidate, const Flags& flags) {
   constexpr double kLeastFrequency = 0.3, kFrequencyInLoop = 3;
-  if (candidate.frequency < kLeastFrequency) return fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency);
+  if (candidate.frequency < kLeastFrequency)
+    return fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency);
   const uint32_t size = candidate.callee.bytecode_size;
   const bool is_modest = size <= flags.max_inlined_bytecode_size_small &&
                          2 * (candidate.inlined_size + size) <= flags.max_inlined_bytecode_size_absolute;

@@ -11,8 +11,8 @@
 
 #include "ir/builder.h"
 #include "ir/control_flow.h"
-#include "ir/values.h"
 #include "ir/op_groups.h"
+#include "ir/values.h"
 #include "passes/pipeline.h"
 #include "support/string_model.h"
 

@@ -56,7 +56,8 @@ constexpr int kMostLookedAt = 32;
 
 class ValueNumbering {
  public:
-  explicit ValueNumbering(Editor& edit) : edit_(edit), flow_(edit.control_flow()), before_(edit.graph), last_branch_on_(edit.graph) {}
+  explicit ValueNumbering(Editor& edit)
+      : edit_(edit), flow_(edit.control_flow()), before_(edit.graph), last_branch_on_(edit.graph) {}
 
   void run() {
     for (Node node : inputs_first_order(edit_.graph, flow_)) {
@@ -71,7 +72,8 @@ class ValueNumbering {
 
  private:
   void number(Node node) {
-    NodeId& latest = latest_.entry(hash_of(node), [&](NodeId id) { return computes_the_same(edit_.graph.node(id), node); });
+    NodeId& latest =
+        latest_.entry(hash_of(node), [&](NodeId id) { return computes_the_same(edit_.graph.node(id), node); });
     Node earlier = latest == IdTable<NodeId>::kAbsent ? Node() : edit_.graph.node(latest);
     before_[node] = earlier;
     for (int count = 0; earlier && count < kMostLookedAt; ++count, earlier = before_[earlier]) {

@@ -22,7 +22,8 @@ void share_frame_states(Editor& edit) {
     for (Node node : block->nodes) {
       if (node.info().exits == Exits::Eager && !node.is(Op::ExitLoop)) {
         if (!state) state = node.state();
-        if (state != node.state() && edit.rewrite(node, "share-frame-state")) edit.graph.set_input(node, node.value_count(), state);
+        if (state != node.state() && edit.rewrite(node, "share-frame-state"))
+          edit.graph.set_input(node, node.value_count(), state);
       }
       if (node.writes()) state = {};
     }

@@ -52,8 +52,7 @@ NodeMap<bool> find_used_as_numbers(Graph& graph) {
 
 class PhiUnboxing {
  public:
-  explicit PhiUnboxing(Editor& edit)
-      : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph) {
+  explicit PhiUnboxing(Editor& edit) : edit_(edit), forms_(edit.graph, Form::Undecided), may_check_entry_(edit.graph) {
     const NodeMap<bool> is_used_as_number = find_used_as_numbers(edit.graph);
     for (Node node : edit.graph.nodes_of(Op::Phi)) {
       if (node.rep() != Rep::Tagged) continue;

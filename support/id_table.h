@@ -21,7 +21,8 @@ class IdTable {
     return slots_.empty() ? kAbsent : slots_[index_of(hash >> 32, matches)].id;
   }
 
-  // The entry of the id that matches, or a new one that holds kAbsent and must be filled before the table is used again.
+  // The entry of the id that matches, or a new one that holds kAbsent and must be filled before the table is used
+  // again.
   template <class Matches>
   Id& entry(uint64_t hash, Matches matches) {
     if (2 * count_ >= slots_.size()) grow();

@@ -317,7 +317,7 @@ class Allocator {
   Holdings holdings_{};
   std::array<Time, kMostRegisters> soonest_ends_{};  // of what each holds
   RegisterSet taken_ = 0;
-  std::vector<Register> places_;    // by value
+  std::vector<Register> places_;          // by value
   std::unique_ptr<Holdings[]> at_start_;  // by block, of a Merge or Loop
   std::unique_ptr<Holdings[]> at_end_;
   std::vector<int32_t> latest_exit_;  // by plan

@@ -144,12 +144,11 @@ Vm::Compiled Vm::compile(const JsValue& function) {
   compiler.finish_all();
   std::shared_ptr<Graph> graph;
   compiler.compile({.closure = closure,
-                         .reason = "the host asked for it",
-                         .backend = top_backend(rt.flags),
-                         .is_generic = closure->info->invocation_count == 0,
-                         .final_graph = &graph});
-  if (!graph)
-    throw refuse("its compilation exceeded --max-compile-work");
+                    .reason = "the host asked for it",
+                    .backend = top_backend(rt.flags),
+                    .is_generic = closure->info->invocation_count == 0,
+                    .final_graph = &graph});
+  if (!graph) throw refuse("its compilation exceeded --max-compile-work");
   return {print_ir(*graph), graph};
 }
 

@@ -22,30 +22,35 @@ double milliseconds_of(FunctionRef<void()> work) {
 
 CompileTask::CompileTask(Runtime& rt, const Observers& observers, const CompileOrder& order, uint32_t number,
                          bool is_split)
-    : Root(rt.heap), loop(order.loop), rt_(rt), observers_(observers), is_split_(is_split),
+    : Root(rt.heap),
+      loop(order.loop),
+      rt_(rt),
+      observers_(observers),
+      is_split_(is_split),
       wants_remarks_(std::ranges::any_of(observers, &Observer::wants_remarks)),
-      shows_graph_(order.final_graph != nullptr), continuation_(order.continuation),
+      shows_graph_(order.final_graph != nullptr),
+      continuation_(order.continuation),
       live_(rt, owner_->facts, order.is_generic) {
-    id = number;
-    function = order.closure->info.get();
-    request = {.function = live_.id_of_function(function),
-               .closure = live_.only_closure(order.closure),
-               .is_generic = order.is_generic,
-               .is_quick = order.backend == BackendKind::Fast,
-               .counts_loops = order.counts_heat,
-               .counts_calls = order.counts_heat};
-    live_.request = &request;
-    backend = order.backend;
-    if (loop) request.osr_offset = loop->header_offset;
-    facts = &owner_->facts;
-    if (order.continuation) request.osr_offset = order.continuation->bytecode_offset;
-    request.is_continuation = order.continuation != nullptr;
-    edited_feedback_ = edit_feedback(rt, live_, owner_->facts);
-    profile = live_.profile = edited_feedback_ ? edited_feedback_.get() : &live_;
-    linkage = &live_;
-    reason = order.reason;
-    is_concurrent = order.is_concurrent;
-  }
+  id = number;
+  function = order.closure->info.get();
+  request = {.function = live_.id_of_function(function),
+             .closure = live_.only_closure(order.closure),
+             .is_generic = order.is_generic,
+             .is_quick = order.backend == BackendKind::Fast,
+             .counts_loops = order.counts_heat,
+             .counts_calls = order.counts_heat};
+  live_.request = &request;
+  backend = order.backend;
+  if (loop) request.osr_offset = loop->header_offset;
+  facts = &owner_->facts;
+  if (order.continuation) request.osr_offset = order.continuation->bytecode_offset;
+  request.is_continuation = order.continuation != nullptr;
+  edited_feedback_ = edit_feedback(rt, live_, owner_->facts);
+  profile = live_.profile = edited_feedback_ ? edited_feedback_.get() : &live_;
+  linkage = &live_;
+  reason = order.reason;
+  is_concurrent = order.is_concurrent;
+}
 
 void CompileTask::within_budget(FunctionRef<void()> work) {
   try {
@@ -93,28 +98,28 @@ void CompileTask::make_job(Backend& maker) {
   for (const auto& tell : std::exchange(untold_, {})) {
     for (const auto& observer : observers_) tell(*observer);
   }
-    job = maker.prepare(graph, live_);
-    job->keeps_graph = shows_graph_ || backend == BackendKind::Graph;
-    code().id = id;
-    if (!assumptions_hold()) code().invalidate();
-    for (AssumptionId assumption : graph->assumptions) live_.watchpoint(assumption)->add_dependent(rt_, job->code());
-    for (const auto& observer : observers_) observer->graph_finished(*this);
-  }
+  job = maker.prepare(graph, live_);
+  job->keeps_graph = shows_graph_ || backend == BackendKind::Graph;
+  code().id = id;
+  if (!assumptions_hold()) code().invalidate();
+  for (AssumptionId assumption : graph->assumptions) live_.watchpoint(assumption)->add_dependent(rt_, job->code());
+  for (const auto& observer : observers_) observer->graph_finished(*this);
+}
 
 void CompileTask::run_job() {
-    const ActivityScope scope(backend == BackendKind::Fast ? Activity::Passes : Activity::Llvm);
-    backend_milliseconds = cpu_milliseconds_of([&] { job->compile(); });
-    backend_milliseconds -= job->listings.milliseconds;
-    has_run_job_ = true;
-    // LLVM frees tens of megabytes after a large function, which its thread's arena would keep.
-    constexpr double kLargeJobMilliseconds = 30;
-    if (backend_milliseconds > kLargeJobMilliseconds) malloc_trim(0);
-  }
+  const ActivityScope scope(backend == BackendKind::Fast ? Activity::Passes : Activity::Llvm);
+  backend_milliseconds = cpu_milliseconds_of([&] { job->compile(); });
+  backend_milliseconds -= job->listings.milliseconds;
+  has_run_job_ = true;
+  // LLVM frees tens of megabytes after a large function, which its thread's arena would keep.
+  constexpr double kLargeJobMilliseconds = 30;
+  if (backend_milliseconds > kLargeJobMilliseconds) malloc_trim(0);
+}
 
 void CompileTask::finish_job() {
-    const ActivityScope scope(Activity::Passes);
-    if (has_run_job_) backend_milliseconds += cpu_milliseconds_of([&] { job->finish(); });
-  }
+  const ActivityScope scope(Activity::Passes);
+  if (has_run_job_) backend_milliseconds += cpu_milliseconds_of([&] { job->finish(); });
+}
 
 bool CompileTask::permit(const Rewrite& rewrite) {
   return is_split_ ||
@@ -137,7 +142,8 @@ bool CompileTask::pass_finished(Graph&, std::string_view pass, size_t change_cou
   if (!is_split_) {
     for (const auto& observer : observers_) goes_on &= observer->pass_finished(*this, pass, change_count, milliseconds);
   } else if (!observers_.empty()) {
-    untold_.emplace_back([=, this](Observer& observer) { observer.pass_finished(*this, pass, change_count, milliseconds); });
+    untold_.emplace_back(
+        [=, this](Observer& observer) { observer.pass_finished(*this, pass, change_count, milliseconds); });
   }
   return goes_on;
 }

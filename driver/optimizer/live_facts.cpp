@@ -144,7 +144,8 @@ ShapeId LiveFacts::id_of_shape(Shape* shape) {
   // This may give the prototypes new shapes, so it comes before any of theirs is read.
   shape->prototype_chain_watchpoint(rt_);
   std::vector<JSObject*> chain;
-  for (JSObject* next = shape->prototype(); next && known_id_of(next) == ConstantId::None; next = next->shape()->prototype()) {
+  for (JSObject* next = shape->prototype(); next && known_id_of(next) == ConstantId::None;
+       next = next->shape()->prototype()) {
     chain.push_back(next);
   }
   for (; !chain.empty(); chain.pop_back()) id_of(chain.back());

@@ -128,7 +128,7 @@ uint32_t Optimizer::ticks_needed(const FunctionInfo* function, const FunctionSta
   if (flags_.always_opt) return kEagerCalls;
   const auto size = static_cast<int64_t>(function->bytecode->code.size());
   const int64_t least = first_backend_ == BackendKind::Fast ? (flags_.ticks_before_optimization + 3) / 4
-                                                             : flags_.ticks_before_optimization;
+                                                            : flags_.ticks_before_optimization;
   const int64_t ticks = least + size / std::max<int64_t>(flags_.bytecode_size_allowance_per_tick, 1);
   return ticks + ticks * state.deopt_count / 2;
 }
@@ -373,9 +373,9 @@ void Optimizer::deoptimized(Code& code, const Deoptimization& exit) {
       code.is_valid() && !exit.is_forced && (exit.reason != DeoptReason::Uninitialized || exit.is_hoisted);
   if (was_wrong && exit.function) record(FunctionState::of(rt_, exit.function), exit, code.id, compiler_.next_id());
   FunctionState& state = *FunctionState::find(code.function);
-  const bool loses_code =
-      was_wrong && !exit.keeps_code &&
-      (exit.reason != DeoptReason::NoFeedback || state.was_forced || ++state.tolerated_exits >= tolerated_exits(code.function));
+  const bool loses_code = was_wrong && !exit.keeps_code &&
+                          (exit.reason != DeoptReason::NoFeedback || state.was_forced ||
+                           ++state.tolerated_exits >= tolerated_exits(code.function));
   for (const auto& observer : observers_) loses_code ? observer->deoptimized(code, exit) : observer->exited(code, exit);
   state.growth_count += loses_code && exit.reason == DeoptReason::NoFeedback && code.backend == BackendKind::Fast;
   if (loses_code) retire(code);

@@ -12,7 +12,8 @@ namespace seafan {
 class RemoteFacts final : public FactSource {
  public:
   // It adds the time that it waits to `waited_milliseconds`.
-  RemoteFacts(Facts& facts, CompilerThread& thread, double& waited_milliseconds) : facts_(facts), live_(*facts.source), thread_(thread), waited_milliseconds_(waited_milliseconds) {
+  RemoteFacts(Facts& facts, CompilerThread& thread, double& waited_milliseconds)
+      : facts_(facts), live_(*facts.source), thread_(thread), waited_milliseconds_(waited_milliseconds) {
     facts.source = this;
   }
   ~RemoteFacts() override { facts_.source = &live_; }

@@ -262,7 +262,7 @@ class RunObserver final : public Observer {
   std::map<const FunctionInfo*, std::map<double, std::optional<size_t>>> setbacks_;
   std::map<uint32_t, CompilationSummary> compilations_;
   std::map<uint32_t, std::set<const FunctionInfo*>> inlined_;  // by compilation
-  std::map<FunctionInfo*, uint32_t> in_passes_;                          // the compilation that has no back-end job yet
+  std::map<FunctionInfo*, uint32_t> in_passes_;                // the compilation that has no back-end job yet
   ShapeSites sites_;
   DeoptFindings deopts_;
   LoopFindings loops_;

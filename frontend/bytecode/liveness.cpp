@@ -51,7 +51,8 @@ Liveness::Liveness(const BytecodeArray& bytecode, bool is_constructor)
   after_.resize(before_.size());
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
-    for (uint32_t index = count; index-- > 0;) has_changed |= (word_count_ == 1 ? update<true>(index) : update<false>(index)) && loop_ends_[index];
+    for (uint32_t index = count; index-- > 0;)
+      has_changed |= (word_count_ == 1 ? update<true>(index) : update<false>(index)) && loop_ends_[index];
   }
 }
 

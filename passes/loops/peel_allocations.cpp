@@ -55,8 +55,7 @@ void peel_allocations(Editor& edit) {
   // Most graphs have none, and need no control flow.
   std::set<Node> headers;
   for (Node node : edit.graph.nodes_of(Op::Phi)) {
-    if (node.control().is(Op::Loop) && unrefined(node.value(1)).is(Op::Allocate))
-      headers.insert(node.control());
+    if (node.control().is(Op::Loop) && unrefined(node.value(1)).is(Op::Allocate)) headers.insert(node.control());
   }
   size_t room = kMostCopied;
   for (Node header : headers) {

@@ -57,7 +57,9 @@ void Lowering::run() {
 }
 
 std::optional<std::vector<Anchored>> Lowering::take_places() {
-  const auto is_adrift = [](const Anchored& one) { return !one.node.is_removed() && (!one.anchor || one.anchor.is_removed()); };
+  const auto is_adrift = [](const Anchored& one) {
+    return !one.node.is_removed() && (!one.anchor || one.anchor.is_removed());
+  };
   if (has_plugin_ops_ || std::ranges::any_of(anchored_, is_adrift)) return std::nullopt;
   return std::move(anchored_);
 }

@@ -115,7 +115,7 @@ class Lowering : MachineBuilder {
   const Schedule schedule_;
   const Block* block_ = nullptr;
   bool has_plugin_ops_ = false;  // whose lowerings may count on a schedule
-  std::vector<Node> starts_;  // by block: the control that stands for its head
+  std::vector<Node> starts_;     // by block: the control that stands for its head
   NodeMap<bool> is_done_;
   NodeMap<bool> is_left_to_exits_;
   NodeMap<bool> is_fused_;                      // a test that its user decides

@@ -110,8 +110,10 @@ class LoadElimination {
     std::vector<Knowledge> at_end(flow.blocks().size());
     for (const Block* block : flow.blocks()) {
       if (block->nodes.size() == 1 && block->dominated.empty()) continue;
-      if (const Block* above = block->dominator)
-        block == above->dominated.back() ? known_ = std::move(at_end[above->index]) : known_ = at_end[above->index];
+      if (const Block* above = block->dominator) {
+        const bool is_last_heir = block == above->dominated.back();
+        known_ = is_last_heir ? std::move(at_end[above->index]) : Knowledge(at_end[above->index]);
+      }
       known_.forget(facts_, block->writes_before);
       for (Node node : block->nodes) visit(node);
       if (!block->dominated.empty()) at_end[block->index] = std::move(known_);

@@ -89,15 +89,23 @@ class NumberSpeculation {
   Node operand(size_t index) { return index < node_.value_count() ? node_.value(index) : edit_.number(1); }
   Node int32(size_t index) { return checked_int32(build_, operand(index)); }
 
+  // A result that has outgrown a Smi tends to come back as an operand, unless it is cut down first.
+  bool is_guessed_smi(Node value) const {
+    return has_smi_operands() && (hints_ == kSmi || value.is(Op::Phi) || is_truncated(node_)) &&
+           !is_known(value, TypeMask::Number);
+  }
+
   Node float64(size_t index) {
     const Node value = operand(index);
-    // A result that has outgrown a Smi tends to come back as an operand, unless it is cut down first.
-    const bool expects_smi = has_smi_operands() && (hints_ == kSmi || value.is(Op::Phi) || is_truncated(node_));
-    if (expects_smi && !is_known(value, TypeMask::Number)) return build_.add(Op::Int32ToFloat64, {int32(index)});
+    if (is_guessed_smi(value)) return build_.add(Op::Int32ToFloat64, {int32(index)});
     return build_.add(hints_ & kOddball ? Op::CheckNumberOrOddball : Op::CheckNumber, {value});
   }
 
-  Node truncated(size_t index) { return truncation_.wrapped(build_.add(Op::TruncateToInt32, {float64(index)})); }
+  Node truncated(size_t index) {
+    const Node value = operand(index);
+    const bool is_integer = is_known(value, TypeMask::Smi) || is_guessed_smi(value);
+    return truncation_.wrapped(is_integer ? int32(index) : build_.add(Op::TruncateToInt32, {float64(index)}));
+  }
   Node bitwise(Op op) { return build_.add(op, {truncated(0), truncated(1)}); }
 
   Node arithmetic(Op int32_op, Op float64_op) {

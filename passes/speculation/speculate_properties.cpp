@@ -248,7 +248,20 @@ void speculate_named_access(Editor& edit, Node node) {
 }  // namespace
 
 void speculate_properties(Editor& edit) {
-  static constexpr OpSet kSubjects{Op::JSLoadGlobal, Op::JSStoreGlobal, Op::JSGetNamed, Op::JSGetKeyed, Op::JSSetNamed, Op::JSSetKeyed, Op::JSDefineNamed, Op::JSDefineKeyed, Op::JSIn, Op::JSGetNamedFromSuper, Op::JSGetSuperConstructor, Op::JSInstanceOf, Op::JSConvertReceiver, Op::JSToObject};
+  static constexpr OpSet kSubjects{Op::JSLoadGlobal,
+                                   Op::JSStoreGlobal,
+                                   Op::JSGetNamed,
+                                   Op::JSGetKeyed,
+                                   Op::JSSetNamed,
+                                   Op::JSSetKeyed,
+                                   Op::JSDefineNamed,
+                                   Op::JSDefineKeyed,
+                                   Op::JSIn,
+                                   Op::JSGetNamedFromSuper,
+                                   Op::JSGetSuperConstructor,
+                                   Op::JSInstanceOf,
+                                   Op::JSConvertReceiver,
+                                   Op::JSToObject};
   for_each_fixed_node(edit.graph, kSubjects, [&](Node node) {
     switch (node.op()) {
       case Op::JSLoadGlobal:

@@ -1,4 +1,5 @@
-// The instructions that baseline code and patterns are written in: those of an imaginary processor, which each real one's folder in backend/ turns into one or a few of its own. The target comes first.
+// The instructions that baseline code and patterns are written in: those of an imaginary processor, which each real
+// one's folder in backend/ turns into one or a few of its own. The target comes first.
 //
 // A Condition tests the latest compare, test_bits, CompareDouble, or alu that adds or subtracts. Between the two there
 // may only be jumps, loads and stores. Processors disagree on the carry of an addition, so no unsigned Condition may

@@ -98,7 +98,8 @@ void Compiler::emit_parameters() {
 
 void Compiler::emit_return() {
   as_.load(Quad, r3, in_frame(offsetof(RunningFrame, info)));
-  as_.alu_constant(Alu::Sub, Long, {r3, offsetof(FunctionInfo, budget)}, static_cast<int32_t>(now_.offset) + interpreter::kCallCost);
+  as_.alu_constant(Alu::Sub, Long, {r3, offsetof(FunctionInfo, budget)},
+                   static_cast<int32_t>(now_.offset) + interpreter::kCallCost);
   as_.load(Quad, r3, in_frame(offsetof(RunningFrame, caller)));
   as_.load_address(r2, &rt_.top_frame);
   as_.store(Quad, {r2, 0}, r3);

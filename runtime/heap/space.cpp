@@ -29,6 +29,13 @@ void poison_dead_cells(const HeapBlock& block, Collection kind) {
   }
 }
 
+void prefetch_marks(const HeapBlock& block) {
+  constexpr size_t kWordsInCacheLine = 8;
+  const BlockMarks& marks = Region::marks().of(block);
+  for (size_t word = 0; word < marks.size(); word += kWordsInCacheLine) __builtin_prefetch(&marks[word]);
+  __builtin_prefetch(&block);
+}
+
 }  // namespace
 
 Space::Space(Collector* owner, MemoryThread& memory_thread, std::span<AllocationRun> exact_runs)
@@ -98,6 +105,7 @@ void Space::take_next_block(SizeClass& size_class) {
   } else {
     block = size_class.with_room.back();
     size_class.with_room.pop_back();
+    if (!size_class.with_room.empty()) prefetch_marks(*size_class.with_room.back());
   }
   young_blocks_.push_back(block);
   size_class.run->top = block->begin();

@@ -88,13 +88,15 @@ inline void* Space::allocate_nearby(size_t size) {
   if (from + kWindow * layout::kWord >= size_class.current_end) return nullptr;
   constexpr size_t kBytesPerMarkByte = kBytesPerMarkWord / sizeof(uint64_t);
   uint64_t marks = 0;
-  std::memcpy(&marks, reinterpret_cast<const char*>(Region::marks().word_of(0)) + from / kBytesPerMarkByte, sizeof(marks));
+  std::memcpy(&marks, reinterpret_cast<const char*>(Region::marks().word_of(0)) + from / kBytesPerMarkByte,
+              sizeof(marks));
   marks >>= from % kBytesPerMarkByte / layout::kWord;
   const uint64_t free = size_class.cell_starts & ~marks;
   if (!free) return nullptr;
   const uintptr_t start = from + std::countr_zero(free) * layout::kWord;
   const uint64_t later = (marks & -(free & -free)) & size_class.cell_starts;
-  run = {start + size, later ? from + std::countr_zero(later) * layout::kWord : Region::marks().next_marked(start, size_class.current_end)};
+  run = {start + size, later ? from + std::countr_zero(later) * layout::kWord
+                             : Region::marks().next_marked(start, size_class.current_end)};
   young_bytes_ += run.limit - start;
   ++run_count_;
   return cell_at(start);

@@ -15,7 +15,8 @@ struct EvalCache : RuntimeState {
 
   struct Entry {
     bool is_for(const EvalGoal& goal) const {
-      return !scope.owner_before(goal.scope) && !goal.scope.owner_before(scope) && parameters_end == goal.parameters_end;
+      return !scope.owner_before(goal.scope) && !goal.scope.owner_before(scope) &&
+             parameters_end == goal.parameters_end;
     }
 
     std::weak_ptr<const EvalScope> scope;

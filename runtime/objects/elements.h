@@ -28,7 +28,8 @@ OwnProperty find_element(JSObject* object, uint32_t index);
 void add_element(Runtime& rt, JSObject* object, uint32_t index, PropertyContents contents);
 void reconfigure_element(Runtime& rt, JSObject* object, uint32_t index, PropertyContents contents);
 void remove_element(Runtime& rt, JSObject* object, uint32_t index, const OwnProperty& property);
-// The same for an element of a holey, tagged store that nothing restricts or watches. False, with nothing done, if it is not.
+// The same for an element of a holey, tagged store that nothing restricts or watches. False, with nothing done, if it
+// is not.
 bool remove_plain_element(Runtime& rt, JSObject* object, uint32_t index);
 // In ascending order. `visit` must not change the elements.
 void for_each_element(JSObject* object, FunctionRef<void(uint32_t index, Attributes)> visit);

@@ -2,8 +2,8 @@
 #include "runtime/operations/operators.h"
 
 #include "runtime/objects/bigint.h"
-#include "runtime/operations/calls.h"
 #include "runtime/objects/elements.h"
+#include "runtime/operations/calls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/errors.h"
 

@@ -222,7 +222,9 @@ class Backtracker final : public Matcher<Unit> {
           if (registers_[now.scratch] < now.max) set_register(now.scratch, registers_[now.scratch] + 1);
           next = now.target;
           break;
-        case Op::kBackreference: holds = subject_.consume_group_text(&registers_[2 * now.operand], position, now.backward, now.flag); break;
+        case Op::kBackreference:
+          holds = subject_.consume_group_text(&registers_[2 * now.operand], position, now.backward, now.flag);
+          break;
         case Op::kStart: holds = at_line_edge(position, true, now.flag); break;
         case Op::kEnd: holds = at_line_edge(position, false, now.flag); break;
         case Op::kWordBoundary: holds = at_word_boundary(code_.sets[now.operand], position) != now.flag; break;

@@ -13,7 +13,8 @@ namespace seafan::regexp {
 class Program {
  public:
   // Without a compiler, it runs on the backtracker.
-  explicit Program(Pattern pattern, NativeCompiler* compiler = nullptr) : pattern_(std::move(pattern)), compiler_(compiler) {}
+  explicit Program(Pattern pattern, NativeCompiler* compiler = nullptr)
+      : pattern_(std::move(pattern)), compiler_(compiler) {}
   ~Program();
 
   const Pattern& pattern() const { return pattern_; }
@@ -25,7 +26,8 @@ class Program {
       if (pattern_.has(kByCodePoint) && splits_surrogate_pair(subject, start)) --start;
     }
     if (const NativeMatcher& native = natives_[sizeof(Unit) - 1]) [[likely]] {
-      if (const Outcome outcome = native.match(subject, start, offsets); outcome != Outcome::kOutOfStack) return outcome;
+      if (const Outcome outcome = native.match(subject, start, offsets); outcome != Outcome::kOutOfStack)
+        return outcome;
     }
     return compile_or_backtrack(subject, start, offsets);
   }

@@ -81,9 +81,10 @@ Maybe<Foreign*> RegExpState::compile(String* source, regexp::Flags flags) {
   if (last_match.offsets.size() < offset_count) last_match.offsets.resize(offset_count);
   // The tree and the machine code, roughly.
   const size_t external_bytes = 1024 + size_t{128} * source->length();
-  Foreign* compiled = rt_.heap.allocate_foreign(
-      std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed)), rt_.state<PatternCompiler>().get()),
-      external_bytes);
+  Foreign* compiled =
+      rt_.heap.allocate_foreign(std::make_unique<CompiledPattern>(std::get<regexp::Pattern>(std::move(parsed)),
+                                                                  rt_.state<PatternCompiler>().get()),
+                                external_bytes);
   if (cache_.size() == kMaxCachedPatterns) cache_.clear();
   cache_[key] = {source, compiled};
   return compiled;

@@ -29,7 +29,8 @@ std::optional<char32_t> only_member(const CharSet& set) {
 }  // namespace
 
 void Generator::load_unit(int32_t offset, Reg position) {
-  as_.op(unit_size_ == 1 ? Op::ZeroExtendByte : Op::ZeroExtendHalf, Long, kUnit, {kText, offset * unit_size_, position, unit_size_});
+  as_.op(unit_size_ == 1 ? Op::ZeroExtendByte : Op::ZeroExtendHalf, Long, kUnit,
+         {kText, offset * unit_size_, position, unit_size_});
 }
 
 void Generator::load_next_of_units() {
@@ -50,7 +51,9 @@ void Generator::jump_on_units(Units units, bool is_among, Label target, size_t l
     is_among = !is_among;
   }
   if (units.none()) return is_among ? void() : as_.jump(target);
-  if (units.count() == 1) return jump_if(kUnit, is_among ? Condition::Equal : Condition::NotEqual, static_cast<int32_t>(first_of(units)), target);
+  if (units.count() == 1)
+    return jump_if(kUnit, is_among ? Condition::Equal : Condition::NotEqual, static_cast<int32_t>(first_of(units)),
+                   target);
   const auto [entry, is_new] = table_bits_.try_emplace(units, table_bits_.size());
   const size_t bit = entry->second % 8;
   if (is_new && bit == 0) table_offsets_.push_back(new_table());
@@ -99,7 +102,8 @@ void Generator::jump_on_ranges(const CharSet& set, Label within, Label outside) 
 }
 
 void Generator::jump_if_at_edge(bool backward, Label target) {
-  backward ? jump_if(kPosition, Condition::Equal, 0, target) : jump_if(kPosition, Condition::AboveOrEqual, kLength, target);
+  backward ? jump_if(kPosition, Condition::Equal, 0, target)
+           : jump_if(kPosition, Condition::AboveOrEqual, kLength, target);
 }
 
 void Generator::jump_unless_inside_pair(Label target) {
@@ -166,7 +170,8 @@ void Generator::match_character(const Term& character, Label fail) {
 void Generator::match_line_edge(const Term& term, Label fail) {
   const bool is_start = term.kind == Term::Kind::kStart;
   if (!term.multiline)
-    return is_start ? jump_if(kPosition, Condition::NotEqual, 0, fail) : jump_if(kPosition, Condition::Below, kLength, fail);
+    return is_start ? jump_if(kPosition, Condition::NotEqual, 0, fail)
+                    : jump_if(kPosition, Condition::Below, kLength, fail);
   const Label holds = as_.new_label();
   jump_if_at_edge(is_start, holds);
   load_unit(-is_start);
@@ -199,7 +204,8 @@ void Generator::match_backreference(const Term& term, Label fail) {
       as_.load_constant(r4, context_.is_backward);
       as_.load_constant(r5, term.ignore_case);
       const bool by_code_point = pattern_.has(kByCodePoint);
-      if (unit_size_ == 1) return as_.call(by_code_point ? skip_group_text<uint8_t, true> : skip_group_text<uint8_t, false>);
+      if (unit_size_ == 1)
+        return as_.call(by_code_point ? skip_group_text<uint8_t, true> : skip_group_text<uint8_t, false>);
       as_.call(by_code_point ? skip_group_text<char16_t, true> : skip_group_text<char16_t, false>);
     });
     as_.load(Long, kPosition, kUnit);

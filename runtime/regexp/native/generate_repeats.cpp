@@ -19,7 +19,8 @@ Place from_top(int32_t depth) { return {kChoices, -depth * Long}; }
 
 Follow Generator::after_body(const Term& repeat, const Follow& follow) const {
   if (context_.is_backward) return {};
-  return {outlook_[repeat.body()].consumed | follow.units, follow.is_certain && repeat.min <= 1 && !can_be_empty(repeat.body())};
+  return {outlook_[repeat.body()].consumed | follow.units,
+          follow.is_certain && repeat.min <= 1 && !can_be_empty(repeat.body())};
 }
 
 std::array<const Term*, 2> Generator::ways_of_optional(const Term& repeat) const {

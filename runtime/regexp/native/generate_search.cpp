@@ -62,7 +62,8 @@ bool Generator::run() {
   if (searches && !outlook_.has_backreferences()) leading_run_ = leading_run(pattern_.root);
   const Label next_start = as_.new_label(), search = as_.new_label(), no_match = as_.new_label();
   enter();
-  if (const int64_t longest = outlook_[pattern_.root].longest; searches && longest < kUnbounded && is_anchored_at_end(pattern_.root)) {
+  if (const int64_t longest = outlook_[pattern_.root].longest;
+      searches && longest < kUnbounded && is_anchored_at_end(pattern_.root)) {
     as_.op(Op::Address, Quad, kScratch, {kLength, -static_cast<int32_t>(longest)});
     jump_if(kScratch, Condition::LessOrEqual, kPosition, search);
     as_.load(Quad, kPosition, kScratch);
@@ -153,9 +154,11 @@ Place Generator::new_slot() { return {sp, std::exchange(frame_size_, frame_size_
 Place Generator::group_slot(int32_t group, bool is_end) const { return {sp, kGroups + group * Quad + is_end * Long}; }
 
 void Generator::call_out(const std::function<void()>& call) {
-  for (int32_t offset = kSavedRegisters; const Reg reg : kSavedInCalls) as_.store(Quad, {sp, std::exchange(offset, offset + Quad)}, reg);
+  for (int32_t offset = kSavedRegisters; const Reg reg : kSavedInCalls)
+    as_.store(Quad, {sp, std::exchange(offset, offset + Quad)}, reg);
   call();
-  for (int32_t offset = kSavedRegisters; const Reg reg : kSavedInCalls) as_.load(Quad, reg, {sp, std::exchange(offset, offset + Quad)});
+  for (int32_t offset = kSavedRegisters; const Reg reg : kSavedInCalls)
+    as_.load(Quad, reg, {sp, std::exchange(offset, offset + Quad)});
 }
 
 void Generator::push(Place value) {

@@ -110,7 +110,8 @@ Label Generator::match_lookaround(const Term& term, Label fail) {
   as_.store(Quad, position, kPosition);
   as_.store(Quad, choices, kChoices);
   const Label holds = as_.new_label();
-  const Context outer = std::exchange(context_, {term.kind == Kind::kLookbehind, /*is_in_loop=*/false, /*is_optional=*/true});
+  const Context outer =
+      std::exchange(context_, {term.kind == Kind::kLookbehind, /*is_in_loop=*/false, /*is_optional=*/true});
   match(term.body(), {.is_certain = true}, term.negated ? holds : fail);
   context_ = outer;
   as_.load(Quad, kChoices, choices);
@@ -121,9 +122,11 @@ Label Generator::match_lookaround(const Term& term, Label fail) {
   return term.negated ? fail : undo;
 }
 
-std::vector<Generator::Alternative> Generator::plan_alternatives(std::span<const Term* const> terms, const Follow& follow) {
+std::vector<Generator::Alternative> Generator::plan_alternatives(std::span<const Term* const> terms,
+                                                                 const Follow& follow) {
   std::vector<Alternative> alternatives;
-  for (const Term* term : terms) alternatives.push_back({term, ahead_of(*term, follow).units, {}, as_.new_label(), as_.new_label()});
+  for (const Term* term : terms)
+    alternatives.push_back({term, ahead_of(*term, follow).units, {}, as_.new_label(), as_.new_label()});
   Units later;
   for (size_t index = alternatives.size(); index-- > 0;) {
     Alternative& one = alternatives[index];

@@ -26,7 +26,7 @@ using portable::Reg;
 // The first three come as arguments. The position and the length count units.
 inline constexpr Reg kText = portable::r0, kLength = portable::r1, kPosition = portable::r2;
 inline constexpr Reg kTables = portable::r4;
-inline constexpr Reg kChoices = portable::r5;  // just past the top of their stack
+inline constexpr Reg kChoices = portable::r5;    // just past the top of their stack
 inline constexpr Reg kStart = portable::locals;  // no match begins before it
 inline constexpr Reg kUnit = portable::acc, kScratch = portable::r3, kBound = portable::r6;
 

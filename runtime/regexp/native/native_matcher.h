@@ -30,7 +30,8 @@ class NativeMatcher {
   template <class Unit>
   Outcome match(std::span<const Unit> subject, int32_t start, int32_t* offsets) const {
     using Entry = Outcome (*)(const Unit* text, size_t length, size_t start, int32_t* offsets, const uint8_t* tables);
-    return reinterpret_cast<Entry>(const_cast<uint8_t*>(code_.get()))(subject.data(), subject.size(), start, offsets, tables_);
+    return reinterpret_cast<Entry>(const_cast<uint8_t*>(code_.get()))(subject.data(), subject.size(), start, offsets,
+                                                                      tables_);
   }
 
  private:

@@ -9,7 +9,8 @@ using Kind = Term::Kind;
 Units units_of(const CharSet& set) {
   Units units;
   for (const CharRange range : set.ranges()) {
-    const size_t first = std::min<size_t>(range.first, kBeyondLatin1), last = std::min<size_t>(range.last, kBeyondLatin1);
+    const size_t first = std::min<size_t>(range.first, kBeyondLatin1),
+                 last = std::min<size_t>(range.last, kBeyondLatin1);
     if (first == last) {
       units.set(first);
     } else {

@@ -27,7 +27,9 @@ struct Follow {
 // Of a term that is matched forwards.
 struct Traits {
   // The same for the term and what follows it.
-  Follow ahead_of(const Follow& after) const { return {consumed | (passed & after.units), never_fails && after.is_certain}; }
+  Follow ahead_of(const Follow& after) const {
+    return {consumed | (passed & after.units), never_fails && after.is_certain};
+  }
   bool has_groups() const { return first_group < end_group; }
 
   Units consumed;  // what it can consume first

@@ -20,7 +20,8 @@ Offsets advanced(Offsets offsets) { return ((offsets << 1) | (offsets & kBeyondP
 // The units that a match can have at each of its first offsets.
 class Prefix {
  public:
-  Prefix(const Pattern& pattern, const Outlook& outlook) : outlook_(outlook), steps_left_(4 * outlook.term_count() + 64) {
+  Prefix(const Pattern& pattern, const Outlook& outlook)
+      : outlook_(outlook), steps_left_(4 * outlook.term_count() + 64) {
     length = std::countr_zero(spread(pattern.root, 1));
   }
 
@@ -92,7 +93,8 @@ double share_of_text(const Units& units) {
 double cost_of(const StartScan& scan) {
   constexpr double kAttempt = 10, kVectorSearch = 0.1, kCall = 10;
   const double share = share_of_text(scan.units);
-  if (scan.stride == 1 && scan.units.count() == 1) return std::min(1.0, kVectorSearch + share * kCall) + share * kAttempt;
+  if (scan.stride == 1 && scan.units.count() == 1)
+    return std::min(1.0, kVectorSearch + share * kCall) + share * kAttempt;
   return (1 + share * kAttempt) / (scan.stride * (1 - share) + share);
 }
 
@@ -107,7 +109,8 @@ StartScan choose_start_scan(const Pattern& pattern, const Outlook& outlook) {
   for (int offset = 0; offset < prefix.length; ++offset) {
     for (StartScan scan{{}, offset, 1}; scan.stride <= offset + 1; ++scan.stride) {
       scan.units |= prefix.units[offset + 1 - scan.stride];
-      if (const double cost = cost_of(scan); cost < least_cost && !scan.units[kEndOfText]) std::tie(best, least_cost) = std::pair(scan, cost);
+      if (const double cost = cost_of(scan); cost < least_cost && !scan.units[kEndOfText])
+        std::tie(best, least_cost) = std::pair(scan, cost);
     }
   }
   return best;

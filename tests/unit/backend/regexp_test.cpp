@@ -124,9 +124,10 @@ class PatternMaker {
     if (depth > 0 && below(10) == 0) return group({u"(?=", u"(?!", u"(?<=", u"(?<!"}, depth);
     const std::u16string atom = depth > 0 && below(2) == 0
                                     ? group({u"(", u"(?:"}, depth)
-                                    : pick({u"a", u"a", u"b", u"b", u"c", u"abca", u".", u"[^a]", u"[bc]", u"[^]", u"É", u"ā",
-                                            u"😀", u"\\s", u"\\W", u"[bāăąćĉċčďđ]", below(3) ? u"a" : u"\\1"});
-    return atom + pick({u"", u"", u"", u"", u"", u"*", u"+", u"?", u"*?", u"+?", u"??", u"{2}", u"{1,2}", u"{0,2}?", u"{2,}"});
+                                    : pick({u"a", u"a", u"b", u"b", u"c", u"abca", u".", u"[^a]", u"[bc]", u"[^]", u"É",
+                                            u"ā", u"😀", u"\\s", u"\\W", u"[bāăąćĉċčďđ]", below(3) ? u"a" : u"\\1"});
+    return atom +
+           pick({u"", u"", u"", u"", u"", u"*", u"+", u"?", u"*?", u"+?", u"??", u"{2}", u"{1,2}", u"{0,2}?", u"{2,}"});
   }
 
   std::u16string group(std::initializer_list<const char16_t*> openings, int depth) {
@@ -163,7 +164,8 @@ TEST(RegExp, MachineCodeAgreesWithTheBacktrackerOnRandomPatterns) {
     const Pattern pattern = parse(source, maker.pick({u"", u"", u"i", u"m", u"u", u"iu", u"y"}));
     // Matching may rightly take exponential time.
     constexpr std::u16string_view kRepeats = u"*+{";
-    if (std::ranges::count_if(source, [&](char16_t unit) { return kRepeats.find(unit) != kRepeats.npos; }) > 5) continue;
+    if (std::ranges::count_if(source, [&](char16_t unit) { return kRepeats.find(unit) != kRepeats.npos; }) > 5)
+      continue;
     compare_engines<uint8_t>(pattern, source, maker, match_count);
     compare_engines<char16_t>(pattern, source, maker, match_count);
   }
