@@ -31,6 +31,7 @@ MODES: dict[str, list[str]] = {
     "fast-generic": ["--backend=fast", "--always-opt=generic", "--verify-ir"],
     "fast-deopt": ["--backend=fast", "--always-opt", "--stress-deopt=89"],
     "eager-tiers": ["--predictable", "--interrupt-budget=1000", "--llvm-budget=50000"],
+    "threads": ["--interrupt-budget=200", "--llvm-budget=50000", "--max-compile-share=100", "--verify-ir"],
     "graph": ["--always-opt", "--backend=graph", "--verify-ir"],
     "lowered": ["--always-opt", "--backend=graph", "--verify-ir", "--passes=default,lower,fold,number-values"],
     "pass-off": ["--always-opt", "--verify-ir", "--disable-pass={some_pass}"],

@@ -143,6 +143,14 @@ suite('library run', (define) => {
     assert.equal(await stretch.getAttribute('class'), 'stretch inlined');
     await stretch.dispatchEvent('click');
     await settled(page);
+    // The pane draws only what is in view.
+    const scrollOn = (heading) => {
+      const pane = document.querySelector('#source .scroller');
+      const isDrawn = [...document.querySelectorAll('#source .heading')].some((one) => one.textContent === heading);
+      if (!isDrawn) pane.scrollTop += pane.clientHeight / 2;
+      return isDrawn;
+    };
+    await page.waitForFunction(scrollOn, `${name}inlined`);
     assert.ok((await texts(page, '#source .heading')).includes(`${name}inlined`));
   });
 

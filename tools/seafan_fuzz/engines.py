@@ -40,10 +40,11 @@ class Engine:
 
 # The natives ask for the best back end. What gets hot by itself goes through both, and soon.
 BACKEND_FLAGS = {"graph": "--backend=graph", "fast": "--backend=fast", "native": "--llvm-budget=20000"}
+THREADS_FLAGS = ["--interrupt-budget=60", "--llvm-budget=20000", "--max-compile-share=100", "--verify-ir"]
 
 
 class Engines:
-    NAMES = ("baseline", "graph", "native", "fast", "stressed-graph", "stressed-native", "stressed-fast", "node")
+    NAMES = ("baseline", "graph", "native", "fast", "stressed-graph", "stressed-native", "stressed-fast", "threads", "node")
 
     def __init__(self, seafan: str, flags: list[str]) -> None:
         self.plain = [seafan, "--allow-natives-syntax", "--predictable"]
@@ -67,6 +68,8 @@ class Engines:
             return Engine(name, ["node", "--no-opt"])
         if name == "baseline":
             return Engine(name, [*self.reference.command, "--always-sparkplug"])
+        if name == "threads":
+            return Engine(name, [*(word for word in self.plain if word != "--predictable"), *THREADS_FLAGS, *self.flags])
         flags = BACKEND_FLAGS[name.removeprefix("stressed-")].split()
         if name.startswith("stressed"):
             flags += self.stress_flags(random.Random(f"{name} {batch}"))

@@ -35,9 +35,8 @@ console.log('loop', loop());
 // OFF-NEXT: forced false
 console.log('forced', %ActiveTierIsSparkplug(%CompileBaseline(() => 1)));
 
-// Baseline code lies in the lowest two gigabytes, unlike that of regular expressions, and is not writable.
+// The code lies in the lowest two gigabytes, and is not writable.
 // ON-NEXT:  code is mapped [r-xp]
-// OFF-NEXT: code is mapped []
 const mappings = require('fs').readFileSync('/proc/self/maps', 'utf8');
 const executable = mappings.matchAll(/^[0-7]\w{7}-\w+ (..x.) 00000000 00:00 0 *$/gm);
 console.log(`code is mapped [${[...new Set(Array.from(executable, (match) => match[1]))]}]`);

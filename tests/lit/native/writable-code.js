@@ -1,10 +1,10 @@
-// Baseline and optimized code is never writable and executable at once. The first command shows that the check works.
+// Baseline code, optimized code and patterns are never writable and executable at once. The first command shows that the check works.
 //
 // REQUIRES: llvm
 // DEFINE: %{guard} = %python %S/Inputs/forbid_writable_code.py
 // RUN: not --crash %{guard} %python -c 'import mmap; mmap.mmap(-1, 4096, prot=7)'
 // RUN: %{guard} seafan --allow-natives-syntax --always-sparkplug %s | FileCheck %s
-// CHECK: 40 optimized, sum 780
+// CHECK: 40 optimized, sum 780, digits 780
 
 let optimized = 0;
 let sum = 0;
@@ -18,4 +18,4 @@ for (let i = 0; i < 40; i++) {
   add('deoptimize');
   if (i % 8 === 0) %CollectGarbage(0);
 }
-console.log(`${optimized} optimized, sum ${sum}`);
+console.log(`${optimized} optimized, sum ${sum}, digits ${/(?:\d|x)+$/.exec(`is ${sum}`)}`);

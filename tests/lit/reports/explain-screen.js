@@ -10,6 +10,6 @@
 // CHECK: too little CPU time
 // CHECK: --explain=all and --html show {{[0-9]+}} more
 const items = Array.from({ length: 30 }, (_, i) => ({ ['\n'.repeat(60) + i]: i, id: i }));
-for (let i = 0; i < 40; i++) items.forEach(new Function('item', 'return item.id'));
+for (let i = 0; i < 40; i++) items.forEach(new Function('item', `return item.id + ${i}`));
 
 // RUN: seafan --explain -e 1 | grep 'Nothing was optimized: no function became hot'

@@ -27,6 +27,7 @@ TEMPLATES["offset"] = "6* $small\n3* $var_index\n$int"
 TEMPLATES["search"] = "indexOf\nincludes\nstartsWith\nendsWith"
 TEMPLATES["name"] = "2* 'i@'\n2* 'd@'\n'length'\n$var_str\n$small\n4* ['i@', 'd@', 'r@', 0][$int & 3]"
 TEMPLATES["holder"] = "4* $var_obj\n2* $obj\n$var_arr\n$any"
+TEMPLATES["own_change"] = "3* ;\ndelete $var_obj.d@;\nhook();"
 TEMPLATES["statement"] = """
     5* for (const $X:ANY of $walked) { $+$mut_int += `${$X}`.length; $removal if ($bool) break; }
     2* $var_store.forEach(($X:ANY, $K:ANY) => { $fn$+$mut_int += `${$K}${$X}`.length; $removal });
@@ -42,6 +43,7 @@ TEMPLATES["statement"] = """
     4* $mut_any = $holder[$name];
     3* $mut_int += $name in $holder;
     3* $mut_int += Object.hasOwn($holder, $name) + Object.prototype.hasOwnProperty.call($holder, $name);
+    3* $V=var_obj for (const $K:ANY in $V) { $mut_int += Object.hasOwn($V, $K) + 2 * Object.hasOwn($obj, $K); $own_change }
     3* $mut_int += Object.is($any, $any) + Object.is($num, $num) + Number.isSafeInteger($num);
     2* $mut_num = Math.sign($num); $mut_any = $var_arr.at($int);
     2* $mut_any = $str.substr($int, $int) + $var_str.substr($index) + String.fromCodePoint($int & 0x1ffff);
