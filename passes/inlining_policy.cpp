@@ -11,9 +11,20 @@
 namespace seafan {
 namespace {
 
+constexpr double kFrequencyInLoop = 3;
+
+// Fast code has little room. Were the small calls of a loop the ones to go without, a caller that inlined that loop
+// would be far slower than one that called it.
+int64_t room_for(const InliningCandidate& candidate, const Flags& flags) {
+  constexpr int64_t kRoomsForLoops = 3;
+  const bool is_small_in_loop = candidate.frequency >= kFrequencyInLoop &&
+                                candidate.callee.bytecode_size <= flags.max_inlined_bytecode_size_small;
+  return flags.max_inlined_bytecode_size_absolute * (candidate.is_hasty && is_small_in_loop ? kRoomsForLoops : 1);
+}
+
 // Outside loops, fast code gains too little from inlining for more than small functions to repay it. Empty if it may.
 std::string why_not_in_haste(const InliningCandidate& candidate, const Flags& flags) {
-  constexpr double kLeastFrequency = 0.3, kFrequencyInLoop = 3;
+  constexpr double kLeastFrequency = 0.3;
   if (candidate.frequency < kLeastFrequency)
     return fmt::format("the call is rare: {:.2f} for each entry", candidate.frequency);
   const uint32_t size = candidate.callee.bytecode_size;
@@ -33,8 +44,7 @@ InliningDecision decide_by_budget(const InliningCandidate& candidate, const Flag
   const uint32_t size = candidate.callee.bytecode_size;
   if (candidate.depth > flags.max_inlining_levels) return {false, fmt::format("it is {} calls deep", candidate.depth)};
   if (candidate.recursion > flags.max_inlined_recursion) return {false, "it has recursed far enough"};
-  if (candidate.inlined_size + size > flags.max_inlined_bytecode_size_absolute)
-    return {false, "the graph is too large"};
+  if (candidate.inlined_size + size > room_for(candidate, flags)) return {false, "the graph is too large"};
   if (std::string reason = candidate.is_hasty ? why_not_in_haste(candidate, flags) : ""; !reason.empty())
     return {false, std::move(reason)};
   // Inlining may leave such an object unallocated.

@@ -6,6 +6,13 @@
 // CHECK: 109
 // CHECK: Inlining medium into often
 // CHECK: 106
+//
+// The small calls of a loop have more room than the others.
+// RUN: seafan --allow-natives-syntax --backend=fast --trace-turbo-inlining --max-maglev-inlined-bytecode-size-cumulative=8 %s \
+// RUN:   | FileCheck %s --check-prefix=TIGHT
+// TIGHT: Not inlining medium into often {{.*}}: the graph is too large
+// TIGHT-COUNT-3: Inlining small into thrice
+// TIGHT: 35
 
 function small(a) {
   return a + 1;
@@ -20,7 +27,11 @@ function often(a) {
   for (let i = 0; i < 10; i++) a = medium(a) & 255;
   return a;
 }
-for (const f of [once, often]) {
+function thrice(a) {
+  for (let i = 0; i < 10; i++) a = small(small(small(a)));
+  return a;
+}
+for (const f of [once, often, thrice]) {
   %PrepareFunctionForOptimization(f);
   for (let i = 1; i < 40; i++) f(i);
   %OptimizeFunctionOnNextCall(f);
