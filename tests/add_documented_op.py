@@ -16,7 +16,12 @@ places = {"ir/ops.def": "// clang-format on", "passes/lower/lower_arithmetic.cpp
 assert sorted(blocks) == sorted(Path(name).name for name in places), blocks
 
 listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "-z"]
-for name in filter(None, subprocess.check_output(listing, cwd=root, text=True).split("\0")):
+names = set(filter(None, subprocess.check_output(listing, cwd=root, text=True).split("\0")))
+# The build would take in what an earlier run copied and the source has lost since.
+for copied in copy.rglob("*.cpp"):
+    if copy / "build" not in copied.parents and str(copied.relative_to(copy)) not in names:
+        copied.unlink()
+for name in names:
     content = (root / name).read_bytes()
     if name in places:
         before, line, after = content.rpartition(places[name].encode())
