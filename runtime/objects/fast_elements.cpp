@@ -44,8 +44,11 @@ void copy_elements(Runtime& rt, JSArray* target, uint32_t to, JSArray* source, u
   if (count == 0) return;
   if (holds_doubles(target->elements_kind()) == holds_doubles(source->elements_kind())) {
     uint64_t *there = element_words(target) + to, *here = element_words(source) + from;
-    if (target == source) std::memmove(there, here, size_t{count} * layout::kWord);
-    if (target != source) copy_words(there, here, count);
+    if (target == source) {
+      std::memmove(there, here, size_t{count} * layout::kWord);
+    } else {
+      copy_words(there, here, count);
+    }
     return note_stores(target);
   }
   for (uint32_t i = 0; i < count; ++i) {

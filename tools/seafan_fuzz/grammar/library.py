@@ -1,4 +1,4 @@
-"""Builtins that become ops: collections and their iterators, DataView, string searches, lookups by any key, and stores to prototypes."""
+"""Builtins that become ops: collections and their iterators, DataView, string searches, lookups by any key, stores to prototypes, and eval."""
 
 from .theme import Theme
 
@@ -53,6 +53,7 @@ TEMPLATES["statement"] = """
     2* $mut_int += Object.freeze([$int, , $num]).concat($any).slice($small).indexOf($num);
     2* $mut_int += [...$walked].length;
     2* $mut_any = ((...rest) => new Array(...rest).length + Math.max(...rest) - Math.min(...rest))($int, $num);
+    2* $mut_any = ((a) => eval('() => a + 1'))($num)() + Function('a', 'return a * 2')($int);
     2* $mut_int += Array.isArray($any) + Boolean($any);
     2* $var_weak.set($var_obj, $int); $mut_any = $var_weak.get($obj) ?? $var_weak.has($any);
 """
